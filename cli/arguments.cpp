@@ -1,0 +1,155 @@
+#include <CLI/CLI.hpp>
+
+#include "commands.h"
+#include "geodesic/core/error.h"
+#include "geodesic/core/text.h"
+
+namespace cli {
+namespace {
+
+constexpr const char* kDefaultCommand = "render";
+
+/// An option that takes one value each time that it is given.
+CLI::Option* add_repeatable(CLI::App& app, const std::string& name, const std::string& value_name,
+                            std::vector<std::string>& values, const std::string& help) {
+  return app.add_option(name, values, help)->option_text(value_name)->allow_extra_args(false);
+}
+
+CLI::Option* add_optional(CLI::App& app, const std::string& name, const std::string& value_name,
+                          std::optional<std::string>& value, const std::string& help) {
+  const auto store = [&value](const std::string& text) { value = text; };
+  return app.add_option_function<std::string>(name, store, help)->option_text(value_name);
+}
+
+void add_sets(CLI::App& app, std::vector<std::string>& sets) {
+  add_repeatable(app, "--set", "KEY.PATH=VALUE", sets,
+                 "Change a scene key; VALUE is JSON or plain text. Repeatable");
+}
+
+void declare(CLI::App& app, SceneArguments& scene) {
+  app.add_option("SCENE", scene.path, "A JSON scene, or a PNG or EXR file that holds one")
+      ->required()
+      ->option_text(" ");
+  add_sets(app, scene.sets);
+  add_optional(app, "--size", "WxH", scene.size, "Set image.width and image.height");
+}
+
+void declare(CLI::App& app, RunArguments& how) {
+  app.add_option("--threads", how.threads, "All cores by default")->option_text("N");
+  app.add_option("--isa", how.isa, "best (the default), scalar, avx2, avx512 or neon")->option_text("NAME");
+}
+
+void declare(CLI::App& app, RenderCommand& command) {
+  add_repeatable(app, "-o,--output", "OUT", command.outputs,
+                 ".png, .jpg, .tif, .exr, .hdr, or .csv for a plate's dots. Repeatable");
+  declare(app, command.scene);
+  declare(app, command.how);
+  app.add_flag("--stats", command.stats, "Print counts, times and pixel_hash as JSON");
+  app.add_flag("-q,--quiet", command.quiet, "Show no progress");
+}
+
+void declare(CLI::App& app, TraceCommand& command) {
+  auto* ray = add_repeatable(app, "--ray", "X,Y", command.rays, "A point of the image plane. Repeatable");
+  auto* pixel =
+      add_repeatable(app, "--pixel", "I,J", command.pixels, "A pixel, from 0,0 at the top left. Repeatable");
+  auto* file =
+      add_optional(app, "--rays", "FILE.csv", command.rays_file, "A table with columns x and y; - is stdin");
+  ray->excludes(pixel, file);
+  pixel->excludes(file);
+  declare(app, command.scene);
+  declare(app, command.how);
+  app.add_flag("-q,--quiet")->description("Accepted, as by render");
+}
+
+void declare(CLI::App& app, ValidateCommand& command) {
+  app.add_option("SCENE", command.paths, "Scenes, or pictures that hold one")->required()->option_text("...");
+  add_sets(app, command.sets);
+  app.add_flag("-q,--quiet", command.quiet, "Report only faulty scenes");
+}
+
+void declare(CLI::App& app, InfoCommand& command) { declare(app, command.scene); }
+
+void declare(CLI::App& app, SchemaCommand& command) {
+  app.add_flag("--markdown", command.markdown, "Print the reference page instead");
+}
+
+class Program {
+ public:
+  Program() {
+    app_.set_version_flag("--version", "render-blackhole " GEODESIC_VERSION);
+    app_.set_help_flag();
+    app_.set_help_all_flag("-h,--help", "Print this help");
+    app_.require_subcommand(1);
+    app_.footer(
+        "Example: render-blackhole scenes/luminet.json -o plate.png --set camera.inclination=60\n"
+        "Exit status: 0 done, 2 trouble.");
+    add<RenderCommand>(kDefaultCommand, "Render a scene. The word \"render\" may be left out");
+    add<TraceCommand>("trace", "Print single rays' results as CSV");
+    add<ValidateCommand>("validate", "Check scenes without rendering them");
+    add<InfoCommand>("info", "Print the resolved scene and what follows from it");
+    add<SchemaCommand>("schema", "Print the JSON Schema of scenes");
+  }
+
+  Status run(std::vector<std::string> words) {
+    if (words.empty()) throw Error("expected SCENE -o OUT, or a command; see --help");
+    if (omits_command(words.front())) words.insert(words.begin(), kDefaultCommand);
+    try {
+      app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+    } catch (const CLI::ExtrasError& error) {
+      throw Error("{}{}", error.what(), hint_for_extras(words.front()));
+    } catch (const CLI::ParseError& error) {
+      throw Error("{}; see --help", error.what());
+    }
+    return status_;
+  }
+
+ private:
+  template <class Command>
+  void add(const std::string& name, const std::string& help) {
+    const auto command = std::make_shared<Command>();
+    CLI::App* app = app_.add_subcommand(name, help);
+    app->set_help_all_flag();
+    app->set_help_flag("-h,--help", "Print this command's help");
+    declare(*app, *command);
+    app->callback([this, command] { status_ = command->run(); });
+    names_.push_back(name);
+  }
+
+  bool omits_command(const std::string& first) const {
+    if (std::ranges::count(names_, first) > 0 || first == "-h" || first == "--help" || first == "--version")
+      return false;
+    std::error_code unreadable;
+    const bool is_bare_word =
+        first.find_first_of("./-") == std::string::npos && !std::filesystem::exists(first, unreadable);
+    if (is_bare_word && closest_word(first, names_)) {
+      throw Error("{} is neither a file nor a command; {}", in_quotes(first), suggestion(first, names_));
+    }
+    return true;
+  }
+
+  std::string hint_for_extras(const std::string& command_name) {
+    const CLI::App* command = app_.get_subcommand(command_name);
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : command->get_options()) {
+      for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
+    }
+    for (const std::string& extra : command->remaining()) {
+      if (extra.starts_with("--") && closest_word(extra, flags)) return "; " + suggestion(extra, flags);
+    }
+    return "; see --help";
+  }
+
+  CLI::App app_{"Renders black holes exactly, with the same bits on every machine.", "render-blackhole"};
+  std::vector<std::string> names_;
+  Status status_ = Status::done;
+};
+
+}  // namespace
+
+Status run_command_line(int count, const char* const* words) {
+  return Program().run({words + 1, words + count});
+}
+
+}  // namespace cli

@@ -1,0 +1,78 @@
+// What each command takes, and does. Only arguments.cpp knows how they are spelt.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geodesic/pipeline/run.h"
+#include "geodesic/scene/settings.h"
+
+namespace cli {
+
+using namespace geodesic::internal;  // NOLINT(google-build-using-namespace): the program is part of the
+                                     // project
+
+/// As diff(1)'s.
+enum class Status { done = 0, different = 1, trouble = 2 };
+
+struct SceneArguments {
+  std::string path;
+  std::vector<std::string> sets;
+  std::optional<std::string> size;
+
+  SceneSettings open() const;
+};
+
+struct RunArguments {
+  int threads = 0;
+  std::string isa = "best";
+
+  Run resolve() const;
+};
+
+struct RenderCommand {
+  SceneArguments scene;
+  RunArguments how;
+  std::vector<std::string> outputs;
+  bool quiet = false;
+  bool stats = false;
+
+  Status run() const;
+};
+
+struct TraceCommand {
+  SceneArguments scene;
+  RunArguments how;
+  std::vector<std::string> rays;
+  std::vector<std::string> pixels;
+  std::optional<std::string> rays_file;
+
+  Status run() const;
+};
+
+struct ValidateCommand {
+  std::vector<std::string> paths;
+  std::vector<std::string> sets;
+  bool quiet = false;
+
+  Status run() const;
+};
+
+struct InfoCommand {
+  SceneArguments scene;
+
+  Status run() const;
+};
+
+struct SchemaCommand {
+  bool markdown = false;
+
+  Status run() const;
+};
+
+/// Parses the command line and runs its command. Throws on trouble.
+Status run_command_line(int count, const char* const* words);
+
+}  // namespace cli

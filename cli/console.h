@@ -1,0 +1,16 @@
+// Data goes to stdout; messages go to stderr.
+#pragma once
+
+#include <string_view>
+
+namespace cli {
+
+void print_data(std::string_view text);
+
+/// Throws if anything printed could not be written.
+void flush_data();
+
+/// One line, after the program's name.
+void print_message(std::string_view text);
+
+}  // namespace cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "geodesic/core/stopwatch.h"
+
+namespace cli {
+
+/// A bar with the time left, on stderr if that is a terminal. It wipes itself when destroyed.
+class ProgressBar {
+ public:
+  explicit ProgressBar(bool wanted);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void show(double done);
+
+ private:
+  bool visible_;
+  geodesic::internal::Stopwatch stopwatch_;
+  double next_draw_ = 0;
+};
+
+}  // namespace cli

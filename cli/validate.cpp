@@ -1,0 +1,22 @@
+#include "commands.h"
+#include "console.h"
+#include "geodesic/core/error.h"
+#include "geodesic/pipeline/scene_io.h"
+
+namespace cli {
+
+Status ValidateCommand::run() const {
+  Status status = Status::done;
+  for (const std::string& path : paths) {
+    try {
+      open_scene(path, overrides_of(sets));
+      if (!quiet) print_message(path + ": valid");
+    } catch (const Error& error) {
+      print_message(error.what());
+      status = Status::trouble;
+    }
+  }
+  return status;
+}
+
+}  // namespace cli

@@ -1,0 +1,20 @@
+# add_kernels(TARGET SOURCE...) compiles the sources into TARGET once for each instruction set.
+function(add_kernels target)
+  set(isas scalar)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND isas avx2 avx512)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    list(APPEND isas neon)
+  endif()
+  set(flags_avx2 -mavx2)
+  set(flags_avx512 -mavx512f -mavx512dq)
+
+  foreach(isa IN LISTS isas)
+    add_library(kernels_${isa} OBJECT ${ARGN})
+    target_include_directories(kernels_${isa} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/..)
+    target_compile_definitions(kernels_${isa} PRIVATE GEODESIC_ISA=${isa})
+    # Optimised in every build type: shared inline functions must not be left out of line here.
+    target_compile_options(kernels_${isa} PRIVATE -O2 ${flags_${isa}})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:kernels_${isa}>)
+  endforeach()
+endfunction()

@@ -1,0 +1,52 @@
+#include "geodesic/api/render.h"
+
+#include "geodesic/api/impl/access.h"
+#include "geodesic/core/error.h"
+#include "geodesic/core/text.h"
+#include "geodesic/pipeline/scene_io.h"
+
+namespace geodesic {
+
+using internal::ApiAccess;
+
+int Picture::width() const { return rendering_->image.width; }
+
+int Picture::height() const { return rendering_->image.height; }
+
+std::vector<std::string> Picture::channel_names() const { return names_in(rendering_->image.channels); }
+
+std::vector<float> Picture::channel(std::string_view name) const {
+  const internal::Plane* plane = rendering_->image.find(name);
+  if (plane == nullptr) {
+    throw internal::Error("no channel {}; {}", internal::in_quotes(name),
+                          internal::suggestion(name, channel_names()));
+  }
+  std::vector<float> values;
+  values.reserve(static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()));
+  for (int row = 0; row < height(); ++row)
+    values.insert(values.end(), plane->row(row).begin(), plane->row(row).end());
+  return values;
+}
+
+std::string Picture::pixel_hash() const { return internal::pixel_hash(rendering_->image); }
+
+std::uint64_t Picture::failed_rays() const { return rendering_->failed_rays; }
+
+std::vector<std::string> Picture::save(const std::filesystem::path& path) const {
+  return internal::save(*rendering_, {&path, 1}, threads_);
+}
+
+Picture render(const Scene& scene, const Options& options) {
+  const internal::Run run = ApiAccess::run_of(options);
+  Picture picture;
+  picture.rendering_ =
+      std::make_shared<internal::Rendering>(render_scene(ApiAccess::settings_of(scene), run));
+  picture.threads_ = run.threads;
+  return picture;
+}
+
+Scene open_scene(const std::filesystem::path& path, const Scene::Overrides& overrides) {
+  return ApiAccess::scene_of(internal::open_scene(path, internal::overrides_of(overrides)));
+}
+
+}  // namespace geodesic

@@ -1,0 +1,33 @@
+// Link with geodesic::rays, which does not need OpenImageIO.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "geodesic/api/scene.h"
+
+namespace geodesic {
+
+/// A point of the camera's image plane: +x is right and +y is up.
+struct Ray {
+  double x = 0;
+  double y = 0;
+};
+
+enum class Fate { horizon = 0, disk = 1, sky = 2, failed = 3 };
+
+/// The columns of `render-blackhole trace`. What does not apply to the fate keeps its value below.
+struct RayResult {
+  Fate fate = Fate::failed;
+  int order = -1;      ///< Crossings of the plane that missed the disk before the hit.
+  double radius = 0;   ///< Of the hit, in M.
+  double azimuth = 0;  ///< Of the hit, in (−π, π].
+  double shift = 0;    ///< Observed over emitted frequency, for disk and sky.
+  double flux = 0;     ///< g⁴F/F_max.
+  double delay = 0;    ///< Coordinate time from hit to camera; from afar, the limit of t − r − 2 ln r.
+  std::array<double, 3> sky = {0, 0, 0};  ///< Unit vector to where the light came from.
+};
+
+std::vector<RayResult> trace(const Scene& scene, const std::vector<Ray>& rays, const Options& options = {});
+
+}  // namespace geodesic

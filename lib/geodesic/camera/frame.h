@@ -1,0 +1,32 @@
+#pragma once
+
+#include "geodesic/math/point.h"
+
+namespace geodesic::internal {
+
+/// The grid of pixels on a camera's image plane, where +x is right and +y is up.
+struct Frame {
+  int width = 1;
+  int height = 1;
+  Point center;
+  double pixel_size = 1;
+  Point extent;  ///< The same bits at every resolution with this shape.
+
+  /// Columns and rows count from the top left corner of the picture; a pixel's centre is at a half.
+  Point at(double column, double row) const {
+    return {center.x + (column - 0.5 * width) * pixel_size, center.y + (0.5 * height - row) * pixel_size};
+  }
+  Point pixel_center(int column, int row) const { return at(column + 0.5, row + 0.5); }
+
+  /// The inverse of `at`.
+  Point in_pixels(Point p) const {
+    return {(p.x - center.x) / pixel_size + 0.5 * width, 0.5 * height - (p.y - center.y) / pixel_size};
+  }
+
+  bool contains(Point p, double margin) const {
+    return std::abs(p.x - center.x) <= extent.x / 2 + margin &&
+           std::abs(p.y - center.y) <= extent.y / 2 + margin;
+  }
+};
+
+}  // namespace geodesic::internal

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace geodesic::internal {
+
+/// sRGB-encoded red, green and blue, each from 0 to 1.
+using Srgb = std::array<double, 3>;
+
+double srgb_to_linear(double encoded);
+
+/// Unpacks 0xrrggbb.
+Srgb srgb_of_code(std::uint32_t code);
+
+/// Reads "#rrggbb".
+std::optional<Srgb> parse_hex_color(std::string_view text);
+
+/// `from` at 0 and `to` at 1.
+Srgb mixed(const Srgb& from, const Srgb& to, double share);
+
+/// Rounds linear light to the nearest sRGB code, exactly.
+class SrgbQuantizer {
+ public:
+  explicit SrgbQuantizer(int bits);
+  std::uint16_t operator()(double linear) const;
+
+ private:
+  std::vector<double> thresholds_;  ///< Entry n is where code n + 1 begins.
+};
+
+}  // namespace geodesic::internal

@@ -1,0 +1,82 @@
+#include "geodesic/core/fields.h"
+
+#include <utility>
+
+namespace geodesic::internal {
+namespace {
+
+/// A field whose member converts to and from `Stored`, one of FieldValue's types.
+template <class Stored, class Member>
+Field plain_field(std::string key, FieldKind kind, Member& member, FieldInfo info) {
+  return {std::move(key), kind, std::move(info),
+          [&member] { return FieldValue(static_cast<Stored>(member)); },
+          [&member](const FieldValue& value) { member = static_cast<Member>(std::get<Stored>(value)); }};
+}
+
+template <class Number>
+Field number_or_word_field(std::string key, FieldKind kind, std::optional<Number>& member, FieldInfo info) {
+  const auto get = [&member, word = info.words.at(0)] {
+    return member ? FieldValue(static_cast<double>(*member)) : FieldValue(word);
+  };
+  const auto set = [&member](const FieldValue& value) {
+    const auto* number = std::get_if<double>(&value);
+    member = number != nullptr ? std::optional(static_cast<Number>(*number)) : std::nullopt;
+  };
+  return {std::move(key), kind, std::move(info), get, set};
+}
+
+}  // namespace
+
+Field field(std::string key, bool& member, FieldInfo info) {
+  return plain_field<bool>(std::move(key), FieldKind::flag, member, std::move(info));
+}
+
+Field field(std::string key, double& member, FieldInfo info) {
+  return plain_field<double>(std::move(key), FieldKind::number, member, std::move(info));
+}
+
+Field field(std::string key, int& member, FieldInfo info) {
+  return plain_field<double>(std::move(key), FieldKind::integer, member, std::move(info));
+}
+
+Field field(std::string key, std::string& member, FieldInfo info) {
+  return plain_field<std::string>(std::move(key), FieldKind::word, member, std::move(info));
+}
+
+Field field(std::string key, std::array<double, 2>& member, FieldInfo info) {
+  const auto get = [&member] { return FieldValue(std::vector<double>{member[0], member[1]}); };
+  const auto set = [&member](const FieldValue& value) {
+    const auto& numbers = std::get<std::vector<double>>(value);
+    member = {numbers.at(0), numbers.at(1)};
+  };
+  return {std::move(key), FieldKind::numbers, std::move(info), get, set, 2, 2};
+}
+
+Field field(std::string key, std::vector<std::string>& member, FieldInfo info) {
+  Field result =
+      plain_field<std::vector<std::string>>(std::move(key), FieldKind::words, member, std::move(info));
+  result.max_items = result.info.words.size();
+  return result;
+}
+
+Field field(std::string key, std::optional<double>& member, FieldInfo info) {
+  return number_or_word_field(std::move(key), FieldKind::number, member, std::move(info));
+}
+
+Field field(std::string key, std::optional<int>& member, FieldInfo info) {
+  return number_or_word_field(std::move(key), FieldKind::integer, member, std::move(info));
+}
+
+Field list_field(std::string key, std::vector<double>& member, std::size_t max_items, FieldInfo info) {
+  Field result =
+      plain_field<std::vector<double>>(std::move(key), FieldKind::numbers, member, std::move(info));
+  result.min_items = 1;
+  result.max_items = max_items;
+  return result;
+}
+
+Field color_field(std::string key, std::string& member, FieldInfo info) {
+  return plain_field<std::string>(std::move(key), FieldKind::color, member, std::move(info));
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,75 @@
+// Field tables. A settings struct lists its members once, in `fields()`; the scene reader and writer,
+// the schema and the reference page all walk that list. A member's initialiser is its default.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace geodesic::internal {
+
+struct Range {
+  double min = 0;
+  double max = 0;
+  bool excludes_ends = false;
+
+  bool holds(double value) const {
+    return excludes_ends ? value > min && value < max : value >= min && value <= max;
+  }
+};
+
+struct FieldInfo {
+  std::string unit = {};
+  Range range = {};
+  /// The choices of a word or of a list of words; for a number, the word that may stand in its place.
+  std::vector<std::string> words = {};
+  /// The keys that this preset fills in, which `--set` therefore drops.
+  std::vector<std::string> replaces = {};
+  std::string help = {};
+};
+
+enum class FieldKind { flag, number, integer, word, color, numbers, words };
+
+using FieldValue = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
+
+struct Field {
+  std::string key;
+  FieldKind kind = FieldKind::number;
+  FieldInfo info;
+  std::function<FieldValue()> get;
+  std::function<void(const FieldValue&)> set;  ///< Takes only values that the reader has checked.
+  std::size_t min_items = 0;
+  std::size_t max_items = 0;
+};
+
+using FieldTable = std::vector<Field>;
+
+Field field(std::string key, bool& member, FieldInfo info);
+Field field(std::string key, double& member, FieldInfo info);
+Field field(std::string key, int& member, FieldInfo info);
+Field field(std::string key, std::string& member, FieldInfo info);
+Field field(std::string key, std::array<double, 2>& member, FieldInfo info);
+Field field(std::string key, std::vector<std::string>& member, FieldInfo info);
+
+/// An empty member is written as the word in `info.words`.
+Field field(std::string key, std::optional<double>& member, FieldInfo info);
+Field field(std::string key, std::optional<int>& member, FieldInfo info);
+
+Field list_field(std::string key, std::vector<double>& member, std::size_t max_items, FieldInfo info);
+
+/// "#rrggbb" in sRGB, or a word in `info.words`.
+Field color_field(std::string key, std::string& member, FieldInfo info);
+
+/// The names in a table of things that have one.
+template <class Table>
+std::vector<std::string> names_in(const Table& table) {
+  std::vector<std::string> names;
+  names.reserve(table.size());
+  for (const auto& entry : table) names.emplace_back(entry.name);
+  return names;
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "geodesic/core/fields.h"
+
+namespace geodesic::internal {
+
+struct OutputSettings {
+  std::string png_type = "uint8";
+  std::string tiff_type = "uint16";
+  std::string exr_type = "float";
+  std::string exr_compression = "zip";
+  int jpeg_quality = 95;
+
+  FieldTable fields() {
+    return {field("png_type", png_type, {.words = {"uint8", "uint16"}, .help = "8 or 16 bits of sRGB."}),
+            field("tiff_type", tiff_type,
+                  {.words = {"uint8", "uint16", "float"}, .help = "Integers are sRGB; float is linear."}),
+            field("exr_type", exr_type,
+                  {.words = {"half", "float"}, .help = "Of R, G, B and A. Data channels are always float."}),
+            field("exr_compression", exr_compression,
+                  {.words = {"zip", "piz", "none"}, .help = "All are lossless."}),
+            field("jpeg_quality", jpeg_quality, {.range = {1, 100}, .help = "Colour is never subsampled."})};
+  }
+};
+
+}  // namespace geodesic::internal

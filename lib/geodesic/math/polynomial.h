@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace geodesic::internal {
+
+/// Calls `body(k)` for k from 0 below kCount, with k a compile-time constant.
+template <std::size_t kCount, class Body>
+constexpr void unrolled(const Body& body) {
+  [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
+    (body(std::integral_constant<std::size_t, kIndex>()), ...);
+  }
+  (std::make_index_sequence<kCount>());
+}
+
+/// Σ term(k)·tᵏ for k below kTerms. Even and odd terms are summed apart, to halve the latency.
+template <std::size_t kTerms, class T, class Term>
+T power_sum(const T& t, const Term& term) {
+  static_assert(kTerms >= 3);
+  const T t2 = t * t;
+  std::array<T, 2> sums;
+  unrolled<kTerms - 1>([&](auto step) {
+    constexpr std::size_t kPower = kTerms - 1 - step;
+    const T coefficient = term(std::integral_constant<std::size_t, kPower>());
+    if constexpr (step < 2) {
+      sums[kPower % 2] = coefficient;
+    } else {
+      sums[kPower % 2] = sums[kPower % 2] * t2 + coefficient;
+    }
+  });
+  return term(std::integral_constant<std::size_t, 0>()) + t * (sums[1] + t * sums[0]);
+}
+
+/// The polynomial with these coefficients, lowest power first, at `t`.
+template <class Coefficient, std::size_t kTerms, class T>
+T value_at(const std::array<Coefficient, kTerms>& c, const T& t) {
+  return power_sum<kTerms>(t, [&](auto k) { return T(c[k]); });
+}
+
+template <class T, std::size_t kTerms>
+T slope_at(const std::array<T, kTerms>& c, const T& t) {
+  return power_sum<kTerms - 1>(t, [&](auto k) { return c[k + 1] * static_cast<double>(k + 1); });
+}
+
+/// The integral from 0 to `t`.
+template <class T, std::size_t kTerms>
+T integral_to(const std::array<T, kTerms>& c, const T& t) {
+  return t * power_sum<kTerms>(t, [&](auto k) { return c[k] * (1 / static_cast<double>(k + 1)); });
+}
+
+}  // namespace geodesic::internal

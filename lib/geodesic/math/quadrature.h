@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+
+namespace geodesic::internal {
+
+struct GaussNode {
+  double offset, weight;
+};
+
+/// The positive half of the ten-point Gauss-Legendre rule on [−1, 1].
+inline constexpr std::array<GaussNode, 5> kGaussNodes = {{
+    {0.14887433898163122, 0.29552422471475287},
+    {0.4333953941292472, 0.26926671930999635},
+    {0.6794095682990244, 0.21908636251598204},
+    {0.8650633666889845, 0.1494513491505806},
+    {0.9739065285171717, 0.06667134430868814},
+}};
+
+/// The integral over [begin, begin + width]: good to 1e-14 if no pole is within a width of that interval.
+template <class T, class Integrand>
+T gauss_integral(const Integrand& integrand, const T& begin, const T& width) {
+  const T half = 0.5 * width;
+  const T middle = begin + half;
+  T sum = 0.0;
+  for (const GaussNode& node : kGaussNodes) {
+    sum =
+        sum + node.weight * (integrand(middle - half * node.offset) + integrand(middle + half * node.offset));
+  }
+  return sum * half;
+}
+
+}  // namespace geodesic::internal

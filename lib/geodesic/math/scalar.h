@@ -1,0 +1,82 @@
+// The operations of a SIMD number type (lanes.h), for a plain number. A formula written with these,
+// templated on its number type, gives the same bits for `double` as for each lane of a vector.
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace geodesic::internal {
+
+/// The unsigned integer as wide as a floating-point type.
+template <class Real>
+using BitsOf = std::conditional_t<sizeof(Real) == 8, std::uint64_t, std::uint32_t>;
+
+template <class T>
+using MaskOf = decltype(T() < T());
+
+template <class T>
+inline constexpr std::size_t kLaneCount = 1;
+
+template <std::floating_point Real>
+Real select(bool condition, Real if_true, std::type_identity_t<Real> if_false) {
+  return condition ? if_true : if_false;
+}
+
+inline bool any(bool condition) { return condition; }
+
+/// Bit i is set if the condition holds in lane i.
+inline std::uint64_t lane_bits(bool condition) { return condition ? 1 : 0; }
+
+template <std::floating_point Real>
+Real sqrt(Real x) {
+  return std::sqrt(x);
+}
+
+/// Applies integer arithmetic to the number's bit pattern.
+template <std::floating_point Real, class Function>
+Real with_bits(Real x, const Function& function) {
+  return std::bit_cast<Real>(function(std::bit_cast<BitsOf<Real>>(x)));
+}
+
+template <std::floating_point Real>
+void load(Real& x, const Real* from) {
+  x = *from;
+}
+
+template <std::floating_point Real>
+void store(Real x, Real* to) {
+  *to = x;
+}
+
+template <class T, class Real>
+T loaded(const Real* from) {
+  T x;
+  load(x, from);
+  return x;
+}
+
+template <class T>
+T abs(const T& x) {
+  return with_bits(x, [](auto bits) { return bits << 1U >> 1U; });
+}
+
+/// If either is NaN, these give `b` on every instruction set.
+template <class T>
+T min(const T& a, const std::type_identity_t<T>& b) {
+  return select(a < b, a, b);
+}
+
+template <class T>
+T max(const T& a, const std::type_identity_t<T>& b) {
+  return select(a > b, a, b);
+}
+
+template <class T>
+T square(const T& x) {
+  return x * x;
+}
+
+}  // namespace geodesic::internal

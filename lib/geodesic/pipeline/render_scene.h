@@ -1,0 +1,21 @@
+#pragma once
+
+#include "geodesic/pipeline/run.h"
+#include "geodesic/plate/dots.h"
+#include "geodesic/scene/settings.h"
+
+namespace geodesic::internal {
+
+struct Rendering {
+  SceneSettings scene;
+  Image image;
+  Display display;
+  std::vector<Dot> dots;
+  std::uint64_t rays = 0;
+  std::uint64_t failed_rays = 0;
+  double trace_seconds = 0;  ///< Wall time, from the first ray in to the last pixel out.
+};
+
+Rendering render_scene(const SceneSettings& scene, const Run& run);
+
+}  // namespace geodesic::internal

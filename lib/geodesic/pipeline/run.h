@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "geodesic/core/isa.h"
+
+namespace geodesic::internal {
+
+/// How a job is run. None of this changes a result.
+struct Run {
+  int threads = 1;
+  Isa isa = Isa::scalar;
+  std::function<void(double)> on_progress = {};
+};
+
+}  // namespace geodesic::internal

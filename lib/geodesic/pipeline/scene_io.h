@@ -1,0 +1,21 @@
+// Where scenes meet picture files.
+#pragma once
+
+#include <span>
+
+#include "geodesic/pipeline/render_scene.h"
+#include "geodesic/scene/scene_file.h"
+
+namespace geodesic::internal {
+
+/// Reads a JSON file, or the scene embedded in a picture.
+SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
+
+/// Throws if that file could not be written, or its format could not hold the scene's result.
+void check_output(const SceneSettings& scene, const std::filesystem::path& path);
+
+/// Writes all the files or none, each in the format of its extension. Returns any warnings.
+std::vector<std::string> save(const Rendering& rendering, std::span<const std::filesystem::path> paths,
+                              int threads);
+
+}  // namespace geodesic::internal

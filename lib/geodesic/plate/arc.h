@@ -1,0 +1,37 @@
+#pragma once
+
+#include "geodesic/plate/sheet.h"
+#include "geodesic/render/brightness.h"
+
+namespace geodesic::internal {
+
+/// One image order, measured along spokes from the middle of the shadow. Where it is too thin for scattered
+/// dots to show it whole, a chain of overlapping dots follows its middle.
+class Arc {
+ public:
+  Arc(const Sheet& sheet, const Tracer& tracer, int order);
+
+  std::vector<Point> chain() const;
+
+  /// The share of this order's dots at `place` that the chain leaves to be scattered.
+  double scattered_share(Point place) const;
+
+  struct Spoke {
+    double angle = 0;
+    Point middle;            ///< The centre of brightness.
+    bool lit = false;        ///< Whether the spoke meets the image at all.
+    double chain_share = 0;  ///< 1 where the image is thin, fading to 0 where it is broad.
+    double scattered_share = 1;
+  };
+
+ private:
+  std::vector<Spoke> measure(const std::vector<double>& angles) const;
+  std::vector<double> angles_in_gaps() const;
+
+  const Sheet& sheet_;
+  Brightness brightness_;
+  int order_;
+  std::vector<Spoke> spokes_;  ///< By angle, from −π to π. None if there is no chain.
+};
+
+}  // namespace geodesic::internal

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "geodesic/color/srgb.h"
+#include "geodesic/core/progress.h"
+#include "geodesic/image/image.h"
+#include "geodesic/math/point.h"
+
+namespace geodesic::internal {
+
+/// A disc of ink. Its centre is in pixels from the top left corner.
+struct Mark {
+  Point center;
+  double opacity = 1;
+};
+
+struct Canvas {
+  int width = 0;
+  int height = 0;
+  Srgb ink = {1, 1, 1};
+  std::optional<Srgb> ground;  ///< None is transparent.
+};
+
+/// Draws the union of the discs, with 256 samples a pixel averaged in linear light.
+/// Where discs overlap the most opaque one shows, and opacity mixes ink and ground as SVG viewers do, in
+/// sRGB.
+Image rasterize(const Canvas& canvas, std::vector<Mark> marks, double radius, Stage stage);
+
+}  // namespace geodesic::internal

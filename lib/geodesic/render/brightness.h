@@ -1,0 +1,22 @@
+#pragma once
+
+#include "geodesic/render/tracer.h"
+
+namespace geodesic::internal {
+
+struct Sample {
+  double value;  ///< NaN if the ray failed.
+  double topology;
+};
+
+/// The disk's observed flux, summed over the image orders with their gains.
+struct Brightness {
+  const Tracer& tracer;
+  OrderGains gains;
+
+  /// Fills the first `batch.count` samples.
+  void read(const TracedBatch& batch, std::span<Sample> samples) const;
+  std::vector<Sample> at(std::span<const Point> points) const;
+};
+
+}  // namespace geodesic::internal

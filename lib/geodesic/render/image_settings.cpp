@@ -1,0 +1,23 @@
+#include "geodesic/render/image_settings.h"
+
+#include "geodesic/render/ray_record.h"
+
+namespace geodesic::internal {
+
+FieldTable ImageSettings::fields() {
+  return {
+      field("width", width,
+            {.unit = "pixels", .range = {1, 65500}, .help = "A picture has at most 2²⁹ pixels."}),
+      field("height", height, {.unit = "pixels", .range = {1, 65500}, .help = "Pixels are square."}),
+      field("samples", samples,
+            {.unit = "rays per pixel",
+             .range = {1, 65536},
+             .words = {"adaptive"},
+             .help =
+                 "For the flux style. 1 is the pixel's centre exactly; adaptive finds every edge and ring."}),
+      field("channels", channels,
+            {.words = channel_groups(),
+             .help = "Data that EXR files hold beside R, G, B and A, taken at each pixel's centre."})};
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,79 @@
+#include "geodesic/render/ray_record.h"
+
+namespace geodesic::internal {
+namespace {
+
+constexpr Wanted kSky = {.sky_direction = true};
+
+constexpr std::array<RayColumn, 10> kColumns = {{
+    {"fate",
+     "fate",
+     "fate.Y",
+     true,
+     true,
+     {},
+     [](const RayRecord& r) -> double { return static_cast<int>(r.fate); }},
+    {"order", "order", "order.Y", true, false, {}, [](const RayRecord& r) -> double { return r.order; }},
+    {"radius", "radius", "radius.Y", true, false, {}, [](const RayRecord& r) { return r.radius; }},
+    {"azimuth",
+     "azimuth",
+     "azimuth.Y",
+     true,
+     false,
+     {.azimuth = true},
+     [](const RayRecord& r) { return r.azimuth; }},
+    {"shift", "shift", "shift.Y", true, true, {}, [](const RayRecord& r) { return r.shift; }},
+    {"flux", "flux", "flux.Y", true, false, {}, [](const RayRecord& r) { return r.flux; }},
+    {"delay", "delay", "delay.Y", true, false, {.delay = true}, [](const RayRecord& r) { return r.delay; }},
+    {"sky_x", "sky", "sky.X", false, true, kSky, [](const RayRecord& r) { return r.sky[0]; }},
+    {"sky_y", "sky", "sky.Y", false, true, kSky, [](const RayRecord& r) { return r.sky[1]; }},
+    {"sky_z", "sky", "sky.Z", false, true, kSky, [](const RayRecord& r) { return r.sky[2]; }},
+}};
+
+RayRecord record_of_end(const RayEnds& ends, std::size_t ray, Wanted wanted) {
+  RayRecord record = {.fate = ends.fate_of(ray)};
+  if (record.fate != Fate::sky) return record;
+  record.shift = 1 / ends.energy[ray];
+  if (wanted.sky_direction) record.sky = {ends.sky_x[ray], ends.sky_y[ray], ends.sky_z[ray]};
+  return record;
+}
+
+RayRecord record_of_hit(const Hits& hits, std::size_t row, Wanted wanted) {
+  return {.fate = Fate::disk,
+          .order = hits.order[row],
+          .radius = hits.radius[row],
+          .azimuth = wanted.azimuth ? hits.azimuth[row] : 0,
+          .shift = hits.shift[row],
+          .flux = hits.flux[row],
+          .delay = wanted.delay ? hits.delay[row] : 0};
+}
+
+}  // namespace
+
+std::span<const RayColumn> ray_columns() { return kColumns; }
+
+std::vector<std::string> channel_groups() {
+  std::vector<std::string> groups;
+  for (const RayColumn& column : kColumns) {
+    if (groups.empty() || groups.back() != column.group) groups.emplace_back(column.group);
+  }
+  return groups;
+}
+
+void read_records(const TracedBatch& batch, Wanted wanted, std::span<RayRecord> records) {
+  for (std::size_t ray = 0; ray < batch.count; ++ray) records[ray] = record_of_end(batch.ends, ray, wanted);
+  for (std::size_t row = batch.hits.count; row-- > 0;) {
+    const std::size_t ray = batch.hits.ray[row];
+    if (batch.ends.fate_of(ray) != Fate::failed) records[ray] = record_of_hit(batch.hits, row, wanted);
+  }
+}
+
+std::vector<RayRecord> trace_records(const Tracer& tracer, std::span<const Point> points) {
+  std::vector<RayRecord> records(points.size());
+  tracer.trace_in_parallel(points, kEverything, [&](std::size_t first, const TracedBatch& batch) {
+    read_records(batch, kEverything, std::span(records).subspan(first));
+  });
+  return records;
+}
+
+}  // namespace geodesic::internal

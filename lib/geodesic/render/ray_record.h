@@ -1,0 +1,47 @@
+// One ray's results, as `trace` prints them and the data channels store them.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "geodesic/render/tracer.h"
+
+namespace geodesic::internal {
+
+/// Of a see-through disk, the first hit.
+struct RayRecord {
+  Fate fate = Fate::failed;
+  int order = -1;
+  double radius = 0;
+  double azimuth = 0;
+  double shift = 0;
+  double flux = 0;
+  double delay = 0;
+  std::array<double, 3> sky = {0, 0, 0};
+};
+
+inline constexpr Wanted kEverything = {.azimuth = true, .delay = true, .sky_direction = true};
+
+struct RayColumn {
+  std::string_view name;     ///< In `trace`'s header.
+  std::string_view group;    ///< In `image.channels`.
+  std::string_view channel;  ///< In an EXR file.
+  bool for_disk, for_sky;    ///< The fates that it applies to.
+  Wanted needs;
+  double (*value)(const RayRecord&);
+};
+
+/// `fate` first.
+std::span<const RayColumn> ray_columns();
+
+/// The names that `image.channels` takes.
+std::vector<std::string> channel_groups();
+
+/// Fills the first `batch.count` records. What was not `wanted` stays 0.
+void read_records(const TracedBatch& batch, Wanted wanted, std::span<RayRecord> records);
+
+/// Everything about each point's ray, on all threads.
+std::vector<RayRecord> trace_records(const Tracer& tracer, std::span<const Point> points);
+
+}  // namespace geodesic::internal

@@ -1,0 +1,164 @@
+#include "geodesic/scene/field_json.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "geodesic/color/srgb.h"
+#include "geodesic/core/text.h"
+
+namespace geodesic::internal {
+namespace {
+
+class ValueReader {
+ public:
+  ValueReader(const Field& field, const Document& document, std::string path)
+      : field_(field), document_(document), path_(std::move(path)) {}
+
+  FieldValue read(const Json& json) const {
+    switch (field_.kind) {
+      case FieldKind::flag:
+        if (!json.is_boolean()) refuse("true or false", json);
+        return json.get<bool>();
+      case FieldKind::number:
+      case FieldKind::integer:
+        return is_allowed_word(json) ? FieldValue(word(json)) : FieldValue(number(json));
+      case FieldKind::word:
+        return word(json);
+      case FieldKind::color:
+        return color(json);
+      case FieldKind::numbers:
+        return list(json, &ValueReader::number);
+      case FieldKind::words:
+        break;
+    }
+    return list(json, &ValueReader::word);
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& expected, const Json& found,
+                           const std::string& hint = "") const {
+    document_.fail(path_, fmt::format("expected {}, found {}{}", expected, describe(found), hint));
+  }
+
+  bool is_allowed_word(const Json& json) const {
+    return json.is_string() && std::ranges::count(field_.info.words, json.get<std::string>()) > 0;
+  }
+
+  /// `first`, or one of the words that may stand in its place.
+  std::string or_words(const std::string& first) const {
+    std::vector<std::string> choices = {first};
+    for (const std::string& word : field_.info.words) choices.push_back(in_quotes(word));
+    return listed(choices, "or");
+  }
+
+  static std::string number_hint(const Json& json) {
+    std::string text = json.is_string() ? json.get<std::string>() : "";
+    const bool has_comma = text.find(',') != std::string::npos;
+    std::ranges::replace(text, ',', '.');
+    const auto meant = parse_number(text);
+    if (!meant) return "";
+    return has_comma ? "; write numbers with a decimal point and no comma"
+                     : fmt::format("; write {}, without quotes", *meant);
+  }
+
+  double number(const Json& json) const {
+    const bool whole = field_.kind == FieldKind::integer;
+    if (!json.is_number()) refuse(or_words(whole ? "a whole number" : "a number"), json, number_hint(json));
+    const double value = json.get<double>() + 0.0;  // −0 is 0
+    const FieldInfo& info = field_.info;
+    if (!info.range.holds(value)) {
+      document_.fail(path_, fmt::format("{} is out of range ({}{}{})", value, info.unit,
+                                        info.unit.empty() ? "" : ", ", describe(info.range)));
+    }
+    if (whole && value != std::floor(value)) refuse("a whole number", json);
+    return value;
+  }
+
+  std::string word(const Json& json) const {
+    if (!json.is_string()) refuse("one of " + listed(field_.info.words, "or"), json);
+    auto text = json.get<std::string>();
+    if (!is_allowed_word(json)) {
+      document_.fail(
+          path_, fmt::format("unknown value {}; {}", in_quotes(text), suggestion(text, field_.info.words)));
+    }
+    return text;
+  }
+
+  std::string color(const Json& json) const {
+    const bool is_hex = json.is_string() && parse_hex_color(json.get<std::string>());
+    if (!is_hex && !is_allowed_word(json)) refuse(or_words("a colour such as \"#f4ecd8\""), json);
+    return lower_case(json.get<std::string>());
+  }
+
+  template <class Item>
+  std::vector<Item> list(const Json& json, Item (ValueReader::*read_item)(const Json&) const) const {
+    if (!json.is_array()) {
+      refuse("a list such as " +
+                 (field_.info.words.empty() ? json_of(field_) : Json::array({field_.info.words[0]})).dump(),
+             json);
+    }
+    check_length(json.size());
+    std::vector<Item> items;
+    for (const Json& item : json) {
+      const ValueReader reader(field_, document_, path_to(path_, std::to_string(items.size())));
+      items.push_back((reader.*read_item)(item));
+    }
+    return items;
+  }
+
+  void check_length(std::size_t length) const {
+    if (length >= field_.min_items && length <= field_.max_items) return;
+    if (field_.min_items != field_.max_items) {
+      document_.fail(path_, fmt::format("expected {} to {} items, found {}", field_.min_items,
+                                        field_.max_items, length));
+    }
+    document_.fail(
+        path_, fmt::format("expected {} numbers, found {}{}", field_.max_items, length,
+                           length > field_.max_items ? "; a decimal comma must be written as a point" : ""));
+  }
+
+  const Field& field_;
+  const Document& document_;
+  std::string path_;
+};
+
+}  // namespace
+
+FieldValue read_value(const Field& field, const Json& json, const Document& document,
+                      const std::string& path) {
+  return ValueReader(field, document, path).read(json);
+}
+
+Json json_of(double number) {
+  const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
+  return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+Json json_of(const Field& field) {
+  const FieldValue value = field.get();
+  if (const auto* number = std::get_if<double>(&value)) return json_of(*number);
+  if (const auto* numbers = std::get_if<std::vector<double>>(&value)) {
+    Json list = Json::array();
+    for (const double number : *numbers) list.push_back(json_of(number));
+    return list;
+  }
+  return std::visit([](const auto& other) { return Json(other); }, value);
+}
+
+std::string describe(const Range& range) {
+  const auto text = [](double end) {
+    return std::abs(end) >= 1e6 ? fmt::format("{:g}", end) : fmt::format("{}", end);
+  };
+  return fmt::format("{} to {}{}", text(range.min), text(range.max),
+                     range.excludes_ends ? ", ends excluded" : "");
+}
+
+std::string describe(const Json& json) {
+  if (json.is_string()) return "the text " + in_quotes(json.get<std::string>());
+  if (json.is_array()) return "a list";
+  return json.is_object() ? "an object" : json.dump();
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include "geodesic/core/text.h"
+#include "geodesic/io/files.h"
+#include "geodesic/scene/conflicts.h"
+#include "geodesic/scene/field_json.h"
+#include "geodesic/scene/overrides.h"
+#include "geodesic/scene/scene_file.h"
+#include "geodesic/scene/sections.h"
+
+namespace geodesic::internal {
+namespace {
+
+/// Where a key that is unknown here would be at home. Empty if nowhere.
+std::string home_of(const std::string& key, const std::string& section_key) {
+  SceneSettings scratch;
+  std::string home;
+  for (const Section& section : sections_of(scratch)) {
+    for (const Section::Kind& kind : section.kinds) {
+      if (find_by_key(kind.reset(), key) == nullptr) continue;
+      if (section.key == section_key) return fmt::format("it needs \"type\": \"{}\"", kind.name);
+      home = fmt::format("did you mean {}.{}?", section.key, key);
+    }
+  }
+  return home;
+}
+
+void check_keys(const Document& document, const std::string& path, const Json& object,
+                const std::vector<std::string>& known) {
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::count(known, key) > 0) continue;
+    const std::string home = home_of(key, path);
+    document.fail(path_to(path, key), "unknown key; " + (home.empty() ? suggestion(key, known) : home));
+  }
+}
+
+const Section::Kind& kind_of(const Section& section, const Json& object, const Document& document) {
+  if (!section.has_type() || !object.contains("type")) return section.kinds.front();
+  std::string name;
+  const Field type = field("type", name, {.words = names_in(section.kinds)});
+  type.set(read_value(type, object["type"], document, path_to(section.key, "type")));
+  return *section.find_kind(name);
+}
+
+void read_section(const Section& section, const Json& object, const Document& document) {
+  if (!object.is_object()) document.fail(section.key, "expected an object in { }, found " + describe(object));
+  const FieldTable fields = kind_of(section, object, document).reset();
+  std::vector<std::string> known = keys_of(fields);
+  if (section.has_type()) known.insert(known.begin(), "type");
+  check_keys(document, section.key, object, known);
+  for (const Field& field : fields) {
+    if (!object.contains(field.key)) continue;
+    field.set(read_value(field, object[field.key], document, path_to(section.key, field.key)));
+  }
+}
+
+void check_version(const Document& document) {
+  const Json version = document.root().value("version", Json(kSceneVersion));
+  if (version == kSceneVersion) return;
+  if (version.is_number() && version > kSceneVersion) {
+    document.fail("version",
+                  fmt::format("{} needs a newer release; this one reads {}", version.dump(), kSceneVersion));
+  }
+  document.fail("version", fmt::format("expected the number {}, found {}", kSceneVersion, describe(version)));
+}
+
+SceneSettings read_scene(const Document& document) {
+  check_version(document);
+  SceneSettings scene;
+  const std::vector<Section> sections = sections_of(scene);
+  std::vector<std::string> known = keys_of(sections);
+  known.insert(known.end(), {"version", "$schema"});
+  check_keys(document, "", document.root(), known);
+  for (const Section& section : sections) {
+    if (document.root().contains(section.key)) read_section(section, document.root()[section.key], document);
+  }
+  if (const auto conflict = find_conflict(scene)) document.fail(conflict->path, conflict->cause);
+  return scene;
+}
+
+}  // namespace
+
+SceneSettings parse_scene(std::string text, const std::string& source,
+                          const std::vector<Override>& overrides) {
+  Document document(std::move(text), source);
+  if (!document.root().is_object())
+    document.fail("", "a scene is an object in { }, not " + describe(document.root()));
+  for (const Override& change : overrides) apply_override(change, document);
+  return read_scene(document);
+}
+
+SceneSettings read_scene_file(const std::filesystem::path& path, const std::vector<Override>& overrides) {
+  return parse_scene(read_file(path, kMaxSceneBytes), path.string(), overrides);
+}
+
+}  // namespace geodesic::internal

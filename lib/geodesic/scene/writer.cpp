@@ -1,0 +1,58 @@
+#include "geodesic/scene/field_json.h"
+#include "geodesic/scene/scene_file.h"
+#include "geodesic/scene/sections.h"
+#include "geodesic/spacetime/shadow.h"
+
+namespace geodesic::internal {
+namespace {
+
+Json resolved(SceneSettings scene) {
+  Json root = {{"version", kSceneVersion}};
+  for (const Section& section : sections_of(scene)) {
+    Json& object = root[section.key];
+    if (section.has_type()) object["type"] = section.kinds[section.current_kind].name;
+    for (const Field& field : section.current_fields()) object[field.key] = json_of(field);
+  }
+  return root;
+}
+
+Json shadow_of(const World& world) {
+  const ShadowExtent shadow = shadow_extent(world.black_hole.spin, inclination_of(world.camera));
+  return {{"left", shadow.left},
+          {"right", shadow.right},
+          {"top", shadow.top},
+          {"bottom", -shadow.top},
+          {"mean_radius", sqrt(shadow.area / kPi)}};
+}
+
+Json disk_of(const World& world) {
+  const Annulus annulus = annulus_of(world.disk, world.black_hole.spin);
+  const PageThorne emission(world.black_hole.spin);
+  constexpr double kPeakDigits = 1e6;  // A maximum's place is known to half the digits of its value.
+  return {{"inner_radius", annulus.inner_radius},
+          {"outer_radius", annulus.outer_radius},
+          {"peak_radius", round(emission.peak_radius() * kPeakDigits) / kPeakDigits},
+          {"peak_flux", emission.peak_flux()}};
+}
+
+Json derived(const SceneSettings& scene) {
+  const double spin = scene.world.black_hole.spin;
+  Json facts = {
+      {"horizon", horizon_radius(spin)},
+      {"photon_orbit", photon_orbit_radius(spin)},
+      {"isco", isco_radius(spin)},
+      {"shadow", shadow_of(scene.world)},
+      {"pixel_size", frame_of(scene.world.camera, scene.image.width, scene.image.height).pixel_size}};
+  if (std::holds_alternative<ThinDisk>(scene.world.disk)) facts["disk"] = disk_of(scene.world);
+  return facts;
+}
+
+}  // namespace
+
+std::string scene_json(const SceneSettings& scene) { return resolved(scene).dump(-1, ' ', true); }
+
+std::string scene_info(const SceneSettings& scene) {
+  return Json{{"scene", resolved(scene)}, {"derived", derived(scene)}}.dump(2) + '\n';
+}
+
+}  // namespace geodesic::internal

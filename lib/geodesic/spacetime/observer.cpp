@@ -1,0 +1,29 @@
+#include "geodesic/spacetime/observer.h"
+
+#include "geodesic/math/elementary.h"
+#include "geodesic/spacetime/kerr.h"
+
+namespace geodesic::internal {
+
+Observer distant_observer(double inclination_degrees) {
+  const auto [sin, cos] = sincos_degrees(inclination_degrees);
+  return {.sin_inclination = sin, .cos_inclination = cos};
+}
+
+Observer zero_angular_momentum_observer(double spin, double radius, double inclination_degrees) {
+  const auto [sin, cos] = sincos_degrees(inclination_degrees);
+  const double delta = kerr_delta(spin, radius);
+  const double rho = sqrt(square(radius) + square(spin * cos));
+  const double sigma = sqrt(square(square(radius) + square(spin)) - square(spin * sin) * delta);
+  return {.sin_inclination = sin,
+          .cos_inclination = cos,
+          .distant = false,
+          .inverse_radius = 1 / radius,
+          .lapse = rho * sqrt(delta) / sigma,
+          .drag = -2 * spin * radius * sin / (sigma * rho),
+          .right_scale = sigma / rho,
+          .up_scale = rho,
+          .inward_scale = rho * sqrt(delta) / square(radius)};
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "geodesic/core/isa.h"
+#include "geodesic/spacetime/observer.h"
+#include "geodesic/trace/batch.h"
+
+namespace geodesic::internal {
+
+/// The constants of the reference kernel. Throughout, u = 1/r.
+struct ReferenceProblem {
+  double spin;
+  Observer observer;
+  double outer_horizon, inner_horizon;
+  double capture_u;  ///< Of the innermost photon orbit: an inbound ray inside it never turns.
+  double escape_u;   ///< Beyond the disk and all photon orbits: an outbound ray meets nothing more.
+  bool has_disk, opaque;
+  double disk_inner_u, disk_outer_u;
+  int max_steps;
+};
+
+template <Isa kIsa>
+void trace_reference(const ReferenceProblem& problem, const RayBatch& rays, Wanted wanted,
+                     TracedBatch& result);
+
+}  // namespace geodesic::internal
