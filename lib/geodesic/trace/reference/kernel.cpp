@@ -31,6 +31,7 @@ class RayVector {
         inward_rate_(photon_.inward_rate) {}
 
   void trace(TracedBatch& result) {
+    if (!wanted_.sky_direction) foresee_escapes();
     for (int steps = 0; steps < problem_.max_steps && any(going_); ++steps) take_step(result.hits);
     write_ends(result.ends);
     for (std::size_t lane = 0; any(going_) && lane < kLaneCount<T> && lane < rays_left_; ++lane) {
@@ -39,12 +40,23 @@ class RayVector {
   }
 
  private:
+  /// Spares the steps of rays that can meet nothing more.
+  void foresee_escapes() {
+    const FlyBy<T> fly_by = motion_.fly_by(photon_, u_);
+    end(fly_by.deepest_u < problem_.disk_outer_u, Fate::sky);
+    time_to_sky_ = fly_by.duration;
+    end(time_to_sky_ < crossings_.next, Fate::sky);
+  }
+
   void take_step(Hits& hits) {
     RadialStep<T> step;
     motion_.expand(u_, inward_rate_, step);
     const Mask crossed = going_ && crossings_.next <= step.duration;
     if (any(crossed)) cross_plane(crossed, step, hits);
     crossings_.next = crossings_.next - step.duration;
+    time_to_sky_ = time_to_sky_ - step.duration;
+    end(going_ && time_to_sky_ < crossings_.next, Fate::sky);
+    if (!any(going_)) return;
     u_ = value_at(step.u, step.duration);
     inward_rate_ = slope_at(step.u, step.duration);
 
@@ -121,6 +133,7 @@ class RayVector {
   PlaneCrossings<T> crossings_;
   CrossingRecord<T> record_;
   T u_, inward_rate_;
+  T time_to_sky_ = kNever;
   T hit_count_ = 0.0;
   T fate_ = code_of(Fate::failed);
   Mask going_ = T(0.0) < T(1.0);

@@ -7,8 +7,6 @@
 
 namespace geodesic::internal {
 
-inline constexpr double kNever = 1e300;
-
 template <class T>
 struct PlaneCrossings {
   T next;  ///< From now.

@@ -6,6 +6,8 @@
 
 namespace geodesic::internal {
 
+inline constexpr double kNever = 1e300;
+
 /// The constants of the reference kernel. Throughout, u = 1/r.
 struct ReferenceProblem {
   double spin;

@@ -12,6 +12,13 @@ struct RadialStep {
   T duration;
 };
 
+/// Bounds on a ray that passes far from the hole. For any other ray both are kNever.
+template <class T>
+struct FlyBy {
+  T deepest_u;
+  T duration;  ///< It has reached infinity by then.
+};
+
 /// u″ = (a²E² − L² − Q)u + 3Ku² − 2a²Qu³, in which infinity and turning points are ordinary points.
 template <class T, bool kSpins>
 class RadialMotion {
@@ -36,6 +43,17 @@ class RadialMotion {
     fill_series(step.u);
     const T log2_error = rough_log2(abs(u) + abs(rate) * timescale_) + kLog2Tolerance;
     step.duration = rough_exp2(min(log2_safe_step(step.u, log2_error), log2_timescale_ + 0.75));
+  }
+
+  /// A ray cannot pass a `wall` at which u′² would be negative. If u″ ≤ −ω²u all the way there,
+  /// then u reaches 0 within π/ω (Sturm's comparison).
+  FlyBy<T> fly_by(const Photon<T>& photon, const T& u) const {
+    const T wall = photon.energy / (sqrt(abs(linear_)) - 2.0 * photon.energy);
+    const T rate2 =
+        square(photon.energy) + square(wall) * (linear_ + wall * (2.0 * photon.k + 0.5 * wall * cubic_));
+    const T frequency2 = -(linear_ + wall * (quadratic_ + wall * max(cubic_, 0.0)));
+    const auto turns = u < wall && rate2 < 0.0 && frequency2 > 0.0;
+    return {select(turns, wall, kNever), select(turns, kPi / sqrt(frequency2), kNever)};
   }
 
  private:
