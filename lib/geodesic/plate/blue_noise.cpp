@@ -101,14 +101,15 @@ class Relaxation {
   void run_round() {
     neighbours_.assign(points_);
     parallel_chunks(points_.size(), 1024, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t dot = begin; dot < end; ++dot) move(dot);
+      std::vector<Point> scratch;
+      for (std::size_t dot = begin; dot < end; ++dot) move(dot, scratch);
     });
   }
 
   std::vector<Point> take_points() { return std::move(points_); }
 
  private:
-  void move(std::size_t dot) {
+  void move(std::size_t dot, std::vector<Point>& scratch) {
     const Point place = points_[dot];
     const double spacing = spacings_[dot];
     const double reach = kReachInSpacings * spacing;
@@ -119,7 +120,7 @@ class Relaxation {
       lean = lean + share * probe.direction;
       mean_density += share;
     }
-    const Point force = push_on(place, reach) + (kPi / 6 * reach * reach) * lean;
+    const Point force = push_on(place, reach, scratch) + (kPi / 6 * reach * reach) * lean;
     const Point step = kMomentum * moves_[dot] + kStepInSpacings * spacing * force;
     const double longest = kLongestMoveInSpacings * spacing;
     moves_[dot] = longest / std::max(length(step), longest) * step;
@@ -127,16 +128,22 @@ class Relaxation {
     spacings_[dot] = sqrt(spacing * spacing_at_density(mean_density));
   }
 
-  Point push_on(Point place, double reach) const {
+  /// Neighbours are first gathered without a branch, which no CPU could predict.
+  Point push_on(Point place, double reach, std::vector<Point>& near) const {
+    std::size_t count = 0;
+    neighbours_.visit_near(place, reach, [&](std::span<const Point> others) {
+      if (near.size() < count + others.size()) near.resize(count + others.size());
+      for (const Point& other : others) {
+        near[count] = place - other;
+        count += static_cast<std::size_t>(squared_length(near[count]) < reach * reach);
+      }
+    });
     Point push;
     const double inverse_reach = 1 / reach;
-    neighbours_.visit_near(place, reach, [&](Point other) {
-      const Point away = place - other;
-      const double distance2 = squared_length(away);
-      if (distance2 >= reach * reach || distance2 == 0) return;
-      const double distance = sqrt(distance2);
+    for (const Point& away : std::span(near).first(count)) {
+      const double distance = length(away) + 0x1p-500;  // The dot itself is among them.
       push = push + square(1 - distance * inverse_reach) / distance * away;
-    });
+    }
     return push;
   }
 

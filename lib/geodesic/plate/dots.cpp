@@ -91,12 +91,19 @@ void add_dots(const Sheet& sheet, const Tracer& tracer, std::vector<Point> place
   }
 }
 
+Disk see_through(Disk disk) {
+  if (auto* thin = std::get_if<ThinDisk>(&disk)) thin->see_through = true;
+  return disk;
+}
+
 }  // namespace
 
 std::vector<Dot> place_dots(const Sheet& sheet, const Tracer& tracer, Stage stage) {
+  // An arc is measured whole, so that it runs straight on to where a nearer image hides it.
+  const Tracer unhidden = tracer.with_disk(see_through(tracer.world().disk));
   std::vector<Arc> arcs;
   for (int order = 0; sheet.style.arc_boost && order <= sheet.style.max_order; ++order) {
-    arcs.emplace_back(sheet, tracer, order);
+    arcs.emplace_back(sheet, unhidden, order);
   }
   const ScatteredFlux scattered(gains_of(tracer.world().disk).only(0, sheet.style.max_order), arcs);
   const Frame cells = cell_frame(sheet);

@@ -34,7 +34,7 @@ std::vector<Point> paper_dots(const Sheet& sheet, const Tracer& tracer) {
   if (sheet.style.paper_strength == 0) return {};
   const std::vector<Point> nodes = lattice(sheet);
   std::vector<Point> dots;
-  tracer.without_disk().trace(nodes, {}, [&](std::size_t first, const TracedBatch& batch) {
+  tracer.with_disk(NoDisk()).trace(nodes, {}, [&](std::size_t first, const TracedBatch& batch) {
     for (std::size_t ray = 0; ray < batch.count; ++ray) {
       if (batch.ends.fate_of(ray) == Fate::sky) dots.push_back(nodes[first + ray]);
     }

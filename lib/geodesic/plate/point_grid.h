@@ -27,15 +27,15 @@ class PointGrid {
     for (const Point& point : points) sorted_[--starts_[bin_of(point)]] = point;
   }
 
-  /// Visits all points within `reach`, and some more, in an order that depends on the points alone.
+  /// Visits spans of all points within `reach`, and some more, in an order that depends on the points alone.
   template <class Visit>
   void visit_near(Point place, double reach, const Visit& visit) const {
     const std::size_t first_column = bin_along(place.x - reach, columns_);
     const std::size_t last_column = bin_along(place.x + reach, columns_);
     const std::size_t last_row = bin_along(place.y + reach, rows_);
     for (std::size_t row = bin_along(place.y - reach, rows_); row <= last_row; ++row) {
-      const std::uint32_t end = starts_[row * columns_ + last_column + 1];
-      for (std::uint32_t i = starts_[row * columns_ + first_column]; i < end; ++i) visit(sorted_[i]);
+      const std::uint32_t begin = starts_[row * columns_ + first_column];
+      visit(std::span(sorted_).subspan(begin, starts_[row * columns_ + last_column + 1] - begin));
     }
   }
 

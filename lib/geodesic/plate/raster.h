@@ -23,8 +23,7 @@ struct Canvas {
 };
 
 /// Draws the union of the discs, with 256 samples a pixel averaged in linear light.
-/// Where discs overlap the most opaque one shows, and opacity mixes ink and ground as SVG viewers do, in
-/// sRGB.
+/// Where discs overlap the most opaque one shows. Opacity mixes ink and ground in sRGB, as in SVG.
 Image rasterize(const Canvas& canvas, std::vector<Mark> marks, double radius, Stage stage);
 
 }  // namespace geodesic::internal

@@ -43,10 +43,10 @@ void Tracer::trace_in_parallel(std::span<const Point> points, Wanted wanted, con
   });
 }
 
-Tracer Tracer::without_disk() const {
-  World bare = world_;
-  bare.disk = NoDisk();
-  return {bare, isa_, counts_};
+Tracer Tracer::with_disk(const Disk& disk) const {
+  World changed = world_;
+  changed.disk = disk;
+  return {changed, isa_, counts_};
 }
 
 }  // namespace geodesic::internal

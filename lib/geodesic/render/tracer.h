@@ -40,7 +40,7 @@ class Tracer {
   void trace_in_parallel(std::span<const Point> points, Wanted wanted, const Receiver& receive) const;
 
   const World& world() const { return world_; }
-  Tracer without_disk() const;
+  Tracer with_disk(const Disk& disk) const;
 
  private:
   World world_;
