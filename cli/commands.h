@@ -11,8 +11,7 @@
 
 namespace cli {
 
-using namespace geodesic::internal;  // NOLINT(google-build-using-namespace): the program is part of the
-                                     // project
+using namespace geodesic::internal;
 
 /// As diff(1)'s.
 enum class Status { done = 0, different = 1, trouble = 2 };

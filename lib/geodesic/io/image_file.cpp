@@ -44,6 +44,7 @@ void add_codec_options(const Encoding& encoding, OIIO::ImageSpec& spec) {
       break;
     case Codec::tiff:
       spec.attribute("DateTime", kFixedDate);
+      spec.attribute("tiff:write_exif", 0);  // In memory, writing it loses the main directory.
       break;
     case Codec::exr:
       spec.attribute("DateTime", kFixedDate);
