@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Set-up that the scripts share. All that it prints goes to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libimath-dev libopenimageio-dev libtbb-dev
+  libxxhash-dev nlohmann-json3-dev openimageio-tools)
+test_packages=(binutils ccache libeigen3-dev libgmock-dev libgtest-dev)
+
+fail() {
+  echo "$0: $*" >&2
+  exit 2
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so install the equivalents of these yourself: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get update -qq >&2 </dev/null || echo "Going on with the package lists at hand" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" \
+    >&2 </dev/null || fail "could not install ${missing[*]}"
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1 log options=()
+  shift
+  [[ -f $folder/CMakeCache.txt ]] || options+=(-G Ninja)
+  if command -v ccache >/dev/null; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  log=$(cmake -S "$root" -B "$folder" "${options[@]}" "$@" 2>&1) || fail "CMake failed:"$'\n'"$log"
+}
+
+# build FOLDER [TARGET]
+build() {
+  CCACHE_BASEDIR=$root cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" 2>&1 </dev/null |
+    sed -u '/^ninja: no work to do/d; /Re-checking globbed/d' >&2
+  ((PIPESTATUS[0] == 0)) || fail "the build failed"
+}
+
+build_program() {
+  install_packages "${build_packages[@]}"
+  [[ -f $root/build/build.ninja || -f $root/build/Makefile ]] || configure "$root/build"
+  build "$root/build" render-blackhole
+}
+
+# build_tests [CMAKE_OPTION...]
+build_tests() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  configure "$root/build" -DGEODESIC_BUILD_TESTS=ON "$@"
+  build "$root/build"
+}
