@@ -8,7 +8,7 @@ namespace geodesic::internal {
 namespace {
 
 constexpr std::size_t kLinesPerPixel = 8;
-constexpr double kLineTolerance = 1.0 / 32;
+constexpr double kLineTolerance = 1.0 / 128;
 /// A centre misses its pixel's mean by 1/24 of the second differences: 0.2% at this share of its value.
 constexpr double kSmoothCurvature = 0.05;
 

@@ -51,6 +51,7 @@ class RayVector {
   void take_step(Hits& hits) {
     RadialStep<T> step;
     motion_.expand(u_, inward_rate_, step);
+    if constexpr (kSpins) stop_before_bounce(going_, problem_.capture_u, step);
     const Mask crossed = going_ && crossings_.next <= step.duration;
     if (any(crossed)) cross_plane(crossed, step, hits);
     crossings_.next = crossings_.next - step.duration;

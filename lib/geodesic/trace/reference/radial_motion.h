@@ -35,8 +35,8 @@ class RadialMotion {
 
   T acceleration(const T& u) const { return u * (linear_ + u * (quadratic_ + u * cubic_)); }
 
-  /// A step is also under two timescales. That is too short to cross the plane twice, or to pass
-  /// infinity or the horizon and come back.
+  /// A step is also under two timescales: too short to cross the plane twice, to turn twice, or to pass
+  /// infinity and come back.
   void expand(const T& u, const T& rate, RadialStep<T>& step) const {
     step.u[0] = u;
     step.u[1] = rate;
@@ -76,6 +76,23 @@ class RadialMotion {
   T linear_, quadratic_, cubic_;
   T log2_timescale_, timescale_;
 };
+
+/// With spin, the equation bounces a ray inside the inner horizon and brings it out again, and near
+/// |a| = 1 one step can hold all that. This cuts such a step short just before the bounce.
+template <class T>
+void stop_before_bounce(MaskOf<T> going, double capture_u, RadialStep<T>& step) {
+  auto suspect = going && step.u[1] >= 0.0 && slope_at(step.u, step.duration) < 0.0;
+  if (!any(suspect)) return;
+  suspect = suspect && power_sum<21>(step.duration, [&](auto k) { return max(step.u[k], 0.0); }) >= capture_u;
+  if (!any(suspect)) return;
+  T inbound = 0.0;
+  T width = step.duration;
+  for (int halving = 0; halving < 20; ++halving) {
+    width = 0.5 * width;
+    inbound = select(slope_at(step.u, inbound + width) >= 0.0, inbound + width, inbound);
+  }
+  step.duration = select(suspect && value_at(step.u, inbound) >= capture_u, inbound, step.duration);
+}
 
 /// When u reaches 0, in a step that starts above 0 and ends at `end_u` ≤ 0.
 template <class T>

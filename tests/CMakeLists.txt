@@ -1,0 +1,41 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/files.cpp support/scenes.cpp)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC geodesic_rays fmt::fmt GTest::gmock_main)
+
+# Loading OpenImageIO takes longer than most tests, so those that need it have a program of their own.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+set(file_sources ${sources})
+list(FILTER file_sources INCLUDE REGEX "^(api|pipeline)/")
+list(REMOVE_ITEM sources ${file_sources})
+
+add_executable(unit_tests ${sources} support/hamiltonian.cpp support/program.cpp)
+target_link_libraries(unit_tests PRIVATE test_support Eigen3::Eigen)
+add_dependencies(unit_tests render-blackhole)
+set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
+                            PROGRAM="${PROJECT_BINARY_DIR}/render-blackhole")
+
+add_executable(file_tests ${file_sources} support/pictures.cpp)
+target_link_libraries(file_tests PRIVATE test_support geodesic OpenImageIO::OpenImageIO)
+
+gtest_discover_tests(unit_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 240)
+gtest_discover_tests(file_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 240)
+
+# Built here so that the linters see it, and again against the installed library.
+add_executable(consumer api/consumer/main.cpp)
+target_link_libraries(consumer PRIVATE geodesic::rays)
+add_test(NAME Install.AProgramThatTracesLinksWithoutOpenImageIO
+         COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+                 "-DFLAGS=${CMAKE_CXX_FLAGS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/project/install.cmake)
+
+foreach(isa avx2 avx512)
+  if(TARGET kernels_${isa})
+    add_test(NAME Kernels.ShareNoCodeWithTheBaseline/${isa}
+             COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DISA=${isa} "-DOBJECTS=$<TARGET_OBJECTS:kernels_${isa}>"
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/project/kernel_symbols.cmake)
+  endif()
+endforeach()

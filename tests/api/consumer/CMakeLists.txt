@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+find_package(geodesic REQUIRED COMPONENTS rays)
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE geodesic::rays)

@@ -1,0 +1,15 @@
+# Installs the build, then builds and runs a user's project against it.
+set(scratch ${BUILD}/install-test)
+file(REMOVE_RECURSE ${scratch})
+
+function(run)
+  execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/prefix)
+run(${scratch}/prefix/bin/render-blackhole validate ${scratch}/prefix/share/render-blackhole/scenes/luminet.json)
+run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/../api/consumer -B ${scratch}/build -G Ninja
+    -DCMAKE_PREFIX_PATH=${scratch}/prefix -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${FLAGS}"
+    -DCMAKE_DISABLE_FIND_PACKAGE_OpenImageIO=ON)
+run(${CMAKE_COMMAND} --build ${scratch}/build)
+run(${scratch}/build/consumer)

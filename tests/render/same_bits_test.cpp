@@ -1,0 +1,36 @@
+#include "geodesic/scene/scene_file.h"
+#include "support/files.h"
+#include "support/scenes.h"
+
+namespace geodesic::internal {
+namespace {
+
+using ShippedScene = testing::TestWithParam<std::string>;
+
+TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
+  SceneSettings scene = read_scene_file(in_repository("scenes") / GetParam());
+  scene.image.width = 301;
+  scene.image.height = 151;
+  scene.image.channels = channel_groups();
+  const Rendering first = render_scene(scene, {1, choose_isa("best")});
+  EXPECT_EQ(first.failed_rays, 0);
+  for (const int threads : {2, 7}) {
+    EXPECT_EQ(pixel_hash(render_scene(scene, {threads, choose_isa("best")}).image), pixel_hash(first.image));
+  }
+  for (const Isa isa : available_isas()) {
+    EXPECT_EQ(pixel_hash(render_scene(scene, {2, isa}).image), pixel_hash(first.image)) << name_of(isa);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(All, ShippedScene, testing::ValuesIn(files_below("scenes", ".json")), test_name);
+
+TEST(PixelHash, SeesOneBitOfOnePixel) {
+  Rendering result = rendered({"style.type=flux", "image.width=8", "image.height=8"});
+  const std::string before = pixel_hash(result.image);
+  float& value = result.image.channels[0].plane.row(7)[7];
+  value = std::nextafter(value, 1.0F);
+  EXPECT_NE(pixel_hash(result.image), before);
+}
+
+}  // namespace
+}  // namespace geodesic::internal

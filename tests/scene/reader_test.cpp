@@ -1,0 +1,94 @@
+#include "geodesic/scene/scene_file.h"
+#include "support/files.h"
+#include "support/scenes.h"
+
+namespace geodesic::internal {
+namespace {
+
+std::string resolved(const std::string& text) { return scene_json(parse_scene(text, "s.json")); }
+
+std::string complaint(const std::string& text) {
+  return message_from([&] { resolved(text); });
+}
+
+TEST(SceneFile, NothingIsThePlate) {
+  EXPECT_EQ(resolved("{}"), scene_json(read_scene_file(in_repository("scenes/luminet.json"))));
+}
+
+TEST(SceneFile, FilesAsPeopleSaveThemReadLikeTheCleanOne) {
+  const std::string clean = resolved(R"({"image": {"width": 80}})");
+  ASSERT_NE(clean, resolved("{}"));
+  for (const char* text :
+       {"\xef\xbb\xbf{\"image\": {\"width\": 80}}", "{\r\n\"image\": {\"width\": 80}\r\n}\r\n",
+        "// é\n{\"image\": /* wide */ {\"width\": 80}} // end", R"({"image": {"width": 80.0}})",
+        R"({"$schema": "schema.json", "image": {"width": 8e1}})"}) {
+    EXPECT_EQ(resolved(text), clean) << text;
+  }
+}
+
+TEST(SceneFile, MistakesNameTheFileThePlaceAndTheCause) {
+  for (const auto& [text, place, cause] : std::vector<std::array<const char*, 3>>{
+           {R"({"camera": {"inclinaton": 80}})", "s.json:1:13", R"(did you mean "inclination"?)"},
+           {"{\"camera\": {\n\"inclination\": 80,\n\"inclination\": 70}}", "s.json:3:1", "repeated key"},
+           {R"({"camera": {"inclination": "80"}})", "s.json:1:13", "without quotes"},
+           {R"({"camera": {"inclination": 80,5}})", "s.json:1:32", "decimal comma"},
+           {R"({"camera": {"inclination": 80,}})", "s.json:1:31", "trailing comma"},
+           {R"({"camera": {"inclination": 190}})", "s.json:1:13", "from the spin axis, 0 to 180"},
+           {R"({"camera": {"inclination": -10}})", "s.json:1:13", "from the spin axis, 0 to 180"},
+           {R"({"camera": {"distance": 5}})", "s.json:1:13", R"(needs "type": "pinhole")"},
+           {R"({"camera": {"type": "pinhole", "distance": 2}})", "s.json:1:32", "outside the horizon"},
+           {R"({"black_hole": {"spin": 1.0001}})", "s.json:1:17", "-1 to 1"},
+           {R"({"black_hole": {"spin": 1}})", "s.json:1:17", "ends excluded"},
+           {R"({"spin": 0.5})", "s.json:1:2", "black_hole.spin"},
+           {R"({"disk": {"inner_radius": 5}})", "s.json:1:11", "inside the ISCO"},
+           {R"({"disk": {"outer_radius": 6}})", "s.json:1:11", "not beyond the inner radius"},
+           {R"({"style": {"type": "plaet"}})", "s.json:1:12", R"(did you mean "plate"?)"},
+           {R"({"image": {"width": 80.5}})", "s.json:1:12", "whole number"},
+           {R"({"image": {"width": 60000, "height": 60000}})", "s.json:1:12", "past the limit"},
+           {R"({"version": 2})", "s.json:1:2", "newer release"},
+           {"", "s.json:1:1", "empty"}}) {
+    EXPECT_THAT(complaint(text), AllOf(testing::StartsWith(place), HasSubstr(cause))) << text;
+  }
+}
+
+TEST(SceneFile, InputPastALimitIsRefused) {
+  const Scratch scratch;
+  const std::string huge = scratch.write("huge.json", std::string(kMaxSceneBytes + 1, ' '));
+  EXPECT_THAT(message_from([&] { read_scene_file(huge); }), HasSubstr("limit"));
+  EXPECT_THAT(complaint(std::string(100000, '[')), HasSubstr("nest"));
+}
+
+TEST(SceneFile, TheResolvedSceneReadsBackUnchanged) {
+  for (const std::string& name : files_below("scenes", ".json")) {
+    const std::string once = scene_json(read_scene_file(in_repository("scenes") / name));
+    EXPECT_EQ(resolved(once), once) << name;
+  }
+}
+
+TEST(Set, TakesJsonOrPlainTextAndListIndices) {
+  const SceneSettings scene = scene_with({"camera.center.1=2.5", "style.ink=#ff0000", "image.samples=4"});
+  EXPECT_THAT(std::get<DistantCamera>(scene.world.camera).center, ElementsAre(0, 2.5));
+  EXPECT_EQ(std::get<PlateStyle>(scene.style).ink, "#ff0000");
+  EXPECT_EQ(scene.image.samples, 4);
+}
+
+TEST(Set, ATypeOrAPresetReplacesItsKeys) {
+  const std::string full = scene_json(scene_with({"camera.inclination=30"}));
+  const SceneSettings scene =
+      parse_scene(full, "s.json", overrides_of({"camera.type=pinhole", "style.theme=cream"}));
+  EXPECT_EQ(std::get<PinholeCamera>(scene.world.camera).inclination, 30);
+  EXPECT_EQ(std::get<PlateStyle>(scene.style).ground, "#f4ecd8");
+}
+
+TEST(Set, MistakesNameTheFlag) {
+  EXPECT_THAT(message_from([] { scene_with({"camera.inclinaton=3"}); }),
+              AllOf(HasSubstr("--set camera.inclinaton=3"), HasSubstr("did you mean")));
+}
+
+TEST(SceneReference, ThePageInDocsIsCurrent) {
+  EXPECT_EQ(contents_of(in_repository("docs/scene-reference.md")), scene_reference())
+      << "run scripts/update-docs";
+}
+
+}  // namespace
+}  // namespace geodesic::internal

@@ -1,0 +1,23 @@
+// Picture files as another program sees them: straight through OpenImageIO, not through our reader.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace geodesic::internal {
+
+struct StoredPicture {
+  int width = 0;
+  int height = 0;
+  std::vector<std::string> names;
+  std::vector<std::string> types;
+  std::vector<float> values;  ///< Integers are scaled to 1, and alpha is as the file has it.
+
+  float at(int column, int row, std::size_t channel) const {
+    return values.at(static_cast<std::size_t>(row * width + column) * names.size() + channel);
+  }
+};
+
+StoredPicture stored_picture(const std::string& path);
+
+}  // namespace geodesic::internal

@@ -1,0 +1,68 @@
+#include "support/program.h"
+
+#include <fcntl.h>
+#include <pty.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "support/files.h"
+
+namespace geodesic::internal {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1, nullptr);
+  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+  return pointers;
+}
+
+/// The reading end and the writing end.
+std::array<int, 2> open_channel(bool terminal) {
+  std::array<int, 2> ends{};
+  const int status =
+      terminal ? ::openpty(ends.data(), &ends[1], nullptr, nullptr, nullptr) : ::pipe(ends.data());
+  if (status != 0) throw std::runtime_error("cannot open a channel for stderr");
+  return ends;
+}
+
+std::string drained(int descriptor) {
+  std::string text;
+  std::array<char, 4096> chunk{};
+  for (ssize_t count = 0; (count = ::read(descriptor, chunk.data(), chunk.size())) > 0;) {
+    text.append(chunk.data(), static_cast<std::size_t>(count));
+  }
+  ::close(descriptor);
+  return text;
+}
+
+}  // namespace
+
+Outcome run_program(std::vector<std::string> arguments, Surroundings surroundings) {
+  const Scratch scratch;
+  const std::string captured = scratch.write("stdout", "");
+  const std::string& out = surroundings.stdout_path.empty() ? captured : surroundings.stdout_path;
+  arguments.insert(arguments.begin(), PROGRAM);
+  for (char** entry = environ; *entry != nullptr; ++entry) surroundings.environment.emplace_back(*entry);
+  const std::vector<char*> words = pointers_to(arguments);
+  const std::vector<char*> environment = pointers_to(surroundings.environment);
+  const auto [reader, writer] = open_channel(surroundings.terminal);
+  const pid_t child = ::fork();
+  if (child == 0) {
+    const rlimit limit = {surroundings.max_file_bytes, surroundings.max_file_bytes};
+    if (limit.rlim_cur > 0) ::setrlimit(RLIMIT_FSIZE, &limit);
+    ::dup2(::open(out.c_str(), O_WRONLY), STDOUT_FILENO);
+    ::dup2(writer, STDERR_FILENO);
+    ::execve(words[0], words.data(), environment.data());
+    ::_exit(127);
+  }
+  ::close(writer);
+  const std::string err = drained(reader);
+  int status = 0;
+  ::waitpid(child, &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(captured), err};
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "geodesic/pipeline/render_scene.h"
+#include "geodesic/render/ray_record.h"
+
+namespace geodesic::internal {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// The default scene after these `--set` assignments.
+SceneSettings scene_with(const std::vector<std::string>& assignments);
+
+template <class Value>
+std::string set(std::string_view key, const Value& value) {
+  return fmt::format("{}={}", key, value);
+}
+
+Run fastest_run();
+Rendering rendered(const std::vector<std::string>& assignments);
+std::vector<RayRecord> traced(const SceneSettings& scene, const std::vector<Point>& points);
+RayRecord traced_ray(const SceneSettings& scene, Point point);
+
+/// The same sequence everywhere, uniform in a square about the origin.
+std::vector<Point> scattered_points(std::size_t count, double half_width);
+
+double sum_of(const Image& image);
+
+/// The largest error of any column, each on the scale that docs/physics.md states. Fates must agree.
+double error_between(const RayRecord& found, const RayRecord& expected);
+
+/// What `action` throws; empty if nothing.
+std::string message_from(const std::function<void()>& action);
+
+/// A name that GoogleTest accepts for a test of this file.
+std::string test_name(const testing::TestParamInfo<std::string>& info);
+
+}  // namespace geodesic::internal
