@@ -67,7 +67,10 @@ void declare(CLI::App& app, ValidateCommand& command) {
   app.add_flag("-q,--quiet", command.quiet, "Report only faulty scenes");
 }
 
-void declare(CLI::App& app, InfoCommand& command) { declare(app, command.scene); }
+void declare(CLI::App& app, InfoCommand& command) {
+  declare(app, command.scene);
+  app.add_flag("--scene", command.scene_only, "Print only the scene, ready to edit and render");
+}
 
 void declare(CLI::App& app, SchemaCommand& command) {
   app.add_flag("--markdown", command.markdown, "Print the reference page instead");

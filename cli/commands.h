@@ -61,6 +61,7 @@ struct ValidateCommand {
 
 struct InfoCommand {
   SceneArguments scene;
+  bool scene_only = false;
 
   Status run() const;
 };

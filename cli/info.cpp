@@ -5,7 +5,7 @@
 namespace cli {
 
 Status InfoCommand::run() const {
-  print_data(scene_info(scene.open()));
+  print_data(scene_only ? indented_scene_json(scene.open()) : scene_info(scene.open()));
   return Status::done;
 }
 

@@ -10,7 +10,7 @@ Status ValidateCommand::run() const {
   for (const std::string& path : paths) {
     try {
       open_scene(path, overrides_of(sets));
-      if (!quiet) print_message(path + ": valid");
+      if (!quiet) print_data(path + ": valid\n");
     } catch (const Error& error) {
       print_message(error.what());
       status = Status::trouble;

@@ -39,7 +39,8 @@ TEST(ValidateCommand, ReportsEveryFile) {
   const Outcome outcome =
       run_program({"validate", scratch.write("bad.json", R"({"camra": {}})"), plate_scene()});
   EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, AllOf(HasSubstr(R"(did you mean "camera"?)"), HasSubstr("luminet.json: valid")));
+  EXPECT_THAT(outcome.err, HasSubstr(R"(did you mean "camera"?)"));
+  EXPECT_THAT(outcome.out, HasSubstr("luminet.json: valid"));
   EXPECT_EQ(run_program({"validate", plate_scene()}).status, 0);
 }
 
@@ -48,6 +49,12 @@ TEST(InfoCommand, PrintsWhatFollowsFromTheScene) {
               AllOf(HasSubstr(R"("horizon": 1.435889894)"), HasSubstr(R"("isco": 2.32088304)"),
                     HasSubstr(R"("density": 250)")));
   EXPECT_THAT(run_program({"info", plate_scene()}).out, HasSubstr(R"("mean_radius": 5.19615242)"));
+}
+
+TEST(InfoCommand, GivesBackAScene) {
+  const Scratch scratch;
+  const std::string text = run_program({"info", plate_scene(), "--scene"}).out;
+  EXPECT_EQ(run_program({"validate", scratch.write("again.json", text)}).status, 0);
 }
 
 TEST(SchemaCommand, PrintsKeysWithTheirRanges) {

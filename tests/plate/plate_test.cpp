@@ -84,6 +84,10 @@ TEST(Plate, TheSecondaryArcIsUnbrokenUnlessItsBoostIsOff) {
   EXPECT_GT(widest_gap_in_arc(small_plate({"style.arc_boost=false"})), dot_diameter);
 }
 
+TEST(Plate, TheArcFadesWithItsGain) {
+  EXPECT_EQ(std::ranges::count(small_plate({"disk.order_gains=[1,1e-9]"}).dots, 1, &Dot::order), 0);
+}
+
 TEST(Plate, ALargerRenderIsTheSamePlate) {
   const Rendering small = small_plate({});
   const Rendering large = rendered({});
@@ -110,7 +114,8 @@ TEST(Plate, ThePaperStaysOutOfTheShadow) {
 }
 
 TEST(Plate, DopplerFadeDimsOnlyTheRecedingSide) {
-  for (const Dot& dot : small_plate({"style.density=10", "style.doppler_fade=true"}).dots) {
+  for (const Dot& dot :
+       small_plate({"style.density=10", "style.doppler_fade=true", "style.arc_boost=false"}).dots) {
     const double doppler = 1 / (1 + std::pow(dot.radius, -1.5) * dot.center.x * std::sin(80 * kPi / 180));
     ASSERT_NEAR(dot.opacity, std::min(1.0, doppler * doppler), 1e-12);
   }

@@ -73,11 +73,11 @@ TEST(Set, TakesJsonOrPlainTextAndListIndices) {
 }
 
 TEST(Set, ATypeOrAPresetReplacesItsKeys) {
-  const std::string full = scene_json(scene_with({"camera.inclination=30"}));
+  const std::string full = scene_json(scene_with({"camera.inclination=30", "style.ground=#123456"}));
   const SceneSettings scene =
       parse_scene(full, "s.json", overrides_of({"camera.type=pinhole", "style.theme=cream"}));
   EXPECT_EQ(std::get<PinholeCamera>(scene.world.camera).inclination, 30);
-  EXPECT_EQ(std::get<PlateStyle>(scene.style).ground, "#f4ecd8");
+  EXPECT_EQ(std::get<PlateStyle>(scene.style).ground_color(), parse_hex_color("#f4ecd8"));
 }
 
 TEST(Set, MistakesNameTheFlag) {

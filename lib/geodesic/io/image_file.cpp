@@ -78,7 +78,7 @@ bool write_codes(OIIO::ImageOutput& output, const Image& image, const Display& d
 }
 
 /// Keeps a pixel's colour within what the file can hold. Returns whether it was too bright.
-bool fit_color(std::span<float> pixel, Codec codec, TypeDesc type) {
+bool fit_color(std::span<float> pixel, Codec codec, const TypeDesc& type) {
   bool clipped = false;
   for (float& value : pixel.first(3)) {
     if (codec == Codec::hdr && std::isnan(value)) value = 0;

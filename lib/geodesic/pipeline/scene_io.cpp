@@ -13,7 +13,7 @@ constexpr const char* kDotsExtension = ".csv";
 
 std::vector<std::string> extensions_for(const SceneSettings& scene) {
   const auto* plate = std::get_if<PlateStyle>(&scene.style);
-  const bool needs_alpha = plate != nullptr && plate->has_transparent_ground();
+  const bool needs_alpha = plate != nullptr && !plate->ground_color();
   std::vector<std::string> extensions;
   for (const ImageFormat& format : kImageFormats) {
     if (format.holds_alpha || !needs_alpha) extensions.emplace_back(format.extension);

@@ -18,10 +18,13 @@ constexpr double kChainPitch = 0.4;
 /// The chain is whole up to this width of the image, and gone at twice it.
 constexpr double kThinDirectImage = 0.5;
 constexpr double kThinHigherImage = 4;
+/// Beside a whole chain, a smaller share of scattered dots would look like dirt.
+constexpr double kLeastShareBesideChain = 0.4;
 
 /// Integrals of brightness times 1, s and s², and of tone, over the position s along a spoke.
 struct Moments {
   double mass = 0, first = 0, second = 0, tone = 0;
+  double peak_tone = 0;
 };
 
 Moments moments_of(const Profile& profile, const Sheet& sheet) {
@@ -34,6 +37,7 @@ Moments moments_of(const Profile& profile, const Sheet& sheet) {
     sum.mass += mass;
     sum.first += mass * position;
     sum.second += mass * position * position;
+    sum.peak_tone = std::max(sum.peak_tone, sheet.tone(profile[i].sample.value));
     sum.tone += width * sheet.tone(profile[i].sample.value);
   }
   return sum;
@@ -49,8 +53,9 @@ Spoke spoke_of(double angle, const Line& line, const Moments& moments, const She
       std::clamp(2 - width / (order == 0 ? kThinDirectImage : kThinHigherImage), 0.0, 1.0);
   const double wanted_per_length = moments.tone * reach / square(sheet.spacing);
   const double chained_per_length = chain_share / (kChainPitch * sheet.dot_diameter);
-  return {angle, line.at(middle), true, chain_share,
-          std::max(0.0, 1 - chained_per_length / wanted_per_length)};
+  const double left_over = 1 - chained_per_length / wanted_per_length;
+  const double scattered_share = left_over >= kLeastShareBesideChain * chain_share ? left_over : 0;
+  return {angle, line.at(middle), true, chain_share, scattered_share, sqrt(moments.peak_tone)};
 }
 
 bool has_chain(const Spoke& spoke) { return spoke.chain_share > 0; }
@@ -121,10 +126,10 @@ std::vector<Point> Arc::chain() const {
   return dots;
 }
 
-double Arc::scattered_share(Point place) const {
-  if (spokes_.empty()) return 1;
+Spoke Arc::spoke_at(Point place) const {
+  if (spokes_.empty()) return {};
   const auto after = std::ranges::lower_bound(spokes_, atan2(place.y, place.x), {}, &Spoke::angle);
-  return (after == spokes_.end() ? spokes_.back() : *after).scattered_share;
+  return after == spokes_.end() ? spokes_.back() : *after;
 }
 
 }  // namespace geodesic::internal

@@ -13,16 +13,16 @@ class Arc {
 
   std::vector<Point> chain() const;
 
-  /// The share of this order's dots at `place` that the chain leaves to be scattered.
-  double scattered_share(Point place) const;
-
   struct Spoke {
     double angle = 0;
-    Point middle;            ///< The centre of brightness.
-    bool lit = false;        ///< Whether the spoke meets the image at all.
-    double chain_share = 0;  ///< 1 where the image is thin, fading to 0 where it is broad.
-    double scattered_share = 1;
+    Point middle;                ///< The centre of brightness.
+    bool lit = false;            ///< Whether the spoke meets the image at all.
+    double chain_share = 0;      ///< 1 where the image is thin, fading to 0 where it is broad.
+    double scattered_share = 1;  ///< Of this order's dots: those that the chain leaves to be scattered.
+    double chain_opacity = 1;    ///< A line cannot thin out as dots do, so it shows the tone by fading.
   };
+
+  Spoke spoke_at(Point place) const;
 
  private:
   std::vector<Spoke> measure(const std::vector<double>& angles) const;

@@ -19,7 +19,7 @@ class ScatteredFlux {
   double of_hit(const Hits& hits, std::size_t row, Point place) const {
     const auto order = static_cast<std::size_t>(hits.order[row]);
     const double flux = gains_.of(hits.order[row]) * hits.flux[row];
-    return order < arcs_.size() ? flux * arcs_[order].scattered_share(place) : flux;
+    return order < arcs_.size() ? flux * arcs_[order].spoke_at(place).scattered_share : flux;
   }
 
  private:
@@ -91,6 +91,19 @@ void add_dots(const Sheet& sheet, const Tracer& tracer, std::vector<Point> place
   }
 }
 
+void add_chain(const Sheet& sheet, const Tracer& tracer, const Arc& arc, int order, std::vector<Dot>& dots) {
+  constexpr double kFaintest = 1.0 / 255;
+  const auto weight = [&](const Hits& hits, std::size_t row, Point) {
+    return hits.order[row] == order ? 1.0 : 0.0;
+  };
+  std::vector<Dot> chain;
+  add_dots(sheet, tracer, arc.chain(), weight, chain);
+  for (Dot& dot : chain) {
+    dot.opacity *= arc.spoke_at(dot.center).chain_opacity;
+    if (dot.opacity >= kFaintest) dots.push_back(dot);
+  }
+}
+
 Disk see_through(Disk disk) {
   if (auto* thin = std::get_if<ThinDisk>(&disk)) thin->see_through = true;
   return disk;
@@ -117,10 +130,7 @@ std::vector<Dot> place_dots(const Sheet& sheet, const Tracer& tracer, Stage stag
       [&](const Hits& hits, std::size_t row, Point place) { return scattered.of_hit(hits, row, place); },
       dots);
   for (int order = 0; const Arc& arc : arcs) {
-    add_dots(
-        sheet, tracer, arc.chain(),
-        [&](const Hits& hits, std::size_t row, Point) { return hits.order[row] == order ? 1.0 : 0.0; }, dots);
-    ++order;
+    add_chain(sheet, tracer, arc, order++, dots);
   }
   std::ranges::stable_sort(dots, {}, &Dot::order);
   return dots;

@@ -15,8 +15,7 @@ Image draw(const Sheet& sheet, const std::vector<Dot>& dots, const std::vector<P
   marks.reserve(dots.size() + paper.size());
   for (const Dot& dot : dots) marks.push_back({frame.in_pixels(dot.center), dot.opacity});
   for (const Point& place : paper) marks.push_back({frame.in_pixels(place), sheet.style.paper_strength});
-  const Canvas canvas = {frame.width, frame.height, parse_hex_color(sheet.style.ink).value(),
-                         parse_hex_color(sheet.style.ground)};
+  const Canvas canvas = {frame.width, frame.height, sheet.style.ink_color(), sheet.style.ground_color()};
   return rasterize(canvas, std::move(marks), sheet.dot_diameter / (2 * frame.pixel_size), stage);
 }
 

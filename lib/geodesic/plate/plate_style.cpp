@@ -5,6 +5,8 @@
 namespace geodesic::internal {
 namespace {
 
+constexpr const char* kTransparent = "transparent";
+
 struct Theme {
   std::string_view name, ink, ground;
 };
@@ -13,24 +15,20 @@ constexpr std::array<Theme, 4> kThemes = {{
     {"negative", "#ffffff", "#000000"},
     {"cream", "#1c1815", "#f4ecd8"},
     {"blueprint", "#f2f6fa", "#10305c"},
-    {"transparent", "#ffffff", PlateStyle::kTransparent},
+    {"transparent", "#ffffff", kTransparent},
 }};
 
-Field theme_field(PlateStyle& style) {
-  Field result = field("theme", style.theme,
-                       {.words = names_in(kThemes),
-                        .replaces = {"ink", "ground"},
-                        .help = "A preset for ink and ground; cream is dark ink on cream paper."});
-  result.set = [&style](const FieldValue& value) {
-    style.theme = std::get<std::string>(value);
-    const Theme& theme = *std::ranges::find(kThemes, style.theme, &Theme::name);
-    style.ink = theme.ink;
-    style.ground = theme.ground;
-  };
-  return result;
-}
+const Theme& theme_named(std::string_view name) { return *std::ranges::find(kThemes, name, &Theme::name); }
 
 }  // namespace
+
+Srgb PlateStyle::ink_color() const {
+  return parse_hex_color(ink == kFromTheme ? theme_named(theme).ink : ink).value();
+}
+
+std::optional<Srgb> PlateStyle::ground_color() const {
+  return parse_hex_color(ground == kFromTheme ? theme_named(theme).ground : ground);
+}
 
 FieldTable PlateStyle::fields() {
   return {
@@ -53,9 +51,12 @@ FieldTable PlateStyle::fields() {
             {.unit = "plate units", .range = {0.05, 61}, .help = "Between the dots of the graph paper."}),
       field("paper_strength", paper_strength,
             {.range = {0, 1}, .help = "The opacity of the graph paper; 0 leaves it out."}),
-      theme_field(*this),
-      color_field("ink", ink, {.help = "Overrides the theme's."}),
-      color_field("ground", ground, {.words = {kTransparent}, .help = "Overrides the theme's."}),
+      field("theme", theme,
+            {.words = names_in(kThemes),
+             .replaces = {"ink", "ground"},
+             .help = "A preset for ink and ground; cream is dark ink on cream paper."}),
+      color_field("ink", ink, {.words = {kFromTheme}, .help = "The colour of the dots."}),
+      color_field("ground", ground, {.words = {kFromTheme, kTransparent}, .help = "The colour behind them."}),
       field("seed", seed, {.range = {0, 1e9}, .help = "Picks another arrangement of the dots."})};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geodesic/color/srgb.h"
 #include "geodesic/core/fields.h"
 
 namespace geodesic::internal {
@@ -11,7 +12,7 @@ struct PlateStyle {
       "1/61 of the frame's longer side (1 M in the default frame), so a larger render is the same plate, "
       "sharper.";
   static constexpr double kUnitsPerFrame = 61;
-  static constexpr const char* kTransparent = "transparent";
+  static constexpr const char* kFromTheme = "theme";
 
   double density = 250;
   double saturation = 1.5;
@@ -22,12 +23,14 @@ struct PlateStyle {
   double paper_spacing = 0.585;
   double paper_strength = 0.33;
   std::string theme = "negative";
-  std::string ink = "#ffffff";
-  std::string ground = "#000000";
+  std::string ink = kFromTheme;
+  std::string ground = kFromTheme;
   int seed = 0;
 
   FieldTable fields();
-  bool has_transparent_ground() const { return ground == kTransparent; }
+  Srgb ink_color() const;
+  /// None is transparent.
+  std::optional<Srgb> ground_color() const;
 };
 
 }  // namespace geodesic::internal

@@ -88,14 +88,15 @@ void Document::parse() {
       fail(path, fmt::format("past the limit of {} keys", kMaxKeysInObject));
   };
   const auto follow = [&](int depth, Json::parse_event_t event, Json& parsed) {
-    using enum Json::parse_event_t;
+    using Event = Json::parse_event_t;
     if (depth > kMaxNesting)
       throw Error("{}: nested past the limit of {} levels", place_at(offset()), kMaxNesting);
-    if (event == key) note_key(parsed.get<std::string>());
-    if (event == value && !levels.empty()) ++levels.back().items;
-    if (event == object_end || event == array_end) levels.pop_back();
-    if (event == object_start || event == array_start) {
-      levels.push_back({levels.empty() ? "" : levels.back().path_of_next_value(), event == array_start});
+    if (event == Event::key) note_key(parsed.get<std::string>());
+    if (event == Event::value && !levels.empty()) ++levels.back().items;
+    if (event == Event::object_end || event == Event::array_end) levels.pop_back();
+    if (event == Event::object_start || event == Event::array_start) {
+      levels.push_back(
+          {levels.empty() ? "" : levels.back().path_of_next_value(), event == Event::array_start});
     }
     return true;
   };

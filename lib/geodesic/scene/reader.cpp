@@ -18,7 +18,7 @@ std::string home_of(const std::string& key, const std::string& section_key) {
   for (const Section& section : sections_of(scratch)) {
     for (const Section::Kind& kind : section.kinds) {
       if (find_by_key(kind.reset(), key) == nullptr) continue;
-      if (section.key == section_key) return fmt::format("it needs \"type\": \"{}\"", kind.name);
+      if (section.key == section_key) return fmt::format(R"(it needs "type": "{}")", kind.name);
       home = fmt::format("did you mean {}.{}?", section.key, key);
     }
   }

@@ -25,6 +25,7 @@ SceneSettings read_scene_file(const std::filesystem::path& path, const std::vect
 
 /// Every key with its value, as one line of ASCII. It reads back as the same scene.
 std::string scene_json(const SceneSettings& scene);
+std::string indented_scene_json(const SceneSettings& scene);
 
 /// The resolved scene and what follows from it, as JSON.
 std::string scene_info(const SceneSettings& scene);

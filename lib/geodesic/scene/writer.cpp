@@ -32,7 +32,7 @@ Json disk_of(const World& world) {
   return {{"inner_radius", annulus.inner_radius},
           {"outer_radius", annulus.outer_radius},
           {"peak_radius", round(emission.peak_radius() * kPeakDigits) / kPeakDigits},
-          {"peak_flux", emission.peak_flux()}};
+          {"f_max", emission.peak_flux()}};
 }
 
 Json derived(const SceneSettings& scene) {
@@ -50,6 +50,8 @@ Json derived(const SceneSettings& scene) {
 }  // namespace
 
 std::string scene_json(const SceneSettings& scene) { return resolved(scene).dump(-1, ' ', true); }
+
+std::string indented_scene_json(const SceneSettings& scene) { return resolved(scene).dump(2) + '\n'; }
 
 std::string scene_info(const SceneSettings& scene) {
   return Json{{"scene", resolved(scene)}, {"derived", derived(scene)}}.dump(2) + '\n';
