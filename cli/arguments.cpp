@@ -61,6 +61,31 @@ void declare(CLI::App& app, TraceCommand& command) {
   app.add_flag("-q,--quiet")->description("Accepted, as by render");
 }
 
+void declare(CLI::App& app, ShaderCommand& command) {
+  add_repeatable(app, "-o,--output", "OUT", command.outputs,
+                 ".frag for GLSL ES 3.00, or .html for a page that runs it. Repeatable")
+      ->required();
+  declare(app, command.scene);
+  declare(app, command.how);
+  app.add_flag("--sky", command.sky,
+               "Write sky_x, sky_y, sky_z, fate in place of flux, radius, azimuth, order");
+  app.add_flag("-q,--quiet", command.quiet, "Do not say which solver was chosen");
+}
+
+void declare(CLI::App& app, CaptureCommand& command) {
+  app.add_option("SHADER", command.path, "A GLSL fragment shader, with main or Shadertoy's mainImage")
+      ->required()
+      ->option_text(" ");
+  add_repeatable(app, "-o,--output", "OUT", command.outputs,
+                 ".exr or .tif for the floats; .png or .jpg as on a screen. Repeatable")
+      ->required();
+  add_optional(app, "--size", "WxH", command.size,
+               "By default the shader's \"// size:\" comment, or 800x450");
+  add_repeatable(app, "--uniform", "NAME=VALUE", command.uniforms,
+                 "Numbers, with commas between them. Repeatable");
+  app.add_flag("-q,--quiet", command.quiet, "Do not name the driver");
+}
+
 void declare(CLI::App& app, ValidateCommand& command) {
   app.add_option("SCENE", command.paths, "Scenes, or pictures that hold one")->required()->option_text("...");
   add_sets(app, command.sets);
@@ -88,6 +113,8 @@ class Program {
         "Exit status: 0 done, 2 trouble.");
     add<RenderCommand>(kDefaultCommand, "Render a scene. The word \"render\" may be left out");
     add<TraceCommand>("trace", "Print single rays' results as CSV");
+    add<ShaderCommand>("shader", "Write the GPU shader whose bits match the twin or marcher solver's");
+    add<CaptureCommand>("capture", "Run a fragment shader without a display, and save its result");
     add<ValidateCommand>("validate", "Check scenes without rendering them");
     add<InfoCommand>("info", "Print the resolved scene and what follows from it");
     add<SchemaCommand>("schema", "Print the JSON Schema of scenes");

@@ -24,6 +24,9 @@ struct SceneArguments {
   SceneSettings open() const;
 };
 
+/// Of `--size WxH`.
+std::pair<int, int> parse_size(const std::string& text);
+
 struct RunArguments {
   int threads = 0;
   std::string isa = "best";
@@ -47,6 +50,26 @@ struct TraceCommand {
   std::vector<std::string> rays;
   std::vector<std::string> pixels;
   std::optional<std::string> rays_file;
+
+  Status run() const;
+};
+
+struct ShaderCommand {
+  SceneArguments scene;
+  RunArguments how;
+  std::vector<std::string> outputs;
+  bool sky = false;
+  bool quiet = false;
+
+  Status run() const;
+};
+
+struct CaptureCommand {
+  std::string path;
+  std::vector<std::string> outputs;
+  std::optional<std::string> size;
+  std::vector<std::string> uniforms;
+  bool quiet = false;
 
   Status run() const;
 };

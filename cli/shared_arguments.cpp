@@ -7,14 +7,24 @@
 
 namespace cli {
 
+std::pair<int, int> parse_size(const std::string& text) {
+  const std::vector<std::string> parts = split(lower_case(text), 'x');
+  const auto side = [&](const std::string& part) {
+    const double value = parse_number(part).value_or(0);
+    if (parts.size() == 2 && value >= 1 && value <= 65500 && value == std::floor(value))
+      return static_cast<int>(value);
+    throw Error("--size {}: expected WIDTHxHEIGHT, as in 1920x1080, each from 1 to 65500", printable(text));
+  };
+  return {side(parts.front()), side(parts.back())};
+}
+
 SceneSettings SceneArguments::open() const {
   std::vector<Override> overrides = overrides_of(sets);
   if (size) {
     const std::string origin = "--size " + printable(*size);
-    const std::vector<std::string> sides = split(lower_case(*size), 'x');
-    if (sides.size() != 2) throw Error("{}: expected WIDTHxHEIGHT, as in 1920x1080", origin);
-    overrides.push_back({"image.width=" + sides[0], origin});
-    overrides.push_back({"image.height=" + sides[1], origin});
+    const auto [width, height] = parse_size(*size);
+    overrides.push_back({fmt::format("image.width={}", width), origin});
+    overrides.push_back({fmt::format("image.height={}", height), origin});
   }
   return open_scene(path, overrides);
 }

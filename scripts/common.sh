@@ -3,8 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libimath-dev libopenimageio-dev libtbb-dev
-  libxxhash-dev nlohmann-json3-dev openimageio-tools)
+build_packages=(g++ cmake ninja-build libcli11-dev libegl-dev libegl-mesa0 libfmt-dev libgl1-mesa-dri libgles-dev
+  libimath-dev libopenimageio-dev libtbb-dev libxxhash-dev nlohmann-json3-dev openimageio-tools)
 test_packages=(binutils ccache libeigen3-dev libgmock-dev libgtest-dev)
 
 fail() {

@@ -10,7 +10,7 @@ target_link_libraries(test_support PUBLIC geodesic_rays fmt::fmt GTest::gmock_ma
 # Loading OpenImageIO takes longer than most tests, so those that need it have a program of their own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 set(file_sources ${sources})
-list(FILTER file_sources INCLUDE REGEX "^(api|pipeline)/")
+list(FILTER file_sources INCLUDE REGEX "^(api|gl|pipeline)/")
 list(REMOVE_ITEM sources ${file_sources})
 
 add_executable(unit_tests ${sources} support/hamiltonian.cpp support/program.cpp)

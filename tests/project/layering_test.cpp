@@ -6,15 +6,15 @@ namespace geodesic::internal {
 namespace {
 
 /// A folder may include itself and those before it.
-const std::vector<std::string> kLayers = {"core", "math", "spacetime", "color", "image", "trace",    "camera",
-                                          "io",   "disk", "render",    "plate", "scene", "pipeline", "api"};
+const std::vector<std::string> kLayers = {"core",   "math",  "spacetime", "color",    "image",    "trace",
+                                          "camera", "io",    "gl",        "disk",     "realtime", "diff",
+                                          "render", "plate", "scene",     "pipeline", "api"};
 
 /// Heavy libraries stay in the one place that needs them.
-const std::map<std::string, std::string> kHomes = {{"OpenImageIO", "io/"},
-                                                   {"nlohmann", "scene/"},
-                                                   {"tbb", "core/parallel.cpp"},
-                                                   {"oneapi", "core/parallel.cpp"},
-                                                   {"CLI", "nowhere"}};
+const std::map<std::string, std::string> kHomes = {
+    {"OpenImageIO", "io/"}, {"EGL", "gl/egl_"},           {"GLES3", "gl/egl_"},
+    {"nlohmann", "scene/"}, {"tbb", "core/parallel.cpp"}, {"oneapi", "core/parallel.cpp"},
+    {"CLI", "nowhere"}};
 
 struct Include {
   std::string file;
