@@ -32,6 +32,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(OpenImageIO CONFIG REQUIRED)
 include(lib/cmake/mend-image-io.cmake)
+include(lib/cmake/embed.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(cli)
