@@ -43,7 +43,7 @@ std::vector<Point> points_in_file(const std::string& path) {
 
 std::vector<Point> points_of(const TraceCommand& command, const SceneSettings& scene) {
   if (command.rays_file) return points_in_file(*command.rays_file);
-  const Frame frame = frame_of(scene.world.camera, scene.image.width, scene.image.height);
+  const Frame frame = frame_of(scene.world, scene.image.width, scene.image.height);
   std::vector<Point> points;
   for (const std::string& ray : command.rays) points.push_back(parse_pair(ray, "--ray"));
   for (const std::string& pixel : command.pixels) points.push_back(center_of_pixel(pixel, frame));

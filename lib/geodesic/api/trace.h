@@ -25,6 +25,7 @@ struct RayResult {
   double shift = 0;    ///< Observed over emitted frequency, for disk and sky.
   double flux = 0;     ///< g⁴F/F_max.
   double delay = 0;    ///< Coordinate time from hit to camera; from afar, the limit of t − r − 2 ln r.
+  ///< NaN from the twin and marcher solvers.
   std::array<double, 3> sky = {0, 0, 0};  ///< Unit vector to where the light came from.
 };
 

@@ -10,11 +10,15 @@ struct Frame {
   int height = 1;
   Point center;
   double pixel_size = 1;
-  Point extent;  ///< The same bits at every resolution with this shape.
+  Point extent;                  ///< The same bits at every resolution with this shape.
+  bool rounds_to_float = false;  ///< After each operation, as a shader does.
 
   /// Columns and rows count from the top left corner of the picture; a pixel's centre is at a half.
   Point at(double column, double row) const {
-    return {center.x + (column - 0.5 * width) * pixel_size, center.y + (0.5 * height - row) * pixel_size};
+    const Point offset = pixel_size * Point{column - 0.5 * width, 0.5 * height - row};
+    if (!rounds_to_float) return center + offset;
+    return {static_cast<float>(center.x) + static_cast<float>(offset.x),
+            static_cast<float>(center.y) + static_cast<float>(offset.y)};
   }
   Point pixel_center(int column, int row) const { return at(column + 0.5, row + 0.5); }
 

@@ -10,9 +10,16 @@ namespace geodesic::internal {
 /// The flux that a thin disk emits (Page and Thorne 1974), as a function of x = √r.
 class PageThorne {
  public:
+  /// weight·ln((x − root)/(x_isco − root))
+  struct LogTerm {
+    double weight, root, inverse_at_isco;
+  };
+
   explicit PageThorne(double spin);
 
   double spin() const { return spin_; }
+  double isco_x() const { return isco_x_; }
+  const std::array<LogTerm, 4>& terms() const { return terms_; }
   double peak_radius() const { return peak_radius_; }
   double peak_flux() const { return peak_flux_; }
 
@@ -27,11 +34,6 @@ class PageThorne {
   }
 
  private:
-  /// weight·ln((x − root)/(x_isco − root))
-  struct LogTerm {
-    double weight, root, inverse_at_isco;
-  };
-
   double spin_;
   double isco_x_;
   std::array<LogTerm, 4> terms_{};

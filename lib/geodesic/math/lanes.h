@@ -35,6 +35,17 @@ struct Register<double, Isa::avx512> {
   static Value select(Mask mask, Value a, Value b) { return _mm512_mask_blend_pd(mask, b, a); }
   static std::uint64_t lane_bits(Mask mask) { return mask; }
 };
+
+template <>
+struct Register<float, Isa::avx512> {
+  using Value = float __attribute__((vector_size(64)));
+  using Bits = std::uint32_t __attribute__((vector_size(64)));
+  using Mask = __mmask16;
+  static Mask less(Value a, Value b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+  static Mask less_equal(Value a, Value b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+  static Value select(Mask mask, Value a, Value b) { return _mm512_mask_blend_ps(mask, b, a); }
+  static std::uint64_t lane_bits(Mask mask) { return mask; }
+};
 #elif defined(__AVX2__)
 template <>
 struct Register<double, Isa::avx2> {
@@ -47,7 +58,29 @@ struct Register<double, Isa::avx2> {
   static Value select(Mask mask, Value a, Value b) { return _mm256_blendv_pd(b, a, Value(mask)); }
   static std::uint64_t lane_bits(Mask mask) { return static_cast<unsigned>(_mm256_movemask_pd(Value(mask))); }
 };
+
+template <>
+struct Register<float, Isa::avx2> {
+  using Value = float __attribute__((vector_size(32)));
+  using Bits = std::uint32_t __attribute__((vector_size(32)));
+  using Mask = decltype(Value() < Value());
+  static Mask less(Value a, Value b) { return a < b; }
+  static Mask less_equal(Value a, Value b) { return a <= b; }
+  static Value select(Mask mask, Value a, Value b) { return _mm256_blendv_ps(b, a, Value(mask)); }
+  static std::uint64_t lane_bits(Mask mask) { return static_cast<unsigned>(_mm256_movemask_ps(Value(mask))); }
+};
 #elif defined(__aarch64__)
+template <>
+struct Register<float, Isa::neon> {
+  using Value = float32x4_t;
+  using Bits = uint32x4_t;
+  using Mask = uint32x4_t;
+  static Mask less(Value a, Value b) { return vcltq_f32(a, b); }
+  static Mask less_equal(Value a, Value b) { return vcleq_f32(a, b); }
+  static Value select(Mask mask, Value a, Value b) { return vbslq_f32(mask, a, b); }
+  static std::uint64_t lane_bits(Mask mask) { return vaddvq_u32(mask & Mask{1, 2, 4, 8}); }
+};
+
 template <>
 struct Register<double, Isa::neon> {
   using Value = float64x2_t;

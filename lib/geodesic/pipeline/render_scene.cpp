@@ -18,6 +18,10 @@ void render_style(const FluxStyle& style, const Tracer& tracer, Stage stage, Ren
   result.display = style.display_for(result.image);
 }
 
+void render_style(const TableStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
+  result.image = render_table(style, tracer, result.scene.image, stage);
+}
+
 }  // namespace
 
 Rendering render_scene(const SceneSettings& scene, const Run& run) {

@@ -34,7 +34,8 @@ std::string ray_csv_row(Point point, const RayRecord& record) {
     const bool applies =
         (record.fate == Fate::disk && column.for_disk) || (record.fate == Fate::sky && column.for_sky);
     row += ',';
-    if (applies) fmt::format_to(std::back_inserter(row), "{}", column.value(record) + 0.0);  // −0 is 0
+    if (applies && !std::isnan(column.value(record)))
+      fmt::format_to(std::back_inserter(row), "{}", column.value(record) + 0.0);  // −0 is 0
   }
   return row + '\n';
 }

@@ -23,7 +23,7 @@ Image draw(const Sheet& sheet, const std::vector<Dot>& dots, const std::vector<P
 
 Plate render_plate(const PlateStyle& style, const Tracer& tracer, const ImageSettings& settings,
                    Stage stage) {
-  const Sheet sheet(style, frame_of(tracer.world().camera, settings.width, settings.height));
+  const Sheet sheet(style, frame_of(tracer.world(), settings.width, settings.height));
   const double data_share = settings.channels.empty() ? 0 : 0.5;
   const Stage inking = stage.part(1 - data_share);
   Plate plate;

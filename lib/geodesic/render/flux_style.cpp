@@ -35,7 +35,7 @@ Display FluxStyle::display_for(const Image& image) const {
 }
 
 Image render_flux(const Tracer& tracer, const ImageSettings& settings, Stage stage) {
-  const Frame frame = frame_of(tracer.world().camera, settings.width, settings.height);
+  const Frame frame = frame_of(tracer.world(), settings.width, settings.height);
   const Brightness brightness = {tracer, gains_of(tracer.world().disk)};
   Plane grey(frame.width, frame.height);
   const bool centers_only = settings.samples == 1;

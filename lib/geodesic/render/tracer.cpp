@@ -4,22 +4,18 @@
 #include "geodesic/disk/shading.h"
 
 namespace geodesic::internal {
-namespace {
 
-std::unique_ptr<Solver> build_solver(const World& world, Isa isa) {
-  const double spin = world.black_hole.spin;
-  const TraceSetting setting = {spin, observer_of(world.camera, spin), annulus_of(world.disk, spin)};
-  return std::visit([&](const auto& kind) { return kind.build(setting, isa); }, world.solver);
-}
-
-}  // namespace
-
-Tracer::Tracer(const World& world, Isa isa, RayCounts& counts)
-    : world_(world),
+Tracer::Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emission,
+               std::unique_ptr<Solver> solver, bool shades)
+    : world_(std::move(world)),
       isa_(isa),
       counts_(counts),
-      emission_(world.black_hole.spin),
-      solver_(build_solver(world, isa)) {}
+      emission_(emission),
+      solver_(std::move(solver)),
+      shades_(shades && !solver_->shades_hits()) {}
+
+Tracer::Tracer(const World& world, Isa isa, RayCounts& counts)
+    : Tracer(world, isa, counts, PageThorne(world.black_hole.spin), build_solver(world, isa), true) {}
 
 void Tracer::trace(std::span<const Point> points, Wanted wanted, const Receiver& receive) const {
   RayBatch rays;
@@ -28,7 +24,7 @@ void Tracer::trace(std::span<const Point> points, Wanted wanted, const Receiver&
   for (std::size_t first = 0; first < points.size(); first += kBatchSize) {
     aim(world_.camera, points.subspan(first, std::min(kBatchSize, points.size() - first)), rays);
     solver_->trace(rays, wanted, batch);
-    with_isa(isa_, [&]<Isa kIsa>() { shade_hits<kIsa>(emission_, batch); });
+    if (shades_) with_isa(isa_, [&]<Isa kIsa>() { shade_hits<kIsa>(emission_, batch); });
     failed += batch.failed;
     receive(first, batch);
   }
@@ -47,6 +43,15 @@ Tracer Tracer::with_disk(const Disk& disk) const {
   World changed = world_;
   changed.disk = disk;
   return {changed, isa_, counts_};
+}
+
+Tracer Tracer::with_view(const Camera& camera, const Annulus& plane) const {
+  World changed = world_;
+  changed.camera = camera;
+  const double spin = world_.black_hole.spin;
+  auto solver =
+      std::get<ReferenceSolver>(world_.solver).build({spin, observer_of(camera, spin), plane}, isa_);
+  return {changed, isa_, counts_, emission_, std::move(solver), false};
 }
 
 }  // namespace geodesic::internal

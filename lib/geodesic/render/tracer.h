@@ -5,22 +5,10 @@
 #include <memory>
 #include <span>
 
-#include "geodesic/camera/camera.h"
-#include "geodesic/disk/disk.h"
 #include "geodesic/disk/page_thorne.h"
-#include "geodesic/trace/reference_solver.h"
+#include "geodesic/render/world.h"
 
 namespace geodesic::internal {
-
-using SolverChoice = std::variant<ReferenceSolver>;
-
-/// All that decides where rays go and what they find.
-struct World {
-  BlackHole black_hole;
-  Camera camera;
-  Disk disk;
-  SolverChoice solver;
-};
 
 struct RayCounts {
   std::atomic<std::uint64_t> traced = 0;
@@ -41,13 +29,19 @@ class Tracer {
 
   const World& world() const { return world_; }
   Tracer with_disk(const Disk& disk) const;
+  /// The reference solver, with a plane that may reach anywhere outside the horizon. Hits are not shaded.
+  Tracer with_view(const Camera& camera, const Annulus& plane) const;
 
  private:
+  Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emission, std::unique_ptr<Solver> solver,
+         bool shades);
+
   World world_;
   Isa isa_;
   RayCounts& counts_;
   PageThorne emission_;
   std::unique_ptr<Solver> solver_;
+  bool shades_;
 };
 
 }  // namespace geodesic::internal

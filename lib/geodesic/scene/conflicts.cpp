@@ -44,10 +44,62 @@ std::optional<Conflict> image_conflict(const SceneSettings& scene) {
                                              image.height, ImageSettings::kMaxPixels)};
 }
 
+std::optional<Conflict> reach_conflict(const World& world, const char* key, double reach) {
+  const double outer_radius = annulus_of(world.disk, world.black_hole.spin).outer_radius;
+  if (outer_radius <= reach) return std::nullopt;
+  return Conflict{"solver.type", fmt::format("disk.outer_radius, {}, is beyond solver.{}, {}; raise that",
+                                             outer_radius, key, reach)};
+}
+
+std::optional<Conflict> twin_conflict(const SceneSettings& scene) {
+  const World& world = scene.world;
+  const auto* twin = std::get_if<TwinSolver>(&world.solver);
+  if (twin == nullptr) return std::nullopt;
+  if (world.black_hole.spin != 0 || !std::holds_alternative<DistantCamera>(world.camera)) {
+    return Conflict{"solver.type",
+                    "twin needs spin 0 and a distant camera; marcher takes any spin, with a pinhole camera"};
+  }
+  if (auto conflict = reach_conflict(world, "start_distance", twin->start_distance)) return conflict;
+  return reach_conflict(world, "escape_radius", twin->escape_radius);
+}
+
+std::optional<Conflict> marcher_conflict(const SceneSettings& scene) {
+  const auto* marcher = std::get_if<MarcherSolver>(&scene.world.solver);
+  if (marcher == nullptr) return std::nullopt;
+  const auto* camera = std::get_if<PinholeCamera>(&scene.world.camera);
+  const Range distances = {MarcherSolver::kNearestCamera, MarcherSolver::kFarthestCamera};
+  if (camera == nullptr || !distances.holds(camera->distance)) {
+    return Conflict{"solver.type", fmt::format("marcher needs a pinhole camera, at a distance of {} to {}",
+                                               distances.min, distances.max)};
+  }
+  return reach_conflict(scene.world, "escape_radius", marcher->escape_radius);
+}
+
+std::optional<Conflict> delay_conflict(const SceneSettings& scene) {
+  if (std::holds_alternative<ReferenceSolver>(scene.world.solver) ||
+      std::ranges::count(scene.image.channels, "delay") == 0)
+    return std::nullopt;
+  return Conflict{"image.channels", "only the reference solver gives a delay"};
+}
+
+std::optional<Conflict> table_conflict(const SceneSettings& scene) {
+  const auto* table = std::get_if<TableStyle>(&scene.style);
+  if (table == nullptr) return std::nullopt;
+  if (scene.world.black_hole.spin != 0 || !std::holds_alternative<ReferenceSolver>(scene.world.solver)) {
+    return Conflict{"style.type", "a table needs spin 0 and the reference solver"};
+  }
+  if (!scene.image.channels.empty()) return Conflict{"image.channels", "a table has no data channels"};
+  if (table->max_b <= table->min_b)
+    return Conflict{"style.max_b", fmt::format("{} is not beyond min_b, {}", table->max_b, table->min_b)};
+  if (!table->is_logarithmic() || table->min_b > kCriticalB + 1e-12) return std::nullopt;
+  return Conflict{"style.spacing", fmt::format("log needs a min_b above √27, {:.10g}", kCriticalB)};
+}
+
 }  // namespace
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
-  for (const auto check : {disk_conflict, camera_conflict, image_conflict}) {
+  for (const auto check : {disk_conflict, camera_conflict, image_conflict, twin_conflict, marcher_conflict,
+                           delay_conflict, table_conflict}) {
     if (auto conflict = check(scene)) return conflict;
   }
   return std::nullopt;

@@ -49,7 +49,8 @@ struct alignas(64) RayEnds {
 struct alignas(64) Hits {
   static constexpr std::size_t kCapacity = kBatchSize * kMaxHitsPerRay + kWidestVector;
   using Column = std::array<double, kCapacity>;
-  Column radius, azimuth, delay;
+  Column radius, azimuth;
+  Column delay;        ///< NaN from a solver that has no clock.
   Column shift, flux;  ///< Left for the disk to fill in.
   std::array<std::uint32_t, kCapacity> ray;
   std::array<int, kCapacity> order;

@@ -13,7 +13,7 @@ class CrossingRecord {
 
   void add(Mask crossed, Mask on_disk, Mask within_edge) {
     topology_ = select(on_disk, topology_ + digit_, select(within_edge, topology_ + 3 * digit_, topology_));
-    digit_ = select(crossed, digit_ * 0.25, digit_);
+    digit_ = select(crossed, digit_ / 4, digit_);
     count_ = select(crossed, count_ + 1, count_);
   }
 

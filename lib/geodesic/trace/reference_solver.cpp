@@ -16,7 +16,8 @@ ReferenceProblem problem_of(const TraceSetting& setting, int max_steps) {
           .observer = setting.observer,
           .outer_horizon = horizon_radius(spin),
           .inner_horizon = inner_horizon_radius(spin),
-          .capture_u = 1 / photon_orbit_radius(abs(spin)),
+          .capture_u =
+              1 / std::min(photon_orbit_radius(abs(spin)), has_disk ? setting.disk.inner_radius : kNever),
           .escape_u = 1 / std::max(outermost_orbit, setting.disk.outer_radius),
           .has_disk = has_disk,
           .opaque = setting.disk.opaque,

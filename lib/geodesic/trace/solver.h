@@ -26,6 +26,8 @@ struct TraceSetting {
 class Solver {
  public:
   virtual ~Solver() = default;
+  /// Whether it fills in the hits' shift and flux itself.
+  virtual bool shades_hits() const { return false; }
   virtual void trace(const RayBatch& rays, Wanted wanted, TracedBatch& result) const = 0;
 };
 

@@ -13,7 +13,7 @@ struct ReferenceProblem {
   double spin;
   Observer observer;
   double outer_horizon, inner_horizon;
-  double capture_u;  ///< Of the innermost photon orbit: an inbound ray inside it never turns.
+  double capture_u;  ///< Within the disk and all photon orbits: an inbound ray never turns.
   double escape_u;   ///< Beyond the disk and all photon orbits: an outbound ray meets nothing more.
   bool has_disk, opaque;
   double disk_inner_u, disk_outer_u;

@@ -1,0 +1,59 @@
+// The camera and the disk. The spin axis is +z, and the camera is at azimuth 0.
+
+real pixel_size(real pixels) { return mul(scene.span, reciprocal(pixels)); }
+
+vec3 in_world(real right, real up, real forward) {
+  return vec3(-mad(up, scene.cos_inclination, mul(forward, scene.sin_inclination)), right,
+              sub(mul(up, scene.sin_inclination), mul(forward, scene.cos_inclination)));
+}
+
+// How a ray ends. It fell in if it neither escaped nor was stopped.
+struct Ending {
+  flag escaped;
+  flag stopped;
+  vec3 sky;
+  real energy;
+  real angular_momentum;
+};
+
+// Tells the host of a crossing of the plane at 1/u, in the direction (x, y). Returns whether the ray stops.
+flag cross_plane(flag crossed, real u, real x, real y) {
+  flag within = crossed && u > scene.disk_inner_u;
+  flag hit = crossed && !within && u >= scene.disk_outer_u;
+  return note_crossing(crossed, hit, within, u, x, y);
+}
+
+struct Light {
+  real radius;
+  real shift;  // g
+  real flux;   // g^4 F/F_max
+};
+
+real flux_term(real x, real weight, real from, real scale) {
+  return mul(weight, logarithm(mul(larger(sub(x, from), 1.0e-9f), scale)));
+}
+
+// The light of gas on the circular orbit at 1/u.
+Light light_from(real u, real energy, real angular_momentum) {
+  Light light;
+  light.radius = reciprocal(u);
+  real x = inverse_root(u);
+  real x3 = mul(light.radius, x);
+  real cubic = larger(mad(x, sub(light.radius, 3.0f), add(scene.spin, scene.spin)), 1.0e-9f);
+
+  // g = sqrt(x^3 cubic)/(E (x^3 + a) - L). No true ray has g E above sqrt(3), but one of imitated spin could.
+  real clock = root(mul(x3, cubic));
+  real doppler = sub(mul(energy, add(x3, scene.spin)), angular_momentum);
+  light.shift = mul(clock, reciprocal(larger(doppler, mul(0.577350269f, mul(energy, clock)))));
+
+  real torque = sub(sub(x, scene.isco_x), flux_term(x, scene.weight_1, scene.root_1, scene.scale_1));
+  torque = sub(torque, flux_term(x, scene.weight_2, scene.root_2, scene.scale_2));
+  torque = sub(torque, flux_term(x, scene.weight_3, scene.root_3, scene.scale_3));
+  torque = sub(torque, flux_term(x, scene.weight_4, scene.root_4, scene.scale_4));
+  real emitted = mul(larger(torque, 0.0f), mul(mul(u, u), mul(scene.flux_scale, reciprocal(cubic))));
+  real shift2 = mul(light.shift, light.shift);
+  light.flux = settled(mul(mul(shift2, shift2), emitted));
+  return light;
+}
+
+real azimuth_of(real x, real y) { return settled(angle_of(settled(y), settled(x))); }

@@ -1,0 +1,30 @@
+#include "geodesic/render/world.h"
+
+namespace geodesic::internal {
+namespace {
+
+TraceSetting setting_of(const World& world) {
+  const double spin = world.black_hole.spin;
+  return {spin, observer_of(world.camera, spin), annulus_of(world.disk, spin)};
+}
+
+}  // namespace
+
+std::unique_ptr<Solver> build_solver(const World& world, Isa isa) {
+  return std::visit([&](const auto& kind) { return kind.build(setting_of(world), isa); }, world.solver);
+}
+
+std::optional<ShaderProblem> shader_problem_of(const World& world) {
+  if (const auto* twin = std::get_if<TwinSolver>(&world.solver)) return twin->problem(setting_of(world));
+  if (const auto* marcher = std::get_if<MarcherSolver>(&world.solver))
+    return marcher->problem(setting_of(world));
+  return std::nullopt;
+}
+
+Frame frame_of(const World& world, int width, int height) {
+  const Frame frame = frame_of(world.camera, width, height);
+  const std::optional<ShaderProblem> shader = shader_problem_of(world);
+  return shader ? as_in_shader(frame, shader->trace) : frame;
+}
+
+}  // namespace geodesic::internal
