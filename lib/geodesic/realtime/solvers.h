@@ -33,7 +33,7 @@ struct MarcherSolver {
   static constexpr double kNearestCamera = 3;
   static constexpr double kFarthestCamera = 1e5;
 
-  double step = 0.02;
+  double step = 0.03;
   int max_steps = 2000;
   double escape_radius = 500;
 
