@@ -86,6 +86,45 @@ void declare(CLI::App& app, CaptureCommand& command) {
   app.add_flag("-q,--quiet", command.quiet, "Do not name the driver");
 }
 
+void declare(CLI::App& app, DiffCommand& command) {
+  app.add_option("REFERENCE", command.reference, "A picture, a raw read-back, or a .json scene")
+      ->required()
+      ->option_text(" ");
+  app.add_option("CANDIDATE", command.candidate, "A picture, or raw float32 in a .raw, .f32 or .bin file")
+      ->required()
+      ->option_text(" ");
+  add_optional(app, "--channels", "LIST", command.channels,
+               "What a read-back holds, as in flux,radius,azimuth,order; _ skips one");
+  app.add_option("--preset", command.preset, "exact (the default), float32, float16 or 8bit")
+      ->option_text("NAME");
+  add_optional(app, "--max-ulps", "N", command.max_ulps, "Pass values within N steps of float32");
+  add_optional(app, "--max-abs", "X", command.max_abs, "Pass values within X");
+  add_optional(app, "--max-rel", "X", command.max_rel, "Pass values within X times the reference");
+  add_optional(app, "--max-flip", "X", command.max_flip, "Fail pixels whose FLIP error, 0 to 1, is above X");
+  add_optional(app, "--max-failing", "SHARE", command.max_failing,
+               "Let this share, 0 to 1, of the pixels of each region fail");
+  add_optional(app, "--size", "WxH", command.size, "Of a raw file");
+  add_optional(app, "--rows", "ORDER", command.rows, "Of a raw file: bottom-up (the default) or top-down");
+  add_sets(app, command.sets);
+  add_optional(app, "--report", "FILE.html", command.report, "Write a page with the pictures and a heat map");
+  app.add_flag("--json", command.json, "Print the result as JSON");
+  declare(app, command.how);
+  app.add_flag("-q,--quiet", command.quiet, "Answer by the exit status alone");
+}
+
+void declare(CLI::App& app, GoldenCommand& command) {
+  app.add_option("ACTION", command.action, "check, or update to write the goldens")
+      ->required()
+      ->option_text(" ");
+  app.add_option("MANIFEST", command.manifest, "A JSON list of cases")->required()->option_text(" ");
+  add_repeatable(app, "--only", "NAME", command.only, "Take only this case. Repeatable");
+  add_optional(app, "--report", "FILE.html", command.report, "Write a page with each case's pictures");
+  add_optional(app, "--junit", "FILE.xml", command.junit, "Write JUnit XML");
+  app.add_flag("--json", command.json, "Print the results as JSON");
+  declare(app, command.how);
+  app.add_flag("-q,--quiet", command.quiet, "Report only the cases that do not pass");
+}
+
 void declare(CLI::App& app, ValidateCommand& command) {
   app.add_option("SCENE", command.paths, "Scenes, or pictures that hold one")->required()->option_text("...");
   add_sets(app, command.sets);
@@ -110,9 +149,11 @@ class Program {
     app_.require_subcommand(1);
     app_.footer(
         "Example: render-blackhole scenes/luminet.json -o plate.png --set camera.inclination=60\n"
-        "Exit status: 0 done, 2 trouble.");
+        "Exit status: 0 done or the same, 1 images differ, 2 trouble.");
     add<RenderCommand>(kDefaultCommand, "Render a scene. The word \"render\" may be left out");
     add<TraceCommand>("trace", "Print single rays' results as CSV");
+    add<DiffCommand>("diff", "Compare a picture or a read-back with another, or with a scene");
+    add<GoldenCommand>("golden", "Check or update the golden images of a manifest");
     add<ShaderCommand>("shader", "Write the GPU shader whose bits match the twin or marcher solver's");
     add<CaptureCommand>("capture", "Run a fragment shader without a display, and save its result");
     add<ValidateCommand>("validate", "Check scenes without rendering them");

@@ -74,6 +74,30 @@ struct CaptureCommand {
   Status run() const;
 };
 
+struct DiffCommand {
+  std::string reference, candidate;
+  std::vector<std::string> sets;
+  std::optional<std::string> channels, size, rows, report;
+  std::string preset = "exact";
+  std::optional<std::string> max_ulps, max_abs, max_rel, max_failing, max_flip;
+  RunArguments how;
+  bool json = false;
+  bool quiet = false;
+
+  Status run() const;
+};
+
+struct GoldenCommand {
+  std::string action, manifest;
+  std::vector<std::string> only;
+  std::optional<std::string> report, junit;
+  RunArguments how;
+  bool json = false;
+  bool quiet = false;
+
+  Status run() const;
+};
+
 struct ValidateCommand {
   std::vector<std::string> paths;
   std::vector<std::string> sets;

@@ -2,15 +2,18 @@
 
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
+#include <OpenImageIO/strutil.h>
+
+#include <fstream>
 
 #include "geodesic/core/error.h"
+#include "geodesic/core/parallel.h"
 
 namespace geodesic::internal {
 namespace {
 
 using OIIO::TypeDesc;
 
-constexpr const char* kSceneAttribute = "RenderBlackholeScene";
 /// Stands in for the time of writing, which would make each file differ.
 constexpr const char* kFixedDate = "1979:01:01 00:00:00";
 constexpr float kLargestHalf = 65504;
@@ -121,6 +124,118 @@ bool write_pixels(OIIO::ImageOutput& output, const Image& image, const Encoding&
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
+/// Reads every part of a file onto one canvas: the first part's data and display windows together.
+class Reader {
+ public:
+  explicit Reader(const std::filesystem::path& path) : path_(path) {
+    check_readable(path);
+    std::error_code unreadable;
+    if (!std::filesystem::is_regular_file(path, unreadable)) fail("not a file");
+    OIIO::ImageSpec options;
+    options.attribute("oiio:UnassociatedAlpha", 1);
+    input_ = OIIO::ImageInput::open(path.string(), &options);
+    if (!input_) fail(first_line(OIIO::geterror()));
+    const OIIO::ImageSpec& spec = input_->spec();
+    canvas_ = is("openexr") ? OIIO::roi_union(spec.roi(), spec.roi_full()) : spec.roi();
+  }
+
+  StoredImage read() {
+    const OIIO::ImageSpec first = input_->spec();
+    if (is("png")) check_png_end();
+    Image image = {canvas_.width(), canvas_.height(), {}};
+    int part = 0;
+    do {
+      read_part(part, image);
+    } while (input_->seek_subimage(++part, 0));
+    if (is("tiff") && input_->has_error()) fail(first_line(input_->geterror()));
+    return {path_.string(), image, depth_of(first.channelformat(0)), is("openexr"),
+            first.get_string_attribute(kSceneAttribute)};
+  }
+
+ private:
+  static constexpr std::size_t kMaxChannels = 1024;
+  static constexpr int kRowsPerRead = 256;
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw Error("{}: not a readable picture: {}", path_.string(), cause.empty() ? "it is cut short" : cause);
+  }
+
+  bool is(std::string_view format) const { return format == input_->format_name(); }
+
+  static Depth depth_of(TypeDesc type) {
+    if (type == TypeDesc::UINT8) return Depth::uint8;
+    if (type == TypeDesc::UINT16) return Depth::uint16;
+    return type == TypeDesc::HALF ? Depth::half : Depth::full;
+  }
+
+  /// The decoder stops at the last pixel, and would miss a cut after it.
+  void check_png_end() const {
+    const auto length = static_cast<std::streamoff>(std::filesystem::file_size(path_));
+    std::ifstream file(path_, std::ios::binary);
+    std::string tail(static_cast<std::size_t>(std::min<std::streamoff>(length, 1 << 20)), '\0');
+    const auto tail_length = static_cast<std::streamsize>(tail.size());
+    file.seekg(length - tail_length).read(tail.data(), tail_length);
+    if (tail.rfind("IEND\xae\x42\x60\x82") == std::string::npos) fail("it is cut short");
+  }
+
+  void check_part(const OIIO::ImageSpec& spec, std::size_t channels) const {
+    if (spec.deep || spec.depth > 1) fail("deep and volume pictures cannot be compared");
+    if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1) fail("it has no pixels");
+    if (!canvas_.contains(spec.x, spec.y) ||
+        !canvas_.contains(spec.x + spec.width - 1, spec.y + spec.height - 1))
+      fail("a later part lies outside the first");
+    const double values = static_cast<double>(channels) * canvas_.width() * canvas_.height();
+    if (channels > kMaxChannels || values > StoredImage::kMaxValues)
+      fail(fmt::format("past the limit of {} channels or {:.0f} values", kMaxChannels,
+                       StoredImage::kMaxValues));
+  }
+
+  void read_part(int part, Image& image) {
+    const OIIO::ImageSpec spec = input_->spec();
+    const auto count = static_cast<std::size_t>(spec.nchannels);
+    check_part(spec, image.channels.size() + count);
+    const bool has_margin = spec.width != image.width || spec.height != image.height;
+    for (int c = 0; c < spec.nchannels; ++c) {
+      Plane plane(image.width, image.height);
+      for (int row = 0; has_margin && row < image.height; ++row) std::ranges::fill(plane.row(row), 0.0F);
+      const std::string name(spec.channel_name(c));
+      image.channels.push_back({part == 0 ? name : fmt::format("{}:{}", part + 1, name), plane});
+    }
+    const int band = spec.tile_width > 0 ? spec.height : std::min(kRowsPerRead, spec.height);
+    Plane values(spec.width * spec.nchannels, band);
+    for (int top = 0; top < spec.height; top += band) {
+      const int rows = std::min(band, spec.height - top);
+      read_rows(part, spec, top, rows, values.row(0).data());
+      parallel_for(static_cast<std::size_t>(rows), [&](std::size_t index) {
+        const int row = static_cast<int>(index);
+        spread(values.row(row), std::span(image.channels).last(count), spec.x - canvas_.xbegin,
+               spec.y - canvas_.ybegin + top + row);
+      });
+    }
+  }
+
+  /// A truncated TIFF or JPEG reads as a success, with an error pending.
+  void read_rows(int part, const OIIO::ImageSpec& spec, int top, int rows, float* into) {
+    const bool done = rows == spec.height
+                          ? input_->read_image(part, 0, 0, spec.nchannels, TypeDesc::FLOAT, into)
+                          : input_->read_scanlines(part, 0, spec.y + top, spec.y + top + rows, 0, 0,
+                                                   spec.nchannels, TypeDesc::FLOAT, into);
+    if (!done || input_->has_error()) fail(first_line(input_->geterror()));
+  }
+
+  static void spread(std::span<const float> pixels, std::span<Channel> channels, int left, int row) {
+    const std::size_t width = pixels.size() / channels.size();
+    for (std::size_t c = 0; c < channels.size(); ++c) {
+      const std::span<float> into = channels[c].plane.row(row).subspan(static_cast<std::size_t>(left));
+      for (std::size_t i = 0; i < width; ++i) into[i] = pixels[i * channels.size() + c];
+    }
+  }
+
+  std::filesystem::path path_;
+  std::unique_ptr<OIIO::ImageInput> input_;
+  OIIO::ROI canvas_;
+};
+
 }  // namespace
 
 // Encoding goes to memory because OpenImageIO often fails to report a full disk.
@@ -142,6 +257,16 @@ EncodedImage encode_image(const Image& image, const Encoding& encoding, const st
   }
   return encoded;
 }
+
+std::string png_address(const Image& image) {
+  ImageFormat format = *image_format_of("view.png");
+  format.holds_scene = false;
+  const std::vector<unsigned char> bytes = encode_image(image, {format, {}, {}, ""}, "report").bytes;
+  return "data:image/png;base64," +
+         OIIO::Strutil::base64_encode({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+StoredImage read_image_file(const std::filesystem::path& path) { return Reader(path).read(); }
 
 std::string read_embedded_scene(const std::filesystem::path& path) {
   check_readable(path);

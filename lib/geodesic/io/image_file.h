@@ -4,8 +4,11 @@
 #include "geodesic/image/display.h"
 #include "geodesic/io/image_formats.h"
 #include "geodesic/io/output_settings.h"
+#include "geodesic/io/stored_image.h"
 
 namespace geodesic::internal {
+
+inline constexpr const char* kSceneAttribute = "RenderBlackholeScene";
 
 struct Encoding {
   ImageFormat format;
@@ -21,6 +24,13 @@ struct EncodedImage {
 
 /// The same bytes for the same input. `name` is for messages.
 EncodedImage encode_image(const Image& image, const Encoding& encoding, const std::string& name);
+
+/// A PNG file as a `data:` address, for a web page.
+std::string png_address(const Image& image);
+
+/// Anything that OpenImageIO reads, as float32. Throws unless the whole file is sound.
+/// The channels of a second part or frame are named "2:R" and so on.
+StoredImage read_image_file(const std::filesystem::path& path);
 
 /// Throws if the file holds none.
 std::string read_embedded_scene(const std::filesystem::path& path);

@@ -1,0 +1,35 @@
+// Link with geodesic::geodesic.
+#pragma once
+
+#include <optional>
+
+#include "geodesic/api/scene.h"
+
+namespace geodesic {
+
+/// As the flags of `render-blackhole diff`. The default is an exact comparison.
+struct CompareSettings {
+  std::vector<std::string> channels = {};
+  std::string preset = "exact";
+  std::optional<double> max_ulps = {}, max_abs = {}, max_rel = {}, max_failing = {}, max_flip = {};
+  /// Of a raw file.
+  int raw_width = 0, raw_height = 0;
+  bool raw_bottom_up = true;
+};
+
+struct CompareResult {
+  bool passed = false;
+  std::vector<std::string> causes;  ///< Such as "flipped" or "missing_order".
+  std::string summary;              ///< What `diff` prints.
+  std::string json;                 ///< What `diff --json` prints.
+};
+
+/// Two picture files, or raw ones.
+CompareResult compare(const std::filesystem::path& reference, const std::filesystem::path& candidate,
+                      const CompareSettings& settings = {}, const Options& options = {});
+
+/// Renders the scene at the candidate's size, and gates each region.
+CompareResult compare(const Scene& reference, const std::filesystem::path& candidate,
+                      const CompareSettings& settings = {}, const Options& options = {});
+
+}  // namespace geodesic
