@@ -25,6 +25,10 @@ target_link_libraries(file_tests PRIVATE test_support geodesic OpenImageIO::Open
 gtest_discover_tests(unit_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 240)
 gtest_discover_tests(file_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 240)
 
+add_test(NAME Golden.HoldsToTheBit
+         COMMAND render-blackhole golden check ${PROJECT_SOURCE_DIR}/golden/manifest.json
+                 --report ${PROJECT_BINARY_DIR}/golden.html --junit ${PROJECT_BINARY_DIR}/golden.xml)
+
 # Built here so that the linters see it, and again against the installed library.
 add_executable(consumer api/consumer/main.cpp)
 target_link_libraries(consumer PRIVATE geodesic::rays)

@@ -19,4 +19,16 @@ StoredPicture stored_picture(const std::string& path) {
   return picture;
 }
 
+void store_picture(const StoredPicture& picture, const std::string& path, const std::string& type) {
+  OIIO::ImageSpec spec(picture.width, picture.height, static_cast<int>(picture.names.size()),
+                       OIIO::TypeDesc(type));
+  spec.channelnames = picture.names;
+  spec.attribute("oiio:UnassociatedAlpha", 1);
+  const auto output = OIIO::ImageOutput::create(path);
+  if (!output || !output->open(path, spec) ||
+      !output->write_image(OIIO::TypeDesc::FLOAT, picture.values.data()) || !output->close()) {
+    throw std::runtime_error("cannot write " + path);
+  }
+}
+
 }  // namespace geodesic::internal

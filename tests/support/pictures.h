@@ -20,4 +20,7 @@ struct StoredPicture {
 
 StoredPicture stored_picture(const std::string& path);
 
+/// In the format of its extension, as floats if that has them.
+void store_picture(const StoredPicture& picture, const std::string& path, const std::string& type = "float");
+
 }  // namespace geodesic::internal

@@ -16,7 +16,8 @@ double finite_gap(Quantity quantity, float from, float to) {
 
 /// Each ring is many times thinner than the last, and must not drown in its own slack.
 double narrowing_in(std::uint8_t region) {
-  return region < 2 || region >= kOrderRegions ? 1 : 1 / static_cast<double>(1U << (2U * (region - 1U)));
+  if (region < 2 || region >= kOrderRegions) return 1;
+  return region == 2 ? 1.0 / 16 : 1.0 / 128;
 }
 
 void trace_slack_row(ImagePair& pair, int row, double ray_error) {

@@ -37,6 +37,25 @@ std::vector<Group> groups_of(const Diff& diff) {
   return groups;
 }
 
+/// Marks the surroundings of failing pixels, if those are few enough to be overlooked. Otherwise empty.
+std::vector<bool> halos_of(const Diff& diff) {
+  const Tally& whole = diff.result.whole;
+  if (whole.failing == 0 || whole.failing_share() > 1e-3) return {};
+  const Size size = diff.pair.size;
+  const int reach = std::max(size.width, size.height) / 150 + 1;
+  std::vector<bool> halos(size.pixels());
+  for (std::size_t index = 0; index < halos.size(); ++index) {
+    if (diff.failing[index] == 0) continue;
+    const auto column = static_cast<int>(index % static_cast<std::size_t>(size.width));
+    const auto row = static_cast<int>(index / static_cast<std::size_t>(size.width));
+    for (int y = std::max(row - reach, 0); y <= std::min(row + reach, size.height - 1); ++y) {
+      for (int x = std::max(column - reach, 0); x <= std::min(column + reach, size.width - 1); ++x)
+        halos[size.index_of(x, y)] = true;
+    }
+  }
+  return halos;
+}
+
 class Painter {
  public:
   Painter(const Diff& diff, const Group& group)
@@ -105,6 +124,8 @@ class Painter {
   Srgb heat(int x, int y) const {
     const double error = error_at(x, y);
     if (std::isinf(error)) return kNotFinite;
+    if (!halos_.empty() && halos_[pair_.size.index_of(x, y)] && !fails_at(x, y))
+      return srgb_of_code(0x701818);
     if (error == 0) return {0, 0, 0};
     const double level =
         std::max(1 + log(error / group_.errors.max_abs) * std::numbers::log10e / kHeatDecades, 0.0);
@@ -149,6 +170,7 @@ class Painter {
   const ImagePair& pair_;
   const Group& group_;
   const ChannelPair& first_;
+  std::vector<bool> halos_ = halos_of(diff_);
   const Colormap* light_map_ = find_colormap("inferno");
   const Colormap* data_map_ = find_colormap("viridis");
   double lowest_ = 0, highest_ = 0;

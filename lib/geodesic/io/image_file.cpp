@@ -147,7 +147,6 @@ class Reader {
     do {
       read_part(part, image);
     } while (input_->seek_subimage(++part, 0));
-    if (is("tiff") && input_->has_error()) fail(first_line(input_->geterror()));
     return {path_.string(), image, depth_of(first.channelformat(0)), is("openexr"),
             first.get_string_attribute(kSceneAttribute)};
   }

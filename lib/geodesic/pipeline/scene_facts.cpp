@@ -21,8 +21,7 @@ const RayColumn* column_named(std::string_view name) {
 class Probe {
  public:
   Probe(const SceneSettings& scene, const ImagePair& pair, Isa isa)
-      : tracer_(scene.world, isa, counts_),
-        frame_(frame_of(scene.world.camera, pair.size.width, pair.size.height)) {
+      : tracer_(scene.world, isa, counts_), frame_(frame_of(scene.world, pair.size.width, pair.size.height)) {
     for (const ChannelPair& channel : pair.channels) {
       columns_.push_back(column_named(channel.name));
       if (columns_.back() == nullptr) continue;
@@ -96,7 +95,7 @@ Rendering render_data(const SceneSettings& scene, const Run& run) {
   RayCounts counts;
   Progress progress;
   const Tracer tracer(scene.world, run.isa, counts);
-  const Frame frame = frame_of(scene.world.camera, scene.image.width, scene.image.height);
+  const Frame frame = frame_of(scene.world, scene.image.width, scene.image.height);
   Rendering result;
   result.image = {frame.width, frame.height,
                   trace_centers({tracer, {}}, frame, scene.image.channels, nullptr, {progress})};

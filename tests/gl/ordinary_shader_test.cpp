@@ -1,0 +1,110 @@
+// A shader that shares nothing with the solvers passes against the scene, and fails with each slip planted.
+#include "geodesic/api/compare.h"
+#include "geodesic/pipeline/capture_io.h"
+#include "support/files.h"
+#include "support/pictures.h"
+#include "support/scenes.h"
+
+namespace geodesic::internal {
+namespace {
+
+const std::vector<std::string> kChannels = {"flux", "radius", "azimuth", "order"};
+
+struct Edit {
+  std::string from, to;
+};
+
+class OrdinaryShader : public testing::Test {
+ protected:
+  std::string captured(const std::vector<Edit>& edits, const std::string& name = "capture.exr",
+                       int width = 321) const {
+    std::string source = contents_of(in_repository("docs/examples/ordinary.frag"));
+    for (const Edit& edit : edits) source.replace(source.find(edit.from), edit.from.size(), edit.to);
+    const std::filesystem::path path = scratch / name;
+    save_capture(capture({source, "ordinary.frag", width, width * 9 / 16 | 1}).image, {&path, 1});
+    return path;
+  }
+
+  void expect_cause(const Edit& edit, const std::string& cause, int width = 321) const {
+    const CompareResult result =
+        compare(scene, captured({edit}, "a.exr", width), {.channels = kChannels, .preset = "float32"});
+    EXPECT_FALSE(result.passed) << edit.to;
+    EXPECT_THAT(result.causes, ElementsAre(cause)) << edit.to << '\n' << result.summary;
+  }
+
+  static Edit flux_becomes(const std::string& expression) {
+    return {"trace(CENTER + p);",
+            "trace(CENTER + p); float f = fragColor.x; fragColor.x = " + expression + ";"};
+  }
+
+  Scratch scratch;
+  Scene scene = Scene::load(in_repository("scenes/luminet.json"));
+};
+
+TEST_F(OrdinaryShader, PassesEachPresetAtEveryInclination) {
+  for (const double inclination : {0.0, 30.0, 80.0, 87.0, 90.0, 120.0}) {
+    const Scene tilted = Scene::parse(scene.to_json(), {set("camera.inclination", inclination)});
+    const Edit tilt = {"80.0", fmt::format("{:.1f}", inclination)};
+    const std::string floats = captured({tilt});
+    store_picture(stored_picture(floats), scratch / "half.exr", "half");
+    for (const CompareResult& result :
+         {compare(tilted, floats, {.channels = kChannels, .preset = "float32"}),
+          compare(tilted, scratch / "half.exr", {.channels = kChannels, .preset = "float16"}),
+          compare(tilted, captured({tilt}, "a.png"), {.channels = {"flux"}, .preset = "8bit"})}) {
+      EXPECT_TRUE(result.passed) << inclination << ": " << result.summary;
+    }
+    const CompareResult exact = compare(tilted, floats, {.channels = kChannels});
+    EXPECT_FALSE(exact.passed);
+    EXPECT_THAT(exact.causes, ElementsAre()) << inclination;
+  }
+}
+
+TEST_F(OrdinaryShader, FailsUpsideDownOrMirrored) {
+  expect_cause({"CENTER + p", "CENTER + vec2(p.x, -p.y)"}, "flipped");
+  expect_cause({"CENTER + p", "(CENTER + p) * vec2(1.0, -1.0)"}, "flipped");
+  expect_cause({"CENTER + p", "CENTER + vec2(-p.x, p.y)"}, "mirrored");
+}
+
+TEST_F(OrdinaryShader, FailsHalfAPixelOff) {
+  expect_cause({"(fragCoord -", "(floor(fragCoord) -"}, "half_pixel");
+  expect_cause({"(fragCoord -", "(fragCoord + vec2(0.5, 0.0) -"}, "half_pixel");
+}
+
+TEST_F(OrdinaryShader, FailsWithTheWrongTones) {
+  expect_cause(flux_becomes("f <= 0.0031308 ? 12.92 * f : 1.055 * pow(f, 1.0 / 2.4) - 0.055"),
+               "srgb_against_linear");
+  expect_cause(flux_becomes("pow(f, 2.2)"), "srgb_against_linear");
+  expect_cause(flux_becomes("1.02 * f"), "gain");
+  expect_cause({"emission(r), r,", "emission(r), 0.5 * r,"}, "gain");
+}
+
+TEST_F(OrdinaryShader, FailsWithTheDopplerShiftReversed) {
+  expect_cause({"1.0 + p.x", "1.0 - p.x"}, "doppler_reversed");
+}
+
+TEST_F(OrdinaryShader, FailsWithoutAnOrder) {
+  expect_cause({"r >= INNER", "order < 1 && r >= INNER"}, "missing_order");
+  expect_cause({"r >= INNER", "order < 2 && r >= INNER"}, "missing_order", 800);
+}
+
+TEST_F(OrdinaryShader, ARingCannotHideInTheShareOfFailingPixels) {
+  const std::string file = captured({{"r >= INNER", "order < 2 && r >= INNER"}}, "a.exr", 800);
+  const CompareResult result =
+      compare(scene, file, {.channels = {"flux"}, .preset = "float32", .max_failing = 0.05});
+  EXPECT_FALSE(result.passed);
+  EXPECT_THAT(result.summary, testing::ContainsRegex("order_2 [^\n]*FAIL"));
+  EXPECT_TRUE(compare(captured({}, "b.exr", 800), file, {.channels = {"flux"}, .max_failing = 0.05}).passed);
+}
+
+TEST_F(OrdinaryShader, FailsWithASlipThatHasNoName) {
+  for (const Edit& edit :
+       {Edit{"g * g * g * g", "g * g * g"}, {"3.0 * s.x", "2.97 * s.x"}, {"float(order)", "0.0"}}) {
+    const CompareResult result =
+        compare(scene, captured({edit}), {.channels = kChannels, .preset = "float32"});
+    EXPECT_FALSE(result.passed) << edit.to;
+    EXPECT_THAT(result.causes, ElementsAre()) << edit.to;
+  }
+}
+
+}  // namespace
+}  // namespace geodesic::internal
