@@ -38,7 +38,7 @@ vec4 trace(vec2 p) {
     vec2 next = s + STEP / 6.0 * (k1 + 2.0 * k2 + 2.0 * k3 + k4);
     float phi = first + float(n) * STEP;
     float nextHeight = cos(phi) * toCamera.z + sin(phi) * side.z;
-    if (height * nextHeight < 0.0) {
+    if ((height > 0.0) != (nextHeight > 0.0)) {
       float t = height / (height - nextHeight);
       float r = 1.0 / mix(s.x, next.x, t);
       if (r >= INNER && r <= OUTER) {

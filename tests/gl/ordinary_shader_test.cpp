@@ -17,17 +17,17 @@ struct Edit {
 class OrdinaryShader : public testing::Test {
  protected:
   std::string captured(const std::vector<Edit>& edits, const std::string& name = "capture.exr",
-                       int width = 321) const {
+                       int width = 321, int height = 181) const {
     std::string source = contents_of(in_repository("docs/examples/ordinary.frag"));
     for (const Edit& edit : edits) source.replace(source.find(edit.from), edit.from.size(), edit.to);
     const std::filesystem::path path = scratch / name;
-    save_capture(capture({source, "ordinary.frag", width, width * 9 / 16 | 1}).image, {&path, 1});
+    save_capture(capture({source, "ordinary.frag", width, height}).image, {&path, 1});
     return path;
   }
 
   void expect_cause(const Edit& edit, const std::string& cause, int width = 321) const {
-    const CompareResult result =
-        compare(scene, captured({edit}, "a.exr", width), {.channels = kChannels, .preset = "float32"});
+    const CompareResult result = compare(scene, captured({edit}, "a.exr", width, width * 181 / 321),
+                                         {.channels = kChannels, .preset = "float32"});
     EXPECT_FALSE(result.passed) << edit.to;
     EXPECT_THAT(result.causes, ElementsAre(cause)) << edit.to << '\n' << result.summary;
   }
@@ -59,6 +59,13 @@ TEST_F(OrdinaryShader, PassesEachPresetAtEveryInclination) {
   }
 }
 
+TEST_F(OrdinaryShader, PassesWhereAPixelMeetsARingTooThinForFloat32) {
+  const Scene tilted = Scene::parse(scene.to_json(), {"camera.inclination=89"});
+  const CompareResult result = compare(tilted, captured({{"80.0", "89.0"}}, "a.exr", 1920, 1080),
+                                       {.channels = kChannels, .preset = "float32"});
+  EXPECT_THAT(result.summary, AllOf(testing::StartsWith("within tolerance"), HasSubstr("order_5")));
+}
+
 TEST_F(OrdinaryShader, FailsUpsideDownOrMirrored) {
   expect_cause({"CENTER + p", "CENTER + vec2(p.x, -p.y)"}, "flipped");
   expect_cause({"CENTER + p", "(CENTER + p) * vec2(1.0, -1.0)"}, "flipped");
@@ -88,12 +95,13 @@ TEST_F(OrdinaryShader, FailsWithoutAnOrder) {
 }
 
 TEST_F(OrdinaryShader, ARingCannotHideInTheShareOfFailingPixels) {
-  const std::string file = captured({{"r >= INNER", "order < 2 && r >= INNER"}}, "a.exr", 800);
+  const std::string file = captured({{"r >= INNER", "order < 2 && r >= INNER"}}, "a.exr", 800, 450);
   const CompareResult result =
       compare(scene, file, {.channels = {"flux"}, .preset = "float32", .max_failing = 0.05});
   EXPECT_FALSE(result.passed);
   EXPECT_THAT(result.summary, testing::ContainsRegex("order_2 [^\n]*FAIL"));
-  EXPECT_TRUE(compare(captured({}, "b.exr", 800), file, {.channels = {"flux"}, .max_failing = 0.05}).passed);
+  EXPECT_TRUE(
+      compare(captured({}, "b.exr", 800, 450), file, {.channels = {"flux"}, .max_failing = 0.05}).passed);
 }
 
 TEST_F(OrdinaryShader, FailsWithASlipThatHasNoName) {

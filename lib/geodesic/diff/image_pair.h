@@ -28,7 +28,7 @@ struct SceneFacts {
   /// Whether the ray through this pixel crosses the disk's plane before it nears the hole.
   std::function<bool(int, int)> crosses_far_out;
   Point hole;  ///< In pixels from the top left corner, as are the points below.
-  /// For each channel of the pair, its values at these points. Those that are not ray data are empty.
+  /// Each channel's values at these points, or none if it is not ray data; then the rays' fates.
   std::function<std::vector<std::vector<float>>(std::span<const Point>)> values_at;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geodesic/trace/batch.h"
+
 namespace geodesic::internal {
 namespace {
 
@@ -20,6 +22,19 @@ double narrowing_in(std::uint8_t region) {
   return region == 2 ? 1.0 / 16 : 1.0 / 128;
 }
 
+/// From order 4 on, rings are too thin for float32. They crowd against the shadow's outline.
+bool is_past_float32(std::uint8_t region, std::span<const float> fates) {
+  if (region < kOrderRegions) return region >= 4;
+  const auto captured = std::ranges::count(fates, static_cast<float>(Fate::horizon));
+  return captured > 0 && captured < std::ssize(fates);
+}
+
+double spread_of(Quantity quantity, std::span<const float> values) {
+  double spread = 0;
+  for (const float value : values) spread = std::max(spread, finite_gap(quantity, values[0], value));
+  return spread * (1 + 0x1p-20);  // So that storing it as a float loses nothing.
+}
+
 void trace_slack_row(ImagePair& pair, int row, double ray_error) {
   const SceneFacts& scene = *pair.scene;
   std::vector<Point> points;
@@ -32,13 +47,18 @@ void trace_slack_row(ImagePair& pair, int row, double ray_error) {
       points.push_back({center.x + reach * way.x, center.y + reach * way.y});
   }
   const std::vector<std::vector<float>> values = scene.values_at(points);
-  for (std::size_t c = 0; c < values.size(); ++c) {
-    ChannelPair& channel = pair.channels[c];
-    for (std::size_t i = 0; i < values[c].size(); ++i) {
-      const auto column = static_cast<int>(i / kDirections.size());
-      const double gap = finite_gap(channel.quantity, values[c][i - i % kDirections.size()], values[c][i]);
-      const double so_far = i % kDirections.size() == 0 ? 0 : channel.slack->at(column, row);
-      channel.slack->set(column, row, std::max(so_far, gap * (1 + 0x1p-20)));
+  for (int column = 0; column < pair.size.width; ++column) {
+    const auto around = [column](std::span<const float> all) {
+      return all.subspan(static_cast<std::size_t>(column) * kDirections.size(), kDirections.size());
+    };
+    const bool is_free =
+        is_past_float32(scene.regions[pair.size.index_of(column, row)], around(values.back()));
+    for (std::size_t c = 0; c < pair.channels.size(); ++c) {
+      ChannelPair& channel = pair.channels[c];
+      if (!channel.slack_is_traced) continue;
+      channel.slack->set(
+          column, row,
+          is_free ? std::numeric_limits<float>::max() : spread_of(channel.quantity, around(values[c])));
     }
   }
 }

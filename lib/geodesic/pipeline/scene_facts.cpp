@@ -29,6 +29,7 @@ class Probe {
       wanted_.delay |= columns_.back()->needs.delay;
       wanted_.sky_direction |= columns_.back()->needs.sky_direction;
     }
+    columns_.push_back(column_named("fate"));
   }
 
   const Frame& frame() const { return frame_; }
