@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(render-blackhole VERSION 0.1.0 LANGUAGES CXX)
 
 option(GEODESIC_BUILD_TESTS "Build the tests" OFF)
+option(GEODESIC_WITH_CAIRO "Draw figures and PDF files" ON)
 option(GEODESIC_WITH_EGL "Run shaders, for capture" ON)
 option(GEODESIC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 

@@ -22,6 +22,10 @@ target_include_directories(geodesic_rays PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 target_include_directories(geodesic_rays SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(geodesic_rays PRIVATE fmt::fmt TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(geodesic_rays PROPERTIES EXPORT_NAME rays)
+if(GEODESIC_WITH_CAIRO)
+  include(cmake/drawing.cmake)
+  add_drawing(geodesic_rays)
+endif()
 
 add_library(geodesic STATIC ${file_sources})
 target_link_libraries(geodesic PUBLIC geodesic_rays PRIVATE fmt::fmt OpenImageIO::OpenImageIO)

@@ -3,7 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build libcli11-dev libegl-dev libegl-mesa0 libfmt-dev libgl1-mesa-dri libgles-dev
+build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 libcairo2-dev libfreetype-dev
+  libcli11-dev libegl-dev libegl-mesa0 libfmt-dev libgl1-mesa-dri libgles-dev
   libimath-dev libopenimageio-dev libtbb-dev libxxhash-dev nlohmann-json3-dev openimageio-tools)
 test_packages=(binutils ccache libeigen3-dev libgmock-dev libgtest-dev)
 

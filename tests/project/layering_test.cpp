@@ -6,9 +6,9 @@ namespace geodesic::internal {
 namespace {
 
 /// A folder may include itself and those before it.
-const std::vector<std::string> kLayers = {"core",   "math",  "spacetime", "color",    "image",    "trace",
-                                          "camera", "io",    "gl",        "disk",     "realtime", "diff",
-                                          "render", "plate", "scene",     "pipeline", "api"};
+const std::vector<std::string> kLayers = {
+    "core", "math",     "spacetime", "color",  "image", "trace",  "camera", "draw",     "io", "gl",
+    "disk", "realtime", "diff",      "render", "plate", "figure", "scene",  "pipeline", "api"};
 
 /// Heavy libraries stay in the one place that needs them.
 const std::map<std::string, std::string> kHomes = {

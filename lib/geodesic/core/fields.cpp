@@ -5,6 +5,8 @@
 namespace geodesic::internal {
 namespace {
 
+constexpr double kWordCode = -0x1p1000;
+
 /// A field whose member converts to and from `Stored`, one of FieldValue's types.
 template <class Stored, class Member>
 Field plain_field(std::string key, FieldKind kind, Member& member, FieldInfo info) {
@@ -73,6 +75,20 @@ Field list_field(std::string key, std::vector<double>& member, std::size_t max_i
   result.min_items = 1;
   result.max_items = max_items;
   return result;
+}
+
+double number_for_word(std::size_t index) { return kWordCode * static_cast<double>(index + 1); }
+
+std::optional<std::size_t> word_in_list(double number) {
+  return number <= kWordCode ? std::optional(static_cast<std::size_t>(number / kWordCode) - 1) : std::nullopt;
+}
+
+Field text_field(std::string key, std::string& member, FieldInfo info) {
+  return plain_field<std::string>(std::move(key), FieldKind::text, member, std::move(info));
+}
+
+Field changes_field(std::string key, std::string& member, FieldInfo info) {
+  return plain_field<std::string>(std::move(key), FieldKind::changes, member, std::move(info));
 }
 
 Field color_field(std::string key, std::string& member, FieldInfo info) {

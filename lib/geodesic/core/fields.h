@@ -4,6 +4,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -31,7 +32,9 @@ struct FieldInfo {
   std::string help = {};
 };
 
-enum class FieldKind { flag, number, integer, word, color, numbers, words };
+enum class FieldKind { flag, number, integer, word, color, numbers, words, text, changes, items };
+
+struct ItemList;
 
 using FieldValue = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
 
@@ -43,6 +46,7 @@ struct Field {
   std::function<void(const FieldValue&)> set;  ///< Takes only values that the reader has checked.
   std::size_t min_items = 0;
   std::size_t max_items = 0;
+  std::shared_ptr<const ItemList> items = {};  ///< In place of `get` and `set`, for a list of objects.
 };
 
 using FieldTable = std::vector<Field>;
@@ -58,7 +62,17 @@ Field field(std::string key, std::vector<std::string>& member, FieldInfo info);
 Field field(std::string key, std::optional<double>& member, FieldInfo info);
 Field field(std::string key, std::optional<int>& member, FieldInfo info);
 
+/// A word of `info.words` is stored as a number out of any range, which `word_in_list` recognises.
 Field list_field(std::string key, std::vector<double>& member, std::size_t max_items, FieldInfo info);
+
+double number_for_word(std::size_t index);
+std::optional<std::size_t> word_in_list(double number);
+
+inline constexpr std::size_t kMaxTextBytes = 1000;
+Field text_field(std::string key, std::string& member, FieldInfo info);
+
+/// Part of a scene, kept as JSON text.
+Field changes_field(std::string key, std::string& member, FieldInfo info);
 
 /// "#rrggbb" in sRGB, or a word in `info.words`.
 Field color_field(std::string key, std::string& member, FieldInfo info);

@@ -74,6 +74,22 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
   return "expected " + listed(candidates, "or");
 }
 
+std::string xml_escaped(std::string_view text) {
+  constexpr std::string_view kReplacement = "\xef\xbf\xbd";
+  std::string safe;
+  for (const char character : text) {
+    if (std::string_view("&<>\"'").find(character) != std::string_view::npos) {
+      safe += "&#" + std::to_string(static_cast<int>(character)) + ';';
+    } else if (static_cast<unsigned char>(character) < 0x20 && character != '\n' && character != '\t') {
+      safe += kReplacement;
+    } else {
+      safe += character;
+    }
+    if (safe.ends_with("\xef\xbf\xbe") || safe.ends_with("\xef\xbf\xbf")) safe.back() = kReplacement.back();
+  }
+  return safe;
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& character : result) {

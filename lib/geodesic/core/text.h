@@ -25,6 +25,9 @@ std::optional<std::string> closest_word(std::string_view word, const std::vector
 /// `did you mean "x"?`, or else the list of candidates.
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 
+/// Valid UTF-8, made safe as text or as an attribute of XML or HTML.
+std::string xml_escaped(std::string_view text);
+
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);

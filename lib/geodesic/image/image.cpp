@@ -37,6 +37,10 @@ void interleave_row(const Image& image, int row, std::size_t channel_count, std:
   }
 }
 
+std::string hash_of_bytes(std::string_view bytes) {
+  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
+
 std::string pixel_hash(const Image& image) {
   static_assert(std::endian::native == std::endian::little);
   std::vector<float> values(static_cast<std::size_t>(image.width) * image.channels.size());

@@ -69,5 +69,6 @@ void interleave_row(const Image& image, int row, std::size_t channel_count, std:
 
 /// XXH3-64, in hexadecimal, of the little-endian floats: top row first, a pixel's channels together.
 std::string pixel_hash(const Image& image);
+std::string hash_of_bytes(std::string_view bytes);
 
 }  // namespace geodesic::internal

@@ -2,6 +2,7 @@
 
 #include "geodesic/core/parallel.h"
 #include "geodesic/core/stopwatch.h"
+#include "geodesic/pipeline/render_figure.h"
 #include "geodesic/plate/plate.h"
 
 namespace geodesic::internal {
@@ -32,7 +33,14 @@ Rendering render_scene(const SceneSettings& scene, const Run& run) {
   const Stopwatch stopwatch;
   const Tracer tracer(scene.world, run.isa, counts);
   with_threads(run.threads, [&] {
-    std::visit([&](const auto& style) { render_style(style, tracer, {progress}, result); }, scene.style);
+    const auto render = [&]<class Kind>(const Kind& style) {
+      if constexpr (std::is_same_v<Kind, FigureStyle>) {
+        render_figure(run, counts, {progress}, result);
+      } else {
+        render_style(style, tracer, {progress}, result);
+      }
+    };
+    std::visit(render, scene.style);
   });
   result.trace_seconds = stopwatch.seconds();
   result.rays = counts.traced;

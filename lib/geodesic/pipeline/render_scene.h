@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geodesic/figure/figure.h"
 #include "geodesic/pipeline/run.h"
 #include "geodesic/plate/dots.h"
 #include "geodesic/scene/settings.h"
@@ -11,6 +12,8 @@ struct Rendering {
   Image image;
   Display display;
   std::vector<Dot> dots;
+  std::optional<Figure> figure;
+  std::vector<std::string> warnings;
   std::uint64_t rays = 0;
   std::uint64_t failed_rays = 0;
   double trace_seconds = 0;  ///< Wall time, from the first ray in to the last pixel out.

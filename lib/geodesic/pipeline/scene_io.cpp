@@ -19,6 +19,8 @@ std::vector<std::string> extensions_for(const SceneSettings& scene) {
     if (format.holds_alpha || !needs_alpha) extensions.emplace_back(format.extension);
   }
   if (plate != nullptr) extensions.emplace_back(kDotsExtension);
+  if (std::holds_alternative<FigureStyle>(scene.style))
+    extensions.insert(extensions.end(), {".pdf", ".svg", ".csv"});
   return extensions;
 }
 
@@ -31,6 +33,13 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
                   std::vector<std::string>& warnings) {
   check_output(rendering.scene, path);
   const ImageFormat* format = image_format_of(path);
+  if (format == nullptr && rendering.figure) {
+    const Figure& figure = *rendering.figure;
+    const std::string extension = extension_of(path);
+    return files.write(path, extension == ".pdf"   ? pdf_of(figure.drawing)
+                             : extension == ".svg" ? svg_of(figure.drawing)
+                                                   : figure.table);
+  }
   if (format == nullptr) return files.write(path, dots_csv(rendering.dots));
   const Encoding encoding = {*format, rendering.scene.output, rendering.display, scene_json(rendering.scene)};
   const EncodedImage encoded = encode_image(rendering.image, encoding, path.string());
@@ -42,7 +51,8 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
 
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides) {
   if (image_format_of(path) == nullptr) return read_scene_file(path, overrides);
-  return parse_scene(read_embedded_scene(path), path.string() + " (its scene)", overrides);
+  return parse_scene(read_embedded_scene(path), path.string() + " (its scene)", overrides,
+                     path.parent_path());
 }
 
 void check_output(const SceneSettings& scene, const std::filesystem::path& path) {
@@ -57,7 +67,7 @@ void check_output(const SceneSettings& scene, const std::filesystem::path& path)
 std::vector<std::string> save(const Rendering& rendering, std::span<const std::filesystem::path> paths,
                               int threads) {
   FileTransaction files;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = rendering.warnings;
   with_threads(threads, [&] {
     for (const std::filesystem::path& path : paths) write_output(rendering, path, files, warnings);
   });

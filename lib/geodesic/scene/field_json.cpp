@@ -29,7 +29,13 @@ class ValueReader {
       case FieldKind::color:
         return color(json);
       case FieldKind::numbers:
-        return list(json, &ValueReader::number);
+        return list(json, &ValueReader::list_number);
+      case FieldKind::text:
+        return text(json);
+      case FieldKind::changes:
+        if (!json.is_object()) refuse("an object in { }", json);
+        return json.dump();
+      case FieldKind::items:
       case FieldKind::words:
         break;
     }
@@ -86,6 +92,24 @@ class ValueReader {
     return text;
   }
 
+  double list_number(const Json& json) const {
+    if (!is_allowed_word(json)) return number(json);
+    const auto& words = field_.info.words;
+    return number_for_word(
+        static_cast<std::size_t>(std::ranges::find(words, json.get<std::string>()) - words.begin()));
+  }
+
+  std::string text(const Json& json) const {
+    if (!json.is_string()) refuse("text in double quotes", json);
+    if (json.dump(-1, ' ', false, Json::error_handler_t::ignore) !=
+        json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+      document_.fail(path_, "not UTF-8 text");
+    }
+    if (json.get<std::string>().size() > kMaxTextBytes)
+      document_.fail(path_, fmt::format("past the limit of {} bytes", kMaxTextBytes));
+    return json.get<std::string>();
+  }
+
   std::string color(const Json& json) const {
     const bool is_hex = json.is_string() && parse_hex_color(json.get<std::string>());
     if (!is_hex && !is_allowed_word(json)) refuse(or_words("a colour such as \"#f4ecd8\""), json);
@@ -96,7 +120,8 @@ class ValueReader {
   std::vector<Item> list(const Json& json, Item (ValueReader::*read_item)(const Json&) const) const {
     if (!json.is_array()) {
       refuse("a list such as " +
-                 (field_.info.words.empty() ? json_of(field_) : Json::array({field_.info.words[0]})).dump(),
+                 (field_.kind == FieldKind::numbers ? json_of(field_) : Json::array({field_.info.words[0]}))
+                     .dump(),
              json);
     }
     check_length(json.size());
@@ -136,12 +161,28 @@ Json json_of(double number) {
   return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
 }
 
+Json json_of(const Section& section) {
+  Json object = Json::object();
+  if (section.has_type()) object["type"] = section.kinds[section.current_kind].name;
+  for (const Field& field : section.current_fields()) object[field.key] = json_of(field);
+  return object;
+}
+
 Json json_of(const Field& field) {
+  if (field.items) {
+    Json list = Json::array();
+    for (std::size_t i = 0; i < field.items->size(); ++i) list.push_back(json_of(field.items->at(i)));
+    return list;
+  }
   const FieldValue value = field.get();
+  if (field.kind == FieldKind::changes) return Json::parse(std::get<std::string>(value));
   if (const auto* number = std::get_if<double>(&value)) return json_of(*number);
   if (const auto* numbers = std::get_if<std::vector<double>>(&value)) {
     Json list = Json::array();
-    for (const double number : *numbers) list.push_back(json_of(number));
+    for (const double number : *numbers) {
+      const std::optional<std::size_t> word = word_in_list(number);
+      list.push_back(word ? Json(field.info.words.at(*word)) : json_of(number));
+    }
     return list;
   }
   return std::visit([](const auto& other) { return Json(other); }, value);

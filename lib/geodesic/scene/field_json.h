@@ -1,7 +1,7 @@
 // One field's value, between JSON and its struct.
 #pragma once
 
-#include "geodesic/core/fields.h"
+#include "geodesic/core/section.h"
 #include "geodesic/scene/document.h"
 
 namespace geodesic::internal {
@@ -11,6 +11,7 @@ FieldValue read_value(const Field& field, const Json& json, const Document& docu
                       const std::string& path);
 
 Json json_of(const Field& field);
+Json json_of(const Section& section);
 
 /// A whole number is written without a point.
 Json json_of(double number);

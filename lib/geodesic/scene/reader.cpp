@@ -4,6 +4,7 @@
 #include "geodesic/io/files.h"
 #include "geodesic/scene/conflicts.h"
 #include "geodesic/scene/field_json.h"
+#include "geodesic/scene/figure_scenes.h"
 #include "geodesic/scene/overrides.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/scene/sections.h"
@@ -29,28 +30,45 @@ void check_keys(const Document& document, const std::string& path, const Json& o
                 const std::vector<std::string>& known) {
   for (const auto& [key, value] : object.items()) {
     if (std::ranges::count(known, key) > 0) continue;
-    const std::string home = home_of(key, path);
+    const std::string home = path.find('.') == std::string::npos ? home_of(key, path) : "";
     document.fail(path_to(path, key), "unknown key; " + (home.empty() ? suggestion(key, known) : home));
   }
 }
 
-const Section::Kind& kind_of(const Section& section, const Json& object, const Document& document) {
+const Section::Kind& kind_of(const Section& section, const Json& object, const Document& document,
+                             const std::string& path) {
   if (!section.has_type() || !object.contains("type")) return section.kinds.front();
   std::string name;
   const Field type = field("type", name, {.words = names_in(section.kinds)});
-  type.set(read_value(type, object["type"], document, path_to(section.key, "type")));
+  type.set(read_value(type, object["type"], document, path_to(path, "type")));
   return *section.find_kind(name);
 }
 
-void read_section(const Section& section, const Json& object, const Document& document) {
-  if (!object.is_object()) document.fail(section.key, "expected an object in { }, found " + describe(object));
-  const FieldTable fields = kind_of(section, object, document).reset();
+void size_list(const Field& field, const Json& list, const Document& document, const std::string& path) {
+  if (!list.is_array()) document.fail(path, "expected a list in [ ], found " + describe(list));
+  if (list.size() > field.max_items)
+    document.fail(path, fmt::format("past the limit of {} items", field.max_items));
+  field.items->resize(list.size());
+}
+
+void read_section(const Section& section, const Json& object, const Document& document,
+                  const std::string& path) {
+  if (!object.is_object()) document.fail(path, "expected an object in { }, found " + describe(object));
+  const FieldTable fields = kind_of(section, object, document, path).reset();
   std::vector<std::string> known = keys_of(fields);
   if (section.has_type()) known.insert(known.begin(), "type");
-  check_keys(document, section.key, object, known);
+  check_keys(document, path, object, known);
   for (const Field& field : fields) {
     if (!object.contains(field.key)) continue;
-    field.set(read_value(field, object[field.key], document, path_to(section.key, field.key)));
+    const Json& value = object[field.key];
+    const std::string at = path_to(path, field.key);
+    if (!field.items) {
+      field.set(read_value(field, value, document, at));
+      continue;
+    }
+    size_list(field, value, document, at);
+    for (std::size_t i = 0; i < value.size(); ++i)
+      read_section(field.items->at(i), value[i], document, path_to(at, std::to_string(i)));
   }
 }
 
@@ -64,7 +82,7 @@ void check_version(const Document& document) {
   document.fail("version", fmt::format("expected the number {}, found {}", kSceneVersion, describe(version)));
 }
 
-SceneSettings read_scene(const Document& document) {
+SceneSettings read_scene(const Document& document, const std::filesystem::path& folder) {
   check_version(document);
   SceneSettings scene;
   const std::vector<Section> sections = sections_of(scene);
@@ -72,25 +90,27 @@ SceneSettings read_scene(const Document& document) {
   known.insert(known.end(), {"version", "$schema"});
   check_keys(document, "", document.root(), known);
   for (const Section& section : sections) {
-    if (document.root().contains(section.key)) read_section(section, document.root()[section.key], document);
+    if (document.root().contains(section.key))
+      read_section(section, document.root()[section.key], document, section.key);
   }
   if (const auto conflict = find_conflict(scene)) document.fail(conflict->path, conflict->cause);
+  if (const auto conflict = prepare_figure(scene, folder)) document.fail(conflict->path, conflict->cause);
   return scene;
 }
 
 }  // namespace
 
-SceneSettings parse_scene(std::string text, const std::string& source,
-                          const std::vector<Override>& overrides) {
+SceneSettings parse_scene(std::string text, const std::string& source, const std::vector<Override>& overrides,
+                          const std::filesystem::path& folder) {
   Document document(std::move(text), source);
   if (!document.root().is_object())
     document.fail("", "a scene is an object in { }, not " + describe(document.root()));
   for (const Override& change : overrides) apply_override(change, document);
-  return read_scene(document);
+  return read_scene(document, folder);
 }
 
 SceneSettings read_scene_file(const std::filesystem::path& path, const std::vector<Override>& overrides) {
-  return parse_scene(read_file(path, kMaxSceneBytes), path.string(), overrides);
+  return parse_scene(read_file(path, kMaxSceneBytes), path.string(), overrides, path.parent_path());
 }
 
 }  // namespace geodesic::internal

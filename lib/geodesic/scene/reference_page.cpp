@@ -15,13 +15,19 @@ This page is the output of `render-blackhole schema --markdown`.
 )";
 
 std::string allowed_values(const Field& field) {
+  if (field.items)
+    return fmt::format("up to {0} of [`{1}`](#{1})", field.max_items, field.items->spare().key);
+  if (field.kind == FieldKind::text) return "text";
+  if (field.kind == FieldKind::changes) return "part of a scene";
   std::vector<std::string> choices;
   const std::string range = describe(field.info.range);
   if (field.kind == FieldKind::flag) choices = {"`true`", "`false`"};
   if (field.kind == FieldKind::number) choices = {range};
   if (field.kind == FieldKind::integer) choices = {"whole, " + range};
   if (field.kind == FieldKind::color) choices = {"`#rrggbb`"};
-  if (field.kind == FieldKind::numbers) choices = {"a list, each " + range};
+  if (field.kind == FieldKind::numbers)
+    choices = {fmt::format("{}{} items, each {}", field.min_items == field.max_items ? "" : "up to ",
+                           field.max_items, range)};
   for (const std::string& word : field.info.words) choices.push_back('`' + word + '`');
   return field.kind == FieldKind::words ? "a list out of " + listed(choices, "and") : listed(choices, "or");
 }
@@ -30,28 +36,40 @@ std::string table_of(const FieldTable& fields) {
   if (fields.empty()) return "";
   std::string table = "\n| Key | Default | Values | Unit | Meaning |\n|---|---|---|---|---|\n";
   for (const Field& field : fields) {
-    table += fmt::format("| `{}` | `{}` | {} | {} | {} |\n", field.key, json_of(field).dump(),
+    table += fmt::format("| `{}` | `{}` | {} | {} | {} |\n", field.key,
+                         field.items && field.items->size() > 0 ? "[…]" : json_of(field).dump(),
                          allowed_values(field), field.info.unit, field.info.help);
   }
   return table;
+}
+
+/// A section, and after it the objects that its lists hold, each once.
+void describe_section(const Section& section, std::vector<std::string>& described, std::string& page) {
+  if (std::ranges::count(described, section.key) > 0) return;
+  described.push_back(section.key);
+  page += fmt::format("\n## `{}`\n\n{}\n", section.key, section.help);
+  std::vector<std::shared_ptr<const ItemList>> lists;
+  for (const Section::Kind& kind : section.kinds) {
+    if (section.has_type()) {
+      page += fmt::format("\n### `\"type\": \"{}\"`{}\n\n{}\n", kind.name,
+                          &kind == &section.kinds.front() ? " (the default)" : "", kind.help);
+    }
+    const FieldTable fields = kind.reset();
+    page += table_of(fields);
+    for (const Field& field : fields) {
+      if (field.items) lists.push_back(field.items);
+    }
+  }
+  for (const auto& list : lists) describe_section(list->spare(), described, page);
 }
 
 }  // namespace
 
 std::string scene_reference() {
   std::string page = kOpening;
+  std::vector<std::string> described;
   SceneSettings scratch;
-  for (const Section& section : sections_of(scratch)) {
-    page += fmt::format("\n## `{}`\n\n{}\n", section.key, section.help);
-    for (const Section::Kind& kind : section.kinds) {
-      const bool is_default = &kind == &section.kinds.front();
-      if (section.has_type()) {
-        page += fmt::format("\n### `\"type\": \"{}\"`{}\n\n{}\n", kind.name,
-                            is_default ? " (the default)" : "", kind.help);
-      }
-      page += table_of(kind.reset());
-    }
-  }
+  for (const Section& section : sections_of(scratch)) describe_section(section, described, page);
   return page;
 }
 

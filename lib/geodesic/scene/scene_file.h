@@ -18,9 +18,10 @@ struct Override {
 /// Each as `--set` gives it.
 std::vector<Override> overrides_of(const std::vector<std::string>& assignments);
 
-/// `source` names the text in errors.
+/// `source` names the text in errors. Paths in it are relative to `folder`.
 SceneSettings parse_scene(std::string text, const std::string& source,
-                          const std::vector<Override>& overrides = {});
+                          const std::vector<Override>& overrides = {},
+                          const std::filesystem::path& folder = {});
 SceneSettings read_scene_file(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
 
 /// Every key with its value, as one line of ASCII. It reads back as the same scene.

@@ -5,6 +5,8 @@
 namespace geodesic::internal {
 namespace {
 
+Json section_schema(const Section& section);
+
 Json number_schema(const Field& field) {
   const Range& range = field.info.range;
   return {{"type", field.kind == FieldKind::integer ? "integer" : "number"},
@@ -34,7 +36,13 @@ Json value_schema(const Field& field) {
     case FieldKind::color:
       return or_words(field, {{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}});
     case FieldKind::numbers:
-      return list_schema(field, number_schema(field));
+      return list_schema(field, or_words(field, number_schema(field)));
+    case FieldKind::text:
+      return {{"type", "string"}};
+    case FieldKind::changes:
+      return {{"type", "object"}};
+    case FieldKind::items:
+      return list_schema(field, section_schema(field.items->spare()));
     case FieldKind::words:
       break;
   }

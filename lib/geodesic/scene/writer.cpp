@@ -8,11 +8,7 @@ namespace {
 
 Json resolved(SceneSettings scene) {
   Json root = {{"version", kSceneVersion}};
-  for (const Section& section : sections_of(scene)) {
-    Json& object = root[section.key];
-    if (section.has_type()) object["type"] = section.kinds[section.current_kind].name;
-    for (const Field& field : section.current_fields()) object[field.key] = json_of(field);
-  }
+  for (const Section& section : sections_of(scene)) root[section.key] = json_of(section);
   return root;
 }
 
@@ -44,6 +40,7 @@ Json derived(const SceneSettings& scene) {
       {"shadow", shadow_of(scene.world)},
       {"pixel_size", frame_of(scene.world.camera, scene.image.width, scene.image.height).pixel_size}};
   if (std::holds_alternative<ThinDisk>(scene.world.disk)) facts["disk"] = disk_of(scene.world);
+  if (const auto angle = scene.units.microarcseconds_per_m()) facts["microarcseconds_per_m"] = *angle;
   return facts;
 }
 

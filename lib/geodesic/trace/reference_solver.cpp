@@ -8,7 +8,22 @@
 namespace geodesic::internal {
 namespace {
 
-ReferenceProblem problem_of(const TraceSetting& setting, int max_steps) {
+class DispatchingSolver final : public Solver {
+ public:
+  DispatchingSolver(const ReferenceProblem& problem, Isa isa) : problem_(problem), isa_(isa) {}
+
+  void trace(const RayBatch& rays, Wanted wanted, TracedBatch& result) const override {
+    with_isa(isa_, [&]<Isa kIsa>() { trace_reference<kIsa>(problem_, rays, wanted, result); });
+  }
+
+ private:
+  ReferenceProblem problem_;
+  Isa isa_;
+};
+
+}  // namespace
+
+ReferenceProblem reference_problem(const TraceSetting& setting, int max_steps) {
   const double spin = setting.spin;
   const bool has_disk = setting.disk.exists();
   const double outermost_orbit = photon_orbit_radius(-abs(spin));
@@ -26,21 +41,6 @@ ReferenceProblem problem_of(const TraceSetting& setting, int max_steps) {
           .max_steps = max_steps};
 }
 
-class DispatchingSolver final : public Solver {
- public:
-  DispatchingSolver(const ReferenceProblem& problem, Isa isa) : problem_(problem), isa_(isa) {}
-
-  void trace(const RayBatch& rays, Wanted wanted, TracedBatch& result) const override {
-    with_isa(isa_, [&]<Isa kIsa>() { trace_reference<kIsa>(problem_, rays, wanted, result); });
-  }
-
- private:
-  ReferenceProblem problem_;
-  Isa isa_;
-};
-
-}  // namespace
-
 FieldTable ReferenceSolver::fields() {
   return {field("max_steps", max_steps,
                 {.range = {1, 1e7},
@@ -49,7 +49,7 @@ FieldTable ReferenceSolver::fields() {
 }
 
 std::unique_ptr<Solver> ReferenceSolver::build(const TraceSetting& setting, Isa isa) const {
-  return std::make_unique<DispatchingSolver>(problem_of(setting, max_steps), isa);
+  return std::make_unique<DispatchingSolver>(reference_problem(setting, max_steps), isa);
 }
 
 }  // namespace geodesic::internal

@@ -20,6 +20,9 @@ struct ReferenceProblem {
   int max_steps;
 };
 
+struct TraceSetting;
+ReferenceProblem reference_problem(const TraceSetting& setting, int max_steps);
+
 template <Isa kIsa>
 void trace_reference(const ReferenceProblem& problem, const RayBatch& rays, Wanted wanted,
                      TracedBatch& result);

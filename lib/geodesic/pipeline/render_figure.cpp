@@ -1,0 +1,33 @@
+#include "geodesic/pipeline/render_figure.h"
+
+#include "geodesic/scene/figure_scenes.h"
+
+namespace geodesic::internal {
+namespace {
+
+LayerJob job_of(const LayerScene& layer, const Run& run, RayCounts& counts) {
+  const auto picture = [scene = layer.scene, &run, &counts](int width, int height) mutable {
+    scene.image.width = width;
+    scene.image.height = height;
+    const Rendering inner = render_scene(scene, {run.threads, run.isa});
+    counts.traced += inner.rays;
+    counts.failed += inner.failed_rays;
+    return std::pair{inner.image, inner.display};
+  };
+  return {layer.layer, layer.scene.world, layer.path, picture};
+}
+
+}  // namespace
+
+void render_figure(const Run& run, RayCounts& counts, Stage stage, Rendering& result) {
+  std::vector<PanelJob> jobs;
+  for (const PanelScene& panel : panel_scenes(result.scene)) {
+    jobs.push_back({panel.panel, panel.scene.world, panel.scene.units, {}});
+    for (const LayerScene& layer : panel.layers) jobs.back().layers.push_back(job_of(layer, run, counts));
+  }
+  result.figure =
+      make_figure(std::get<FigureStyle>(result.scene.style), jobs, {run.isa, counts, result.warnings}, stage);
+  result.image = image_of(result.figure->drawing, result.scene.image.width);
+}
+
+}  // namespace geodesic::internal
