@@ -61,7 +61,7 @@ TEST(SceneFile, InputPastALimitIsRefused) {
 TEST(SceneFile, TheResolvedSceneReadsBackUnchanged) {
   for (const std::string& name : files_below("scenes", ".json")) {
     const std::string once = scene_json(read_scene_file(in_repository("scenes") / name));
-    EXPECT_EQ(resolved(once), once) << name;
+    EXPECT_EQ(scene_json(parse_scene(once, name, {}, (in_repository("scenes") / name).parent_path())), once);
   }
 }
 
@@ -87,7 +87,7 @@ TEST(Set, MistakesNameTheFlag) {
 
 TEST(SceneReference, ThePageInDocsIsCurrent) {
   EXPECT_EQ(contents_of(in_repository("docs/scene-reference.md")), scene_reference())
-      << "run scripts/update-docs";
+      << "run scripts/figures";
 }
 
 }  // namespace

@@ -111,8 +111,7 @@ class Labeller {
     std::vector<Candidate> candidates;
     for (const Point& foot :
          resampled(lines_[line].points, std::max(em_ / 4, length_of(lines_[line].points) / 120))) {
-      const double doubt =
-          is_clear({foot, {1, 0}, {0.1 * em_, 0.1 * em_}}, 0, static_cast<int>(line), false) ? 0 : 6;
+      const double doubt = foot_doubt(foot, static_cast<int>(line));
       for (int degrees = 0; degrees < 360; degrees += 20) {
         const auto [sin, cos] = sincos_degrees(static_cast<double>(degrees));
         for (const double ems : {0.9, 1.6, 2.4, 3.4, 4.6, 6.0, 8.0}) {
@@ -130,17 +129,23 @@ class Labeller {
 
  private:
   Point half_size(std::size_t line) const {
-    return {text_width(lines_[line].label, em_) / 2 + 0.15 * em_, (kCapHeight / 2 + 0.1) * em_};
+    return {text_width(lines_[line].label, em_) / 2 + 0.15 * em_, (kCapHeight / 2 + 0.13) * em_};
   }
 
-  /// Only `owner` may lie in the box and its margin; if `straight`, only along its middle.
-  bool is_clear(TiltedBox box, double margin, int owner, bool straight = true) const {
-    const bool checks_course = straight && margin == 0;
+  /// Only `owner` may lie in the box and its margin; with no margin, only along its middle.
+  bool is_clear(TiltedBox box, double margin, int owner) const {
+    const bool checks_course = margin == 0;
     box.half_size = box.half_size + Point{margin, margin};
     return map_.all_of(box, 0.9, [&](Point local) {
       const int found = map_.at(box.at(local));
       return found == kFree || (found == owner && (!checks_course || abs(local.y) < 0.8 * box.half_size.y));
     });
+  }
+
+  /// A leader should start where it is plain which line is meant.
+  double foot_doubt(Point foot, int line) const {
+    const TiltedBox spot = {foot, {1, 0}, {0, 0}};
+    return is_clear(spot, 0.3 * em_, line) ? 0 : is_clear(spot, 0.15 * em_, line) ? 4 : 30;
   }
 
   /// Infinite if the leader would cross text or another leader.

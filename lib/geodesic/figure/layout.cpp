@@ -22,7 +22,7 @@ class Grid {
     Layout result;
     double top = edge() + (style_.title.empty() ? 0 : 1.9 * em_);
     for (std::size_t first = 0; first < panels_.size(); first += columns_) {
-      top += room_above(first);
+      top += room_above(first) + (first > 0 && labelled(first - columns_).x ? 0.6 * em_ : 0);
       double left = edge();
       double below = 0.6 * em_;
       for (std::size_t i = first; i < std::min(first + columns_, panels_.size()); ++i) {

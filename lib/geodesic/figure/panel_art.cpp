@@ -115,7 +115,7 @@ class PanelPainter {
                                          {label.box.center, 0.5, label.box.direction}, color));
     if (label.leader.empty()) return;
     page_.shapes.emplace_back(Stroke{{label.leader}, {color, 0.55 * kFrameWidth}});
-    page_.shapes.emplace_back(Discs{{label.leader.front()}, 0.085 * em_, color});
+    page_.shapes.emplace_back(Discs{{label.leader.front()}, 0.1 * em_, color});
   }
 
   std::vector<std::string> unplaced() const {

@@ -1,5 +1,7 @@
 #include "geodesic/trace/ray_path.h"
 
+#include <algorithm>
+
 #include "geodesic/trace/reference/direction.h"
 #include "geodesic/trace/reference/path_integrals.h"
 #include "geodesic/trace/reference/plane_crossings.h"
@@ -10,6 +12,8 @@ namespace {
 constexpr int kMostSteps = 1000;
 /// φ winds without end at the horizon, so paths stop just outside it.
 constexpr double kNearHorizon = 0.99;
+/// Only a path that winds on the horizon of a nearly extremal hole gets this long.
+constexpr std::size_t kMostPoints = 20000;
 
 class PathFollower {
  public:
@@ -52,12 +56,14 @@ class PathFollower {
 
   double stride() const {
     const double room = std::min(std::max(u_, 1 / limits_.far_radius), 1 / problem_.outer_horizon - u_);
-    return limits_.fineness * std::min(motion_.timescale(), room / abs(rate_));
+    const double dragging_rate = problem_.spin * u_ * (2 - problem_.spin * photon_.angular_momentum * u_) /
+                                 ((1 - problem_.outer_horizon * u_) * (1 - problem_.inner_horizon * u_));
+    return limits_.fineness * std::min({motion_.timescale(), room / abs(rate_), 1 / abs(dragging_rate)});
   }
 
   void check_end(double time) {
     if (u_ * problem_.outer_horizon > kNearHorizon && u_ > problem_.capture_u) path_.fate = Fate::horizon;
-    if (u_ * problem_.outer_horizon > 1 - 1e-9) path_.fate = Fate::horizon;
+    if (path_.points.size() >= kMostPoints) path_.fate = Fate::horizon;
     if (rate_ < 0 && u_ < 1 / limits_.far_radius) path_.fate = Fate::sky;
     if (time < crossings_.next) return;
     crossings_.next += crossings_.interval;
