@@ -146,7 +146,7 @@ float rounded_to_half(float value) {
   if (!std::isfinite(value)) return value;
   const float magnitude = std::min(std::abs(value), 65504.0F);
   // Adding a number whose last place is the half's own does the rounding.
-  const float power = std::bit_cast<float>(std::bit_cast<std::uint32_t>(magnitude) & 0x7f800000U);
+  const auto power = std::bit_cast<float>(std::bit_cast<std::uint32_t>(magnitude) & 0x7f800000U);
   const float rounder = std::max(power, 0x1p-14F) * 0x1p13F;
   return std::copysign((magnitude + rounder) - rounder, value);
 }

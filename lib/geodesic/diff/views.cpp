@@ -33,7 +33,8 @@ std::vector<Group> groups_of(const Diff& diff) {
     groups.back().channels.push_back(c);
     groups.back().errors.add(errors);
   }
-  std::ranges::stable_sort(groups, std::greater(), [](const Group& group) { return group.errors.failing; });
+  std::stable_partition(groups.begin(), groups.end(),
+                        [](const Group& group) { return group.errors.failing > 0; });
   return groups;
 }
 

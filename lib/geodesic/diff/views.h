@@ -16,7 +16,7 @@ struct View {
 
 inline constexpr double kHeatDecades = 4;
 
-/// Those with the most failing pixels come first. A large picture is shown by the worst pixel of each
+/// Those with failing pixels come first. A large picture is shown by the worst pixel of each
 /// block, so that no fault is averaged away.
 std::vector<View> views_of(const Diff& diff, std::size_t most);
 

@@ -14,6 +14,9 @@ using Status = CaseResult::Status;
 constexpr std::string_view kPage =
 #include "geodesic/diff/report.html.inc"
     ;
+constexpr std::string_view kLegend =
+    R"( <span class="legend"><i class="within"></i>passes <i class="beyond"></i>fails )"
+    R"(<i class="nan"></i>not finite</span>)";
 constexpr std::size_t kMostViews = 16;
 
 /// Fit for text and attributes, in HTML and XML. What XML forbids becomes U+FFFD.
@@ -56,9 +59,7 @@ std::string view_html(const View& view) {
     const std::string range = view.largest_error > 0 ? fmt::format("up to {:.3g}, over {} decades",
                                                                    view.largest_error, kHeatDecades)
                                                      : "";
-    html += figure_html(
-        "Heat map", *view.heat_map,
-        range + R"( <i class="within"></i>passes <i class="beyond"></i>fails <i class="nan"></i>not finite)");
+    html += figure_html("Heat map", *view.heat_map, range + std::string(kLegend));
   }
   return fmt::format(R"(<div class="view" data-name="{}">{}</div>)"
                      "\n",
