@@ -161,7 +161,7 @@ class Reader {
 
   bool is(std::string_view format) const { return format == input_->format_name(); }
 
-  static Depth depth_of(TypeDesc type) {
+  static Depth depth_of(const TypeDesc& type) {
     if (type == TypeDesc::UINT8) return Depth::uint8;
     if (type == TypeDesc::UINT16) return Depth::uint16;
     return type == TypeDesc::HALF ? Depth::half : Depth::full;

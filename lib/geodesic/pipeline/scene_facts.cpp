@@ -144,9 +144,11 @@ SceneFacts facts_of(const SceneSettings& scene, const ImagePair& pair, const Run
   parallel_for(static_cast<std::size_t>(height), [&](std::size_t row) {
     probe->survey_row(static_cast<int>(row), order, fate, reversed_shift);
   });
-  return {regions_of(pair.size, order, fate), reversed_shift,
-          far_crossing_test(scene.world.camera, probe->frame()), probe->frame().in_pixels({0, 0}),
-          [probe](std::span<const Point> pixels) { return probe->values_at(pixels); }};
+  SceneFacts facts = {
+      regions_of(pair.size, order, fate), reversed_shift, {}, probe->frame().in_pixels({0, 0}), {}};
+  facts.crosses_far_out = far_crossing_test(scene.world.camera, probe->frame());
+  facts.values_at = [probe](std::span<const Point> pixels) { return probe->values_at(pixels); };
+  return facts;
 }
 
 }  // namespace geodesic::internal
