@@ -109,6 +109,15 @@ TEST_F(Compare, APresetExcusesAStrayEdgePixelButNotAMovedPicture) {
   EXPECT_FALSE(between(half(32), half(33), {.preset = "float32"}).passed);
 }
 
+TEST_F(Compare, CountsThePixelsThatAPresetForgives) {
+  const StoredPicture half = picture_of(64, 64, [](int x, int) { return x < 32 ? 1 : 0; });
+  const StoredPicture stray = changed(changed(half, 0, 1.001F), std::size_t{4} * 96, 1);
+  const CompareResult result = between(half, stray, {.preset = "float32"});
+  EXPECT_THAT(result.summary, AllOf(HasSubstr("; 1 forgiven\n"), testing::ContainsRegex("R +2 +1 +0 ")));
+  EXPECT_EQ(number_after(result.json, "forgiven_pixels"), 1);
+  EXPECT_EQ(number_after(between(half, stray).json, "forgiven_pixels"), 0);
+}
+
 TEST_F(Compare, EachGateHasItsLimit) {
   const auto passes = [&](const CompareSettings& settings) {
     return between(flat(2), changed(flat(2), 0, 2 + 0x1p-20F), settings).passed;
@@ -199,6 +208,15 @@ TEST_F(Compare, RefusesFilesThatAreCutShort) {
       EXPECT_THAT(message_from([&] { compare(file, cut); }), HasSubstr(cut + ": not a readable picture"))
           << length << " of " << bytes.size();
     }
+  }
+}
+
+TEST_F(Compare, RefusesATiffThatIsCutInItsTags) {
+  render(Scene::parse("{}", {"image.width=20", "image.height=10"})).save(scratch / "a.tif");
+  const std::string bytes = contents_of(scratch / "a.tif");
+  for (std::size_t lost = 1; lost < 64; ++lost) {
+    const std::string cut = scratch.write("cut.tif", bytes.substr(0, bytes.size() - lost));
+    EXPECT_THAT(message_from([&] { compare(cut, cut); }), HasSubstr("not a readable picture")) << lost;
   }
 }
 

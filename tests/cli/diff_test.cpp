@@ -127,6 +127,17 @@ TEST_F(DiffCommand, GoldenCapturesShaders) {
   EXPECT_THAT(golden("check", cases).out, HasSubstr("\n0 passed, 3 failed\n"));
 }
 
+TEST_F(DiffCommand, APictureMustHaveItsCasesSize) {
+  rendered_to("a.exr");
+  const std::string entry = R"({"scene": "s.json", "candidate": "a.exr", "size": )";
+  EXPECT_EQ(golden("check", entry + "[60, 30]}").status, 0);
+  const Outcome outcome = golden("check", entry + "[120, 60]}");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("the candidate is 60x30, but the case's size is 120x60"));
+  expect_trouble(golden("update", R"({"image": "b.exr", "candidate": "a.exr", "size": [120, 60]})"),
+                 "size is 120x60");
+}
+
 TEST_F(DiffCommand, RefusesBadManifests) {
   expect_trouble(golden("check", ""), "at least one case");
   expect_trouble(golden("check", R"({"scene": "s.json"})"), "two of scene, image and candidate");

@@ -14,6 +14,36 @@ struct Edit {
   std::string from, to;
 };
 
+/// Takes the place of `trace`. Positions 1000 M out are rounded far more coarsely than u is.
+const Edit kCartesian = {"void mainImage", R"(
+vec3 pull(vec3 p, float h2) { float r2 = dot(p, p); return -3.0 * h2 * p / (r2 * r2 * sqrt(r2)); }
+
+void advance(inout vec3 p, inout vec3 v, float h2, float d) {
+  vec3 a1 = pull(p, h2), v2 = v + 0.5 * d * a1, a2 = pull(p + 0.5 * d * v, h2), v3 = v + 0.5 * d * a2;
+  vec3 a3 = pull(p + 0.5 * d * v2, h2), v4 = v + d * a3, a4 = pull(p + d * v3, h2);
+  p += d / 6.0 * (v + 2.0 * v2 + 2.0 * v3 + v4);
+  v += d / 6.0 * (a1 + 2.0 * a2 + 2.0 * a3 + a4);
+}
+
+vec4 march(vec2 q) {
+  float i = radians(INCLINATION), h2 = dot(q, q), crossings = 0.0;
+  vec3 v = -vec3(sin(i), 0.0, cos(i)), p = -1000.0 * v + vec3(-cos(i) * q.y, q.x, sin(i) * q.y);
+  for (int n = 0; n < 2000 && length(p) > 2.0 && length(p) < 1500.0; n++) {
+    float d = 0.04 * length(p);
+    vec3 hit = p, way = v;
+    advance(p, v, h2, d);
+    if (hit.z * p.z >= 0.0) continue;
+    advance(hit, way, h2, d * hit.z / (hit.z - p.z));
+    hit -= way * hit.z / way.z;
+    float r = length(hit), g = sqrt(1.0 - 3.0 / r) / (1.0 + q.x * sin(i) / (r * sqrt(r)));
+    if (INNER <= r && r <= OUTER) return vec4(pow(g, 4.0) * emission(r), r, atan(hit.y, hit.x), crossings);
+    crossings++;
+  }
+  return vec4(0.0, 0.0, 0.0, -1.0);
+}
+#define trace march
+void mainImage)"};
+
 class OrdinaryShader : public testing::Test {
  protected:
   std::string captured(const std::vector<Edit>& edits, const std::string& name = "capture.exr",
@@ -66,6 +96,18 @@ TEST_F(OrdinaryShader, PassesWhereAPixelMeetsARingTooThinForFloat32) {
   EXPECT_THAT(result.summary, AllOf(testing::StartsWith("within tolerance"), HasSubstr("order_5")));
 }
 
+TEST_F(OrdinaryShader, ACartesianTracePassesUnlessItLacksARing) {
+  const Scene tilted = Scene::parse(scene.to_json(), {"camera.inclination=30"});
+  const auto result_with = [&](const std::string& condition) {
+    const std::vector<Edit> edits = {
+        {"80.0", "30.0"}, kCartesian, {"INNER <= r", condition + " && INNER <= r"}};
+    return compare(tilted, captured(edits, "a.exr", 800, 450), {.channels = kChannels, .preset = "float32"});
+  };
+  EXPECT_THAT(result_with("true").summary, AllOf(testing::StartsWith("within tolerance"),
+                                                 testing::ContainsRegex("order_2 +112 +[1-9][0-9]* +0 ")));
+  EXPECT_THAT(result_with("crossings != 2.0").summary, HasSubstr("image order 2 is missing"));
+}
+
 TEST_F(OrdinaryShader, FailsUpsideDownOrMirrored) {
   expect_cause({"CENTER + p", "CENTER + vec2(p.x, -p.y)"}, "flipped");
   expect_cause({"CENTER + p", "(CENTER + p) * vec2(1.0, -1.0)"}, "flipped");
@@ -92,6 +134,24 @@ TEST_F(OrdinaryShader, FailsWithTheDopplerShiftReversed) {
 TEST_F(OrdinaryShader, FailsWithoutAnOrder) {
   expect_cause({"r >= INNER", "order < 1 && r >= INNER"}, "missing_order");
   expect_cause({"r >= INNER", "order < 2 && r >= INNER"}, "missing_order", 800);
+}
+
+TEST_F(OrdinaryShader, ASmallShiftIsNotAMissingOrder) {
+  const CompareResult result =
+      compare(scene, captured({{"(fragCoord -", "(fragCoord + vec2(0.1, 0.0) -"}}, "a.exr", 400, 200),
+              {.channels = kChannels, .preset = "float32"});
+  EXPECT_FALSE(result.passed);
+  EXPECT_THAT(result.causes, ElementsAre());
+}
+
+TEST_F(OrdinaryShader, RenumberedOrdersFailAgainstAFileAndAreNotMissing) {
+  const std::string right = captured({}, "right.exr");
+  for (const char* order : {"float(max(order - 1, 0))", "float(order - 1)"}) {
+    const CompareResult result =
+        compare(right, captured({{"float(order)", order}}), {.channels = kChannels, .preset = "float32"});
+    EXPECT_FALSE(result.passed) << order;
+    EXPECT_THAT(result.causes, ElementsAre()) << order;
+  }
 }
 
 TEST_F(OrdinaryShader, ARingCannotHideInTheShareOfFailingPixels) {

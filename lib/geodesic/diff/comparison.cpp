@@ -44,55 +44,67 @@ class Measurement {
   double moved_edges() const { return static_cast<double>(moved_edges_); }
 
  private:
+  struct Excuses {
+    bool forgiven = false;
+    bool moved_edge = false;
+  };
+
   std::size_t region_at(std::size_t index) const { return pair_.scene ? pair_.scene->regions[index] : 0; }
 
   void measure_row(int row, std::vector<Tally>& tallies) {
-    std::vector<bool> moved(static_cast<std::size_t>(pair_.size.width));
+    std::vector<Excuses> excuses(static_cast<std::size_t>(pair_.size.width));
     bool any_differs = false;
     for (std::size_t c = 0; c < pair_.channels.size(); ++c) {
       const std::span<const float> reference = pair_.channels[c].reference.row(row);
       const std::span<const float> candidate = pair_.channels[c].candidate.row(row);
       if (std::memcmp(reference.data(), candidate.data(), reference.size_bytes()) == 0) continue;
       any_differs = true;
-      for (int column = 0; column < pair_.size.width; ++column) measure_value(c, column, row, tallies, moved);
+      for (int column = 0; column < pair_.size.width; ++column)
+        measure_value(c, column, row, tallies, excuses[static_cast<std::size_t>(column)]);
     }
     if (!any_differs && !pair_.scene && !diff_.flip) {
-      tallies[0].pixels += moved.size();
+      tallies[0].pixels += excuses.size();
       return;
     }
-    moved_edges_ += std::count(moved.begin(), moved.end(), true);
-    for (int column = 0; column < pair_.size.width; ++column) count_pixel(column, row, tallies);
+    moved_edges_ += std::ranges::count(excuses, true, &Excuses::moved_edge);
+    for (int column = 0; column < pair_.size.width; ++column)
+      count_pixel(column, row, tallies, excuses[static_cast<std::size_t>(column)].forgiven);
   }
 
-  void measure_value(std::size_t c, int column, int row, std::vector<Tally>& tallies,
-                     std::vector<bool>& moved) {
+  void measure_value(std::size_t c, int column, int row, std::vector<Tally>& tallies, Excuses& excuses) {
     const ChannelPair& channel = pair_.channels[c];
     const Difference gap =
         difference_of(channel.quantity, channel.reference.at(column, row), channel.candidate.at(column, row));
     if (gap.absolute == 0) return;
     ChannelErrors errors = {.differing = 1, .failing = 1, .non_finite = 1};
     if (std::isfinite(gap.absolute)) {
-      bool fails = !is_accepted(channel, gap, column, row);
+      const bool is_beyond = !is_within_gates(channel, gap);
+      bool fails = is_beyond && !is_allowed_for(channel, gap, column, row);
       if (fails && excuses_edges_ && !channel.slack_is_traced &&
           is_moved_edge(channel, pair_.size, column, row, tolerance_)) {
-        moved[static_cast<std::size_t>(column)] = true;
+        excuses.moved_edge = true;
         fails = false;
       }
       const double relative = std::isfinite(gap.relative) ? gap.relative : 0;
       errors = {1, fails ? 1U : 0U, 0, gap.absolute, relative, gap.ulps, gap.absolute, column, row};
+      errors.forgiven = is_beyond && !fails ? 1 : 0;
+      excuses.forgiven |= errors.forgiven > 0;
     }
     const std::size_t index = pair_.size.index_of(column, row);
     if (errors.failing > 0) diff_.failing[index] = 1;
     tallies[region_at(index)].channels[c].add(errors);
   }
 
-  bool is_accepted(const ChannelPair& channel, const Difference& gap, int column, int row) const {
-    if (tolerance_.flip_alone() && is_seen_by_flip(pair_, channel)) return true;
-    return tolerance_.accepts(gap, channel.slack_at(column, row)) ||
-           (tolerance_.ray_error > 0 && starts_after_a_crossing(pair_, channel, column, row));
+  bool is_within_gates(const ChannelPair& channel, const Difference& gap) const {
+    return (tolerance_.flip_alone() && is_seen_by_flip(pair_, channel)) || tolerance_.accepts(gap);
   }
 
-  void count_pixel(int column, int row, std::vector<Tally>& tallies) {
+  bool is_allowed_for(const ChannelPair& channel, const Difference& gap, int column, int row) const {
+    return tolerance_.ray_error > 0 && (tolerance_.accepts(gap, channel.slack_at(column, row)) ||
+                                        starts_after_a_crossing(pair_, channel, column, row));
+  }
+
+  void count_pixel(int column, int row, std::vector<Tally>& tallies, bool forgiven) {
     const std::size_t index = pair_.size.index_of(column, row);
     Tally& tally = tallies[region_at(index)];
     if (diff_.flip) {
@@ -103,6 +115,7 @@ class Measurement {
     }
     ++tally.pixels;
     tally.failing += diff_.failing[index];
+    if (forgiven && diff_.failing[index] == 0) ++tally.forgiven;
   }
 
   Diff& diff_;
@@ -147,6 +160,7 @@ bool gate(Tally& tally, const Tolerance& tolerance) {
 void ChannelErrors::add(const ChannelErrors& other) {
   differing += other.differing;
   failing += other.failing;
+  forgiven += other.forgiven;
   non_finite += other.non_finite;
   sum_abs += other.sum_abs;
   max_rel = std::max(max_rel, other.max_rel);
@@ -160,6 +174,7 @@ void ChannelErrors::add(const ChannelErrors& other) {
 void Tally::add(const Tally& other) {
   pixels += other.pixels;
   failing += other.failing;
+  forgiven += other.forgiven;
   flip_sum += other.flip_sum;
   flip_max = std::max(flip_max, other.flip_max);
   for (std::size_t c = 0; c < channels.size(); ++c) channels[c].add(other.channels[c]);

@@ -13,6 +13,7 @@ struct ChannelErrors {
   double max_abs = 0, max_rel = 0, max_ulps = 0;
   double sum_abs = 0;
   int worst_column = -1, worst_row = -1;  ///< Of `max_abs`.
+  std::uint64_t forgiven = 0;             ///< Beyond the gates, but within a preset's allowances.
 
   void add(const ChannelErrors& other);
 };
@@ -22,6 +23,7 @@ struct Tally {
   std::string name;
   std::uint64_t pixels = 0;
   std::uint64_t failing = 0;
+  std::uint64_t forgiven = 0;  ///< Pixels that pass only by a preset's allowances.
   std::vector<ChannelErrors> channels = {};
   double flip_sum = 0, flip_max = 0;
   bool passed = true;

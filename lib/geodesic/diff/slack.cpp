@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "geodesic/trace/batch.h"
-
 namespace geodesic::internal {
 namespace {
 
@@ -19,14 +17,14 @@ double finite_gap(Quantity quantity, float from, float to) {
 /// Each ring is many times thinner than the last, and must not drown in its own slack.
 double narrowing_in(std::uint8_t region) {
   if (region < 2 || region >= kOrderRegions) return 1;
-  return region == 2 ? 1.0 / 16 : 1.0 / 128;
+  return region == 2 ? 1.0 / 4 : 1.0 / 8;
 }
 
 /// From order 4 on, rings are too thin for float32. They crowd against the shadow's outline.
+/// Next to a thin ring, a stray ray may find any of its values, and not only those that were traced.
 bool is_past_float32(std::uint8_t region, std::span<const float> fates) {
   if (region < kOrderRegions) return region >= 4;
-  const auto captured = std::ranges::count(fates, static_cast<float>(Fate::horizon));
-  return captured > 0 && captured < std::ssize(fates);
+  return std::ranges::count(fates, fates[0]) < std::ssize(fates);
 }
 
 double spread_of(Quantity quantity, std::span<const float> values) {
@@ -121,7 +119,7 @@ bool is_moved_edge(const ChannelPair& channel, Size size, int column, int row, c
 bool starts_after_a_crossing(const ImagePair& pair, const ChannelPair& channel, int column, int row) {
   const float order = channel.candidate.at(column, row);
   if (channel.name != "order" || order < 0 || order + 1 != channel.reference.at(column, row)) return false;
-  return pair.scene ? pair.scene->crosses_far_out(column, row) : pair.find("radius") != nullptr;
+  return pair.scene && pair.scene->crosses_far_out(column, row);
 }
 
 }  // namespace geodesic::internal

@@ -15,7 +15,7 @@ void add_slack(ImagePair& pair, double ray_error);
 bool is_moved_edge(const ChannelPair& channel, Size size, int column, int row, const Tolerance& tolerance);
 
 /// Whether this is an order that is one lower because the candidate's ray starts at a finite distance,
-/// past a crossing of the plane. Without a scene, that is believed if the radius is compared too.
+/// past a crossing of the plane. Only a scene can tell.
 bool starts_after_a_crossing(const ImagePair& pair, const ChannelPair& channel, int column, int row);
 
 }  // namespace geodesic::internal

@@ -12,9 +12,15 @@ namespace {
 std::string figure(double value) { return fmt::format("{:.3g}", value); }
 std::string percent(double share) { return fmt::format("{:.3g}%", 100 * share); }
 
+/// Only a preset forgives, so only its tables have the column.
+void add_forgiven(Table::Row& row, const Comparison& comparison, const std::string& cell) {
+  if (comparison.tolerance.ray_error > 0) row.cells.insert(row.cells.begin() + 2, cell);
+}
+
 Table channel_table(const Comparison& comparison) {
   Table table = {{{{"channel", "differing", "failing", "not finite", "max abs", "mean abs", "max rel",
                     "max ulps", "worst at"}}}};
+  add_forgiven(table.rows[0], comparison, "forgiven");
   for (std::size_t c = 0; c < comparison.channels.size(); ++c) {
     const ChannelErrors& e = comparison.whole.channels[c];
     table.rows.push_back(
@@ -23,12 +29,14 @@ Table channel_table(const Comparison& comparison) {
           figure(e.max_rel), fmt::format("{:.0f}", e.max_ulps),
           e.worst_row < 0 ? "" : fmt::format("{},{}", e.worst_column, e.worst_row)},
          e.failing > 0 && !comparison.passed});
+    add_forgiven(table.rows.back(), comparison, std::to_string(e.forgiven));
   }
   return table;
 }
 
 Table region_table(const Comparison& comparison) {
   Table table = {{{{"region", "pixels", "failing", "share"}}}};
+  add_forgiven(table.rows[0], comparison, "forgiven");
   for (const std::string& name : comparison.channels)
     table.rows[0].cells.push_back("max abs " + printable(name));
   if (comparison.tolerance.max_flip) table.rows[0].cells.emplace_back("max FLIP");
@@ -36,6 +44,7 @@ Table region_table(const Comparison& comparison) {
     Table::Row row = {{region.name, std::to_string(region.pixels), std::to_string(region.failing),
                        percent(region.failing_share())},
                       !region.passed};
+    add_forgiven(row, comparison, std::to_string(region.forgiven));
     for (const ChannelErrors& errors : region.channels) row.cells.push_back(figure(errors.max_abs));
     if (comparison.tolerance.max_flip) row.cells.push_back(figure(region.flip_max));
     table.rows.push_back(row);
@@ -76,6 +85,7 @@ std::string headline_of(const Comparison& comparison) {
     facts.push_back(fmt::format("{}x{} pixels, {} channel{}", comparison.size.width, comparison.size.height,
                                 comparison.channels.size(), comparison.channels.size() == 1 ? "" : "s"));
   }
+  if (whole.forgiven > 0) facts.push_back(fmt::format("{} forgiven", whole.forgiven));
   if (comparison.tolerance.max_flip && whole.pixels > 0)
     facts.push_back(fmt::format("FLIP mean {:.4g}, max {:.4g}", whole.mean(whole.flip_sum), whole.flip_max));
   std::string text = fmt::format("{}: {}", comparison.verdict(), facts[0]);

@@ -5,6 +5,7 @@
 #include <OpenImageIO/strutil.h>
 
 #include <fstream>
+#include <set>
 
 #include "geodesic/core/error.h"
 #include "geodesic/core/parallel.h"
@@ -124,6 +125,58 @@ bool write_pixels(OIIO::ImageOutput& output, const Image& image, const Encoding&
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
+/// Follows a TIFF file's directories, since the decoder skips a tag or a page that is cut off.
+class TiffLayout {
+ public:
+  explicit TiffLayout(const std::filesystem::path& path)
+      : file_(path, std::ios::binary), length_(std::filesystem::file_size(path)) {
+    is_big_endian_ = file_.get() == 'M';
+    if (number_at(2, 2) == 43) word_ = 8;  // BigTIFF
+  }
+
+  bool is_whole() {
+    const std::uint64_t count_size = word_ == 8 ? 8 : 2;
+    const std::uint64_t entry_size = 4 + 2 * word_;
+    std::set<std::uint64_t> seen;
+    for (std::uint64_t at = number_at(word_, word_); at != 0 && seen.insert(at).second;
+         at = number_at(at, word_)) {
+      const std::uint64_t entries = number_at(at, count_size);
+      at += count_size;
+      for (std::uint64_t i = 0; i < entries; ++i, at += entry_size) {
+        if (!holds_values_of(at)) return false;
+      }
+    }
+    return file_.good();
+  }
+
+ private:
+  /// Past the end, this leaves the stream failed.
+  std::uint64_t number_at(std::uint64_t offset, std::uint64_t size) {
+    std::array<char, 8> bytes{};
+    file_.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(size));
+    std::uint64_t number = 0;
+    for (std::uint64_t i = 0; i < size; ++i)
+      number = number << 8U | static_cast<unsigned char>(bytes[is_big_endian_ ? i : size - 1 - i]);
+    return number;
+  }
+
+  /// An entry is a tag, a type, a count, and the values or else their offset.
+  bool holds_values_of(std::uint64_t entry) {
+    constexpr std::array<std::uint8_t, 19> kTypeSizes = {0, 1, 1, 2, 4, 8, 1, 1, 2, 4,
+                                                         8, 4, 8, 4, 0, 0, 8, 8, 8};
+    const std::uint64_t type = number_at(entry + 2, 2);
+    const std::uint64_t size =
+        number_at(entry + 4, word_) * (type < kTypeSizes.size() ? kTypeSizes[type] : 0U);
+    const std::uint64_t offset = number_at(entry + 4 + word_, word_);
+    return file_.good() && (size <= word_ || (size <= length_ && offset <= length_ - size));
+  }
+
+  std::ifstream file_;
+  std::uint64_t length_;
+  std::uint64_t word_ = 4;
+  bool is_big_endian_ = false;
+};
+
 /// Reads every part of a file onto one canvas: the first part's data and display windows together.
 class Reader {
  public:
@@ -142,6 +195,7 @@ class Reader {
   StoredImage read() {
     const OIIO::ImageSpec first = input_->spec();
     if (is("png")) check_png_end();
+    if (is("tiff") && !TiffLayout(path_).is_whole()) fail("it is cut short");
     Image image = {canvas_.width(), canvas_.height(), {}};
     int part = 0;
     do {

@@ -30,15 +30,22 @@ class Case {
   }
 
   Diff check() const {
-    if (entry_.image.empty())
-      return diff_scene(*scene_, entry_.scene.string(), candidate(), entry_.settings, run_);
-    const StoredImage golden = read_image_file(entry_.image);
-    return diff_images(golden, entry_.candidate.empty() ? render() : candidate(), entry_.settings,
-                       scene_ ? &*scene_ : nullptr, run_);
+    Diff diff = compared();
+    if (const std::string fault = fault_in_size(diff.result.candidate_size); !fault.empty()) {
+      diff.result.mismatches.push_back(fault);
+      diff.result.passed = false;
+    }
+    return diff;
   }
 
   /// What the golden should hold: the scene if there is one, or else the candidate.
-  StoredImage source() const { return scene_ ? render() : candidate(); }
+  StoredImage source() const {
+    if (scene_) return render();
+    StoredImage stored = candidate();
+    if (const std::string fault = fault_in_size({stored.image.width, stored.image.height}); !fault.empty())
+      throw Error("{}: {}", stored.name, fault);
+    return stored;
+  }
 
   std::vector<unsigned char> encoded(const StoredImage& source) const {
     ImageFormat format = *image_format_of(entry_.image);
@@ -52,6 +59,22 @@ class Case {
   }
 
  private:
+  Diff compared() const {
+    if (entry_.image.empty())
+      return diff_scene(*scene_, entry_.scene.string(), candidate(), entry_.settings, run_);
+    const StoredImage golden = read_image_file(entry_.image);
+    return diff_images(golden, entry_.candidate.empty() ? render() : candidate(), entry_.settings,
+                       scene_ ? &*scene_ : nullptr, run_);
+  }
+
+  /// Empty unless the case asks for another size.
+  std::string fault_in_size(Size found) const {
+    const Size wanted = entry_.settings.size.value_or(found);
+    if (found == wanted) return "";
+    return fmt::format("the candidate is {}x{}, but the case's size is {}x{}", found.width, found.height,
+                       wanted.width, wanted.height);
+  }
+
   StoredImage render() const {
     return render_for_diff(*scene_, entry_.scene.string(), {scene_->image.width, scene_->image.height}, {},
                            run_);

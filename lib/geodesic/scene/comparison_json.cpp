@@ -27,6 +27,7 @@ Json channel_json(const std::string& name, const ChannelErrors& errors, const Ta
       {"name", name},
       {"differing", errors.differing},
       {"failing", errors.failing},
+      {"forgiven", errors.forgiven},
       {"non_finite", errors.non_finite},
       {"max_abs", errors.max_abs},
       {"mean_abs", tally.mean(errors.sum_abs)},
@@ -39,6 +40,7 @@ void add_tally(Json& json, const Tally& tally, const Comparison& comparison) {
   json["pixels"] = tally.pixels;
   json["failing_pixels"] = tally.failing;
   json["failing_share"] = tally.failing_share();
+  json["forgiven_pixels"] = tally.forgiven;
   json["flip"] = comparison.tolerance.max_flip
                      ? Json{{"mean", tally.mean(tally.flip_sum)}, {"max", tally.flip_max}}
                      : Json();
