@@ -18,6 +18,12 @@ target_link_libraries(unit_tests PRIVATE test_support Eigen3::Eigen)
 add_dependencies(unit_tests render-blackhole)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
                             PROGRAM="${PROJECT_BINARY_DIR}/render-blackhole")
+if(GEODESIC_WITH_CAIRO)
+  set_source_files_properties(halftone/halftone_test.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_CAIRO)
+endif()
+if(GEODESIC_WITH_CFITSIO)
+  set_source_files_properties(cli/fits_test.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_CFITSIO)
+endif()
 
 add_executable(file_tests ${file_sources} support/pictures.cpp)
 target_link_libraries(file_tests PRIVATE test_support geodesic OpenImageIO::OpenImageIO)

@@ -7,14 +7,18 @@ namespace {
 
 /// A folder may include itself and those before it.
 const std::vector<std::string> kLayers = {
-    "core", "math",     "spacetime", "color",  "image", "trace",  "camera", "draw",     "io", "gl",
-    "disk", "realtime", "diff",      "render", "plate", "figure", "scene",  "pipeline", "api"};
+    "core", "math",     "spacetime", "color",  "image", "trace",    "camera", "draw",  "io",       "gl",
+    "disk", "realtime", "diff",      "render", "plate", "halftone", "figure", "scene", "pipeline", "api"};
 
 /// Heavy libraries stay in the one place that needs them.
-const std::map<std::string, std::string> kHomes = {
-    {"OpenImageIO", "io/"}, {"EGL", "gl/egl_"},           {"GLES3", "gl/egl_"},
-    {"nlohmann", "scene/"}, {"tbb", "core/parallel.cpp"}, {"oneapi", "core/parallel.cpp"},
-    {"CLI", "nowhere"}};
+const std::map<std::string, std::string> kHomes = {{"OpenImageIO", "io/"},
+                                                   {"fitsio.h>", "io/fits_"},
+                                                   {"EGL", "gl/egl_"},
+                                                   {"GLES3", "gl/egl_"},
+                                                   {"nlohmann", "scene/"},
+                                                   {"tbb", "core/parallel.cpp"},
+                                                   {"oneapi", "core/parallel.cpp"},
+                                                   {"CLI", "nowhere"}};
 
 struct Include {
   std::string file;

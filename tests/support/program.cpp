@@ -41,10 +41,14 @@ std::string drained(int descriptor) {
 }  // namespace
 
 Outcome run_program(std::vector<std::string> arguments, Surroundings surroundings) {
+  arguments.insert(arguments.begin(), PROGRAM);
+  return run_tool(std::move(arguments), std::move(surroundings));
+}
+
+Outcome run_tool(std::vector<std::string> arguments, Surroundings surroundings) {
   const Scratch scratch;
   const std::string captured = scratch.write("stdout", "");
   const std::string& out = surroundings.stdout_path.empty() ? captured : surroundings.stdout_path;
-  arguments.insert(arguments.begin(), PROGRAM);
   for (char** entry = environ; *entry != nullptr; ++entry) surroundings.environment.emplace_back(*entry);
   const std::vector<char*> words = pointers_to(arguments);
   const std::vector<char*> environment = pointers_to(surroundings.environment);
@@ -55,7 +59,7 @@ Outcome run_program(std::vector<std::string> arguments, Surroundings surrounding
     if (limit.rlim_cur > 0) ::setrlimit(RLIMIT_FSIZE, &limit);
     ::dup2(::open(out.c_str(), O_WRONLY), STDOUT_FILENO);
     ::dup2(writer, STDERR_FILENO);
-    ::execve(words[0], words.data(), environment.data());
+    ::execvpe(words[0], words.data(), environment.data());
     ::_exit(127);
   }
   ::close(writer);

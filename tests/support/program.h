@@ -22,4 +22,7 @@ struct Surroundings {
 /// Runs render-blackhole.
 Outcome run_program(std::vector<std::string> arguments, Surroundings surroundings = {});
 
+/// Runs the first of `arguments`, which is looked for on the PATH.
+Outcome run_tool(std::vector<std::string> arguments, Surroundings surroundings = {});
+
 }  // namespace geodesic::internal

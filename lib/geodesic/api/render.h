@@ -39,7 +39,7 @@ class Picture {
 
 Picture render(const Scene& scene, const Options& options = {});
 
-/// Like Scene::load, but it also reads the scene embedded in a PNG or EXR file.
+/// Like Scene::load, but it also reads the scene embedded in a PNG, EXR or FITS file.
 Scene open_scene(const std::filesystem::path& path, const Scene::Overrides& overrides = {});
 
 }  // namespace geodesic

@@ -13,6 +13,11 @@ using Srgb = std::array<double, 3>;
 
 double srgb_to_linear(double encoded);
 
+/// Rec. 709's weighted sum: the luminance of linear light, or the luma of encoded values.
+inline double luminance_of(const std::array<double, 3>& rgb) {
+  return rgb[1] + 0.2126 * (rgb[0] - rgb[1]) + 0.0722 * (rgb[2] - rgb[1]);
+}
+
 /// Unpacks 0xrrggbb.
 Srgb srgb_of_code(std::uint32_t code);
 

@@ -1,22 +1,47 @@
 #include "geodesic/pipeline/render_scene.h"
 
+#include <fmt/core.h>
+
 #include "geodesic/core/parallel.h"
 #include "geodesic/core/stopwatch.h"
+#include "geodesic/halftone/halftone.h"
 #include "geodesic/pipeline/render_figure.h"
-#include "geodesic/plate/plate.h"
 
 namespace geodesic::internal {
 namespace {
 
-void render_style(const PlateStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
-  Plate plate = render_plate(style, tracer, result.scene.image, stage);
+void keep_plate(Plate plate, Rendering& result) {
+  result.print = print_of(plate, result.scene.print);
   result.image = std::move(plate.image);
+  result.display = {};
   result.dots = std::move(plate.dots);
+  const std::optional<int> wanted = result.scene.print.dots;
+  if (wanted && std::abs(static_cast<double>(result.dots.size()) / *wanted - 1) > 0.05) {
+    result.warnings.push_back(
+        fmt::format("print.dots: this picture gets {} dots, not {}", result.dots.size(), *wanted));
+  }
+}
+
+void keep_halftone(const HalftoneSource& source, const Tracer& tracer, Stage stage, Rendering& result) {
+  keep_plate(render_halftone(result.scene.halftone, result.scene.print, source, tracer, stage), result);
+}
+
+void render_style(const PlateStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
+  const SceneSettings& scene = result.scene;
+  if (toning_of(scene.halftone) == nullptr)
+    return keep_plate(plate_for_print(style, scene.print, tracer, scene.image, stage), result);
+  // A halftone stands in for the plate's own dots, and takes the tone that they would show.
+  const Brightness brightness = {tracer, gains_of(scene.world.disk).only(0, style.max_order)};
+  const Image flux = render_brightness(brightness, scene.image, stage.part(0.3));
+  keep_halftone({flux, {style.saturation}, style.ink_color(), style.ground_color()}, tracer, stage.part(0.7),
+                result);
 }
 
 void render_style(const FluxStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
-  result.image = render_flux(tracer, result.scene.image, stage);
+  const bool has_dots = result.scene.has_dots();
+  result.image = render_flux(tracer, result.scene.image, stage.part(has_dots ? 0.3 : 1));
   result.display = style.display_for(result.image);
+  if (has_dots) keep_halftone({result.image, result.display}, tracer, stage.part(0.7), result);
 }
 
 void render_style(const TableStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
@@ -46,6 +71,22 @@ Rendering render_scene(const SceneSettings& scene, const Run& run) {
   result.rays = counts.traced;
   result.failed_rays = counts.failed;
   return result;
+}
+
+void add_measurement(Rendering& rendering, const Run& run) {
+  const SceneSettings& scene = rendering.scene;
+  RayCounts counts;
+  Progress progress(run.on_progress);
+  const Stopwatch stopwatch;
+  const Tracer tracer(scene.world, run.isa, counts);
+  with_threads(run.threads,
+               [&] { rendering.measurement = measure(tracer, scene.image, scene.units, {progress}); });
+  if (scene.units.microarcseconds_per_m() && !rendering.measurement->total_flux_jy)
+    rendering.warnings.emplace_back(
+        "units: only a distant camera measures janskys; this is the bolometric flux");
+  rendering.trace_seconds += stopwatch.seconds();
+  rendering.rays += counts.traced;
+  rendering.failed_rays += counts.failed;
 }
 
 }  // namespace geodesic::internal

@@ -3,44 +3,66 @@
 #include "geodesic/core/error.h"
 #include "geodesic/core/parallel.h"
 #include "geodesic/core/text.h"
+#include "geodesic/io/fits_file.h"
 #include "geodesic/io/image_file.h"
+#include "geodesic/pipeline/fits_io.h"
 #include "geodesic/plate/plate.h"
 
 namespace geodesic::internal {
 namespace {
 
-constexpr const char* kDotsExtension = ".csv";
+#ifdef GEODESIC_WITH_CAIRO
+constexpr bool kHasPdf = true;
+#else
+constexpr bool kHasPdf = false;
+#endif
+
+bool has_transparent_ground(const SceneSettings& scene) {
+  const Toning* toning = toning_of(scene.halftone);
+  if (toning != nullptr && toning->ground != Toning::kFromStyle) return !parse_hex_color(toning->ground);
+  const auto* plate = std::get_if<PlateStyle>(&scene.style);
+  return plate != nullptr && !plate->ground_color();
+}
 
 std::vector<std::string> extensions_for(const SceneSettings& scene) {
-  const auto* plate = std::get_if<PlateStyle>(&scene.style);
-  const bool needs_alpha = plate != nullptr && !plate->ground_color();
   std::vector<std::string> extensions;
   for (const ImageFormat& format : kImageFormats) {
-    if (format.holds_alpha || !needs_alpha) extensions.emplace_back(format.extension);
+    if (format.holds_alpha || !has_transparent_ground(scene)) extensions.emplace_back(format.extension);
   }
-  if (plate != nullptr) extensions.emplace_back(kDotsExtension);
-  if (std::holds_alternative<FigureStyle>(scene.style))
-    extensions.insert(extensions.end(), {".pdf", ".svg", ".csv"});
+  if (scene.shows_light() && has_fits()) extensions.emplace_back(kFitsExtension);
+  if (scene.has_dots() || std::holds_alternative<FigureStyle>(scene.style)) {
+    if (kHasPdf) extensions.emplace_back(".pdf");
+    extensions.insert(extensions.end(), {".svg", ".csv"});
+  }
   return extensions;
 }
 
 std::string_view why_unfit(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
   if (image_format_of(path) != nullptr) return "this format cannot hold a transparent ground";
-  return extension_of(path) == kDotsExtension ? "only a plate has dots to list" : "unknown extension";
+  if (extension == kFitsExtension)
+    return has_fits() ? "FITS holds the light of the plate and flux styles" : "this build has no CFITSIO";
+  if (extension == ".pdf" && !kHasPdf) return "this build has no Cairo";
+  if (extension == ".pdf" || extension == ".svg" || extension == ".csv")
+    return "this format holds a figure, or the dots of a plate or of a halftone.type";
+  return "unknown extension";
+}
+
+/// For the formats that hold lines or dots.
+std::string shapes_of(const Rendering& rendering, const std::string& extension) {
+  const auto& figure = rendering.figure;
+  if (extension == ".pdf") return figure ? pdf_of(figure->drawing) : pdf_of(drawing_of(*rendering.print));
+  if (extension == ".svg") return figure ? svg_of(figure->drawing) : svg_of(*rendering.print);
+  return figure ? figure->table : dots_csv(rendering.dots);
 }
 
 void write_output(const Rendering& rendering, const std::filesystem::path& path, FileTransaction& files,
                   std::vector<std::string>& warnings) {
   check_output(rendering.scene, path);
+  if (needs_measurement(path))
+    return files.write(path, fits_of(rendering.measurement.value(), rendering.scene));
   const ImageFormat* format = image_format_of(path);
-  if (format == nullptr && rendering.figure) {
-    const Figure& figure = *rendering.figure;
-    const std::string extension = extension_of(path);
-    return files.write(path, extension == ".pdf"   ? pdf_of(figure.drawing)
-                             : extension == ".svg" ? svg_of(figure.drawing)
-                                                   : figure.table);
-  }
-  if (format == nullptr) return files.write(path, dots_csv(rendering.dots));
+  if (format == nullptr) return files.write(path, shapes_of(rendering, extension_of(path)));
   const Encoding encoding = {*format, rendering.scene.output, rendering.display, scene_json(rendering.scene)};
   const EncodedImage encoded = encode_image(rendering.image, encoding, path.string());
   files.write(path, {reinterpret_cast<const char*>(encoded.bytes.data()), encoded.bytes.size()});
@@ -50,9 +72,10 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
 }  // namespace
 
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides) {
-  if (image_format_of(path) == nullptr) return read_scene_file(path, overrides);
-  return parse_scene(read_embedded_scene(path), path.string() + " (its scene)", overrides,
-                     path.parent_path());
+  const bool is_fits = extension_of(path) == kFitsExtension;
+  if (!is_fits && image_format_of(path) == nullptr) return read_scene_file(path, overrides);
+  return parse_scene(is_fits ? read_fits_scene(path) : read_embedded_scene(path),
+                     path.string() + " (its scene)", overrides, path.parent_path());
 }
 
 void check_output(const SceneSettings& scene, const std::filesystem::path& path) {
@@ -63,6 +86,8 @@ void check_output(const SceneSettings& scene, const std::filesystem::path& path)
   }
   check_writable(path);
 }
+
+bool needs_measurement(const std::filesystem::path& path) { return extension_of(path) == kFitsExtension; }
 
 std::vector<std::string> save(const Rendering& rendering, std::span<const std::filesystem::path> paths,
                               int threads) {

@@ -14,6 +14,9 @@ SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Ov
 /// Throws if that file could not be written, or its format could not hold the scene's result.
 void check_output(const SceneSettings& scene, const std::filesystem::path& path);
 
+/// Whether the rendering must have its measurement added before that file is saved.
+bool needs_measurement(const std::filesystem::path& path);
+
 /// Writes all the files or none, each in the format of its extension. Returns any warnings.
 std::vector<std::string> save(const Rendering& rendering, std::span<const std::filesystem::path> paths,
                               int threads);

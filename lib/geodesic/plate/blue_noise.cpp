@@ -17,8 +17,6 @@ constexpr double kReachInSpacings = 1.7;
 constexpr double kStepInSpacings = 0.55;
 constexpr double kMomentum = 0.55;
 constexpr double kLongestMoveInSpacings = 0.3;
-/// Sparser dots than this keep their distance as if they were this dense.
-constexpr double kSparsestCell = kFullCell / 1000;
 
 class HilbertDealer {
  public:
@@ -82,8 +80,6 @@ std::array<Probe, 12> make_probes() {
   }
   return probes;
 }
-
-double spacing_at_density(double density) { return 1 / sqrt(std::max(density, kSparsestCell)); }
 
 /// A dot at distance d pushes with the force (1 − d/reach)², and as much wanted density pulls as hard.
 class Relaxation {
@@ -156,8 +152,12 @@ class Relaxation {
 
 }  // namespace
 
+std::vector<Point> dealt_points(const DensityGrid& density, int seed) {
+  return HilbertDealer(density, seed).take_points();
+}
+
 std::vector<Point> blue_noise(const DensityGrid& density, int seed, Stage stage) {
-  Relaxation relaxation(density, HilbertDealer(density, seed).take_points());
+  Relaxation relaxation(density, dealt_points(density, seed));
   for (std::size_t round = 0; round < kRounds; ++round) {
     relaxation.run_round();
     stage.finish_one_of(kRounds);

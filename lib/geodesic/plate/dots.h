@@ -13,6 +13,7 @@ struct Dot {
   double radius = 0;
   double azimuth = 0;
   double opacity = 1;
+  double size = 1;  ///< Scales the diameter.
 };
 
 /// All the dots that reach into the frame, by order.

@@ -9,14 +9,13 @@
 namespace geodesic::internal {
 namespace {
 
-Image draw(const Sheet& sheet, const std::vector<Dot>& dots, const std::vector<Point>& paper, Stage stage) {
-  const Frame& frame = sheet.frame;
+Image draw(const Plate& plate, Stage stage) {
+  const Frame& frame = plate.frame;
   std::vector<Mark> marks;
-  marks.reserve(dots.size() + paper.size());
-  for (const Dot& dot : dots) marks.push_back({frame.in_pixels(dot.center), dot.opacity});
-  for (const Point& place : paper) marks.push_back({frame.in_pixels(place), sheet.style.paper_strength});
-  const Canvas canvas = {frame.width, frame.height, sheet.style.ink_color(), sheet.style.ground_color()};
-  return rasterize(canvas, std::move(marks), sheet.dot_diameter / (2 * frame.pixel_size), stage);
+  marks.reserve(plate.dots.size() + plate.paper.size());
+  for (const Dot& dot : plate.dots) marks.push_back({frame.in_pixels(dot.center), dot.opacity});
+  for (const Point& place : plate.paper) marks.push_back({frame.in_pixels(place), plate.paper_strength});
+  return rasterize(plate.canvas, std::move(marks), plate.dot_diameter / (2 * frame.pixel_size), stage);
 }
 
 }  // namespace
@@ -24,15 +23,23 @@ Image draw(const Sheet& sheet, const std::vector<Dot>& dots, const std::vector<P
 Plate render_plate(const PlateStyle& style, const Tracer& tracer, const ImageSettings& settings,
                    Stage stage) {
   const Sheet sheet(style, frame_of(tracer.world(), settings.width, settings.height));
-  const double data_share = settings.channels.empty() ? 0 : 0.5;
-  const Stage inking = stage.part(1 - data_share);
-  Plate plate;
-  plate.dots = place_dots(sheet, tracer, inking.part(0.75));
-  plate.image = draw(sheet, plate.dots, paper_dots(sheet, tracer), inking.part(0.25));
+  const Canvas canvas = {settings.width, settings.height, style.ink_color(), style.ground_color()};
+  return ink_plate(sheet, place_dots(sheet, tracer, stage.part(0.75)), canvas, tracer, settings.channels,
+                   stage.part(0.25));
+}
+
+Plate ink_plate(const Sheet& sheet, std::vector<Dot> dots, const Canvas& canvas, const Tracer& tracer,
+                const std::vector<std::string>& channels, Stage stage) {
+  const double data_share = channels.empty() ? 0 : 0.8;
+  Plate plate = {
+      {},          std::move(dots), paper_dots(sheet, tracer), sheet.style.paper_strength, sheet.dot_diameter,
+      sheet.frame, canvas};
+  plate.image = draw(plate, stage.part(1 - data_share));
   std::erase_if(plate.dots, [&](const Dot& dot) { return !sheet.frame.contains(dot.center, 0); });
+  std::erase_if(plate.paper, [&](Point place) { return !sheet.frame.contains(place, 0); });
 
   const std::vector<Channel> data =
-      trace_centers({tracer, {}}, sheet.frame, settings.channels, nullptr, stage.part(data_share));
+      trace_centers({tracer, {}}, sheet.frame, channels, nullptr, stage.part(data_share));
   plate.image.channels.insert(plate.image.channels.end(), data.begin(), data.end());
   return plate;
 }

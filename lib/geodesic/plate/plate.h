@@ -2,16 +2,26 @@
 
 #include "geodesic/image/image.h"
 #include "geodesic/plate/dots.h"
+#include "geodesic/plate/raster.h"
 #include "geodesic/render/image_settings.h"
 
 namespace geodesic::internal {
 
 struct Plate {
-  Image image;            ///< With its data channels.
-  std::vector<Dot> dots;  ///< Those whose centres are in the frame.
+  Image image;               ///< With its data channels.
+  std::vector<Dot> dots;     ///< Those whose centres are in the frame.
+  std::vector<Point> paper;  ///< Likewise.
+  double paper_strength = 0;
+  double dot_diameter = 0;  ///< On the image plane.
+  Frame frame;
+  Canvas canvas;
 };
 
 Plate render_plate(const PlateStyle& style, const Tracer& tracer, const ImageSettings& settings, Stage stage);
+
+/// The second half of that: adds the graph paper, and draws.
+Plate ink_plate(const Sheet& sheet, std::vector<Dot> dots, const Canvas& canvas, const Tracer& tracer,
+                const std::vector<std::string>& channels, Stage stage);
 
 /// id,order,x,y,radius,azimuth
 std::string dots_csv(const std::vector<Dot>& dots);

@@ -34,7 +34,7 @@ FieldTable PlateStyle::fields() {
   return {
       field("density", density,
             {.unit = "dots per plate unit²",
-             .range = {1, 20000},
+             .range = kDensities,
              .help = "Where the flux saturates the plate."}),
       field(
           "saturation", saturation,

@@ -12,6 +12,7 @@ struct PlateStyle {
       "1/61 of the frame's longer side (1 M in the default frame), so a larger render is the same plate, "
       "sharper.";
   static constexpr double kUnitsPerFrame = 61;
+  static constexpr Range kDensities = {1, 20000};
   static constexpr const char* kFromTheme = "theme";
 
   double density = 250;

@@ -23,6 +23,7 @@ Paint paint_of(const Canvas& canvas, double opacity) {
 
 struct PaintedMark {
   Point center;
+  double radius;
   Paint paint;
 };
 
@@ -46,7 +47,8 @@ class Band {
         bottom_(bottom),
         pixels_(static_cast<std::size_t>(width * (bottom - top))) {}
 
-  void draw(const PaintedMark& mark, double radius) {
+  void draw(const PaintedMark& mark) {
+    const double radius = mark.radius;
     const SampleRange rows(mark.center.y, radius, top_ * kSide, bottom_ * kSide);
     for (int y = rows.first; y < rows.end; ++y) {
       const double rise = (y + 0.5) / kSide - mark.center.y;
@@ -115,9 +117,9 @@ std::vector<std::vector<PaintedMark>> sort_into_bands(const Canvas& canvas, std:
   Paint paint{};
   for (std::size_t i = 0; i < marks.size(); ++i) {
     if (i == 0 || marks[i].opacity != marks[i - 1].opacity) paint = paint_of(canvas, marks[i].opacity);
-    const SampleRange rows(marks[i].center.y, radius, 0, canvas.height * kSide);
+    const SampleRange rows(marks[i].center.y, marks[i].size * radius, 0, canvas.height * kSide);
     for (int band = rows.first / (kSide * kBandRows); band * kSide * kBandRows < rows.end; ++band) {
-      bands[static_cast<std::size_t>(band)].push_back({marks[i].center, paint});
+      bands[static_cast<std::size_t>(band)].push_back({marks[i].center, marks[i].size * radius, paint});
     }
   }
   return bands;
@@ -141,7 +143,7 @@ Image rasterize(const Canvas& canvas, std::vector<Mark> marks, double radius, St
   parallel_for(bands.size(), [&](std::size_t index) {
     const int top = static_cast<int>(index) * kBandRows;
     Band band(canvas.width, top, std::min(top + kBandRows, canvas.height));
-    for (const PaintedMark& mark : bands[index]) band.draw(mark, radius);
+    for (const PaintedMark& mark : bands[index]) band.draw(mark);
     for (const std::size_t channel : distinct)
       band.store(channel, ground[channel], image.channels[channel].plane);
     stage.finish_one_of(bands.size());

@@ -13,6 +13,7 @@ namespace geodesic::internal {
 struct Mark {
   Point center;
   double opacity = 1;
+  double size = 1;  ///< Scales the radius.
 };
 
 struct Canvas {
@@ -20,6 +21,9 @@ struct Canvas {
   int height = 0;
   Srgb ink = {1, 1, 1};
   std::optional<Srgb> ground;  ///< None is transparent.
+
+  /// The ground, or else the colour opposite to the ink.
+  Srgb backdrop() const { return ground.value_or(Srgb{1 - ink[0], 1 - ink[1], 1 - ink[2]}); }
 };
 
 /// Draws the union of the discs, with 256 samples a pixel averaged in linear light.

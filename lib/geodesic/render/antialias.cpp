@@ -53,11 +53,12 @@ class Neighbourhood {
 struct RoughPixel {
   int column, row;
   bool along_rows;
+  std::size_t index;  ///< In its tile.
 };
 
 std::vector<Line> lines_through(const Frame& frame, const std::vector<RoughPixel>& pixels) {
   std::vector<Line> lines;
-  for (const auto& [column, row, along_rows] : pixels) {
+  for (const auto& [column, row, along_rows, index] : pixels) {
     for (std::size_t i = 0; i < kLinesPerPixel; ++i) {
       const double offset = (static_cast<double>(i) + 0.5) / kLinesPerPixel;
       lines.push_back(along_rows ? Line{frame.at(column, row + offset), frame.at(column + 1, row + offset)}
@@ -69,7 +70,7 @@ std::vector<Line> lines_through(const Frame& frame, const std::vector<RoughPixel
 
 /// Stores every centre, and returns the pixels that need more.
 std::vector<RoughPixel> sample_centers(const Brightness& brightness, const Frame& frame, const Tile& tile,
-                                       Plane& into) {
+                                       std::vector<double>& into) {
   const Tile padded = tile.grown_by(1);
   const std::vector<Sample> centers = brightness.at(pixel_centers(frame, padded));
   std::vector<RoughPixel> rough;
@@ -77,9 +78,9 @@ std::vector<RoughPixel> sample_centers(const Brightness& brightness, const Frame
     for (int column = tile.left; column < tile.left + tile.width; ++column) {
       const int index = (row - padded.top) * padded.width + column - padded.left;
       const Sample& center = centers[static_cast<std::size_t>(index)];
-      into.set(column, row, center.value);
       const Neighbourhood around(center, padded.width);
-      if (!around.is_smooth()) rough.push_back({column, row, around.varies_along_rows()});
+      if (!around.is_smooth()) rough.push_back({column, row, around.varies_along_rows(), into.size()});
+      into.push_back(center.value);
     }
   }
   return rough;
@@ -92,22 +93,22 @@ Point lattice_offset(int index, int count) {
   return {from_middle / count, turns - round(turns)};
 }
 
-}  // namespace
-
-void sample_adaptively(const Brightness& brightness, const Frame& frame, const Tile& tile, Plane& into) {
-  const std::vector<RoughPixel> rough = sample_centers(brightness, frame, tile, into);
+std::vector<double> sample_adaptively(const Brightness& brightness, const Frame& frame, const Tile& tile) {
+  std::vector<double> means;
+  const std::vector<RoughPixel> rough = sample_centers(brightness, frame, tile, means);
   const std::vector<Profile> profiles =
       profiles_along(brightness, lines_through(frame, rough), 2, kLineTolerance);
   for (std::size_t pixel = 0; pixel < rough.size(); ++pixel) {
     double sum = 0;
     for (std::size_t i = 0; i < kLinesPerPixel; ++i) sum += mean_of(profiles[pixel * kLinesPerPixel + i]);
-    const auto& [column, row, along_rows] = rough[pixel];
-    if (!std::isnan(into.at(column, row))) into.set(column, row, sum / kLinesPerPixel);
+    double& mean = means[rough[pixel].index];
+    if (!std::isnan(mean)) mean = sum / kLinesPerPixel;
   }
+  return means;
 }
 
-void sample_evenly(const Brightness& brightness, const Frame& frame, const Tile& tile, int samples,
-                   Plane& into) {
+std::vector<double> sample_evenly(const Brightness& brightness, const Frame& frame, const Tile& tile,
+                                  int samples) {
   const std::vector<Point> centers = pixel_centers(frame, tile);
   std::vector<Point> points(centers.size());
   std::vector<double> sums(centers.size());
@@ -117,7 +118,16 @@ void sample_evenly(const Brightness& brightness, const Frame& frame, const Tile&
     const std::vector<Sample> layer = brightness.at(points);
     for (std::size_t i = 0; i < centers.size(); ++i) sums[i] += layer[i].value;
   }
-  fill_tile(into, tile, [&](std::size_t i) { return sums[i] / samples; });
+  for (double& sum : sums) sum /= samples;
+  return sums;
+}
+
+}  // namespace
+
+std::vector<double> pixel_means(const Brightness& brightness, const Frame& frame, const Tile& tile,
+                                std::optional<int> samples) {
+  return samples ? sample_evenly(brightness, frame, tile, *samples)
+                 : sample_adaptively(brightness, frame, tile);
 }
 
 }  // namespace geodesic::internal

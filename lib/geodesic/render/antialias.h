@@ -6,11 +6,9 @@
 
 namespace geodesic::internal {
 
-/// Takes the centre of a smooth pixel, and integrates any other along lines across its edges.
-void sample_adaptively(const Brightness& brightness, const Frame& frame, const Tile& tile, Plane& into);
-
-/// Takes the same `samples` evenly spread points in every pixel.
-void sample_evenly(const Brightness& brightness, const Frame& frame, const Tile& tile, int samples,
-                   Plane& into);
+/// Row by row. With `samples`, the same evenly spread points are taken in every pixel. Without, a smooth
+/// pixel is its centre, and any other is integrated along lines across its edges.
+std::vector<double> pixel_means(const Brightness& brightness, const Frame& frame, const Tile& tile,
+                                std::optional<int> samples);
 
 }  // namespace geodesic::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geodesic/disk/blackbody.h"
 #include "geodesic/render/tracer.h"
 
 namespace geodesic::internal {
@@ -13,6 +14,7 @@ struct Sample {
 struct Brightness {
   const Tracer& tracer;
   OrderGains gains;
+  std::optional<Blackbody> blackbody = {};  ///< Its intensity then stands in for the flux.
 
   /// Fills the first `batch.count` samples.
   void read(const TracedBatch& batch, std::span<Sample> samples) const;

@@ -3,27 +3,6 @@
 #include "geodesic/render/ray_record.h"
 
 namespace geodesic::internal {
-namespace {
-
-std::vector<RayColumn> columns_in(const std::vector<std::string>& groups) {
-  std::vector<RayColumn> columns;
-  for (const RayColumn& column : ray_columns()) {
-    if (std::ranges::find(groups, column.group) != groups.end()) columns.push_back(column);
-  }
-  return columns;
-}
-
-Wanted needs_of(const std::vector<RayColumn>& columns) {
-  Wanted wanted;
-  for (const RayColumn& column : columns) {
-    wanted.azimuth |= column.needs.azimuth;
-    wanted.delay |= column.needs.delay;
-    wanted.sky_direction |= column.needs.sky_direction;
-  }
-  return wanted;
-}
-
-}  // namespace
 
 std::vector<Channel> trace_centers(const Brightness& brightness, const Frame& frame,
                                    const std::vector<std::string>& groups, Plane* grey, Stage stage) {

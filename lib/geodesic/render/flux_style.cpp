@@ -35,8 +35,11 @@ Display FluxStyle::display_for(const Image& image) const {
 }
 
 Image render_flux(const Tracer& tracer, const ImageSettings& settings, Stage stage) {
-  const Frame frame = frame_of(tracer.world(), settings.width, settings.height);
-  const Brightness brightness = {tracer, gains_of(tracer.world().disk)};
+  return render_brightness({tracer, gains_of(tracer.world().disk)}, settings, stage);
+}
+
+Image render_brightness(const Brightness& brightness, const ImageSettings& settings, Stage stage) {
+  const Frame frame = frame_of(brightness.tracer.world(), settings.width, settings.height);
   Plane grey(frame.width, frame.height);
   const bool centers_only = settings.samples == 1;
   const double center_share = centers_only ? 1 : settings.channels.empty() ? 0 : 0.5;
@@ -44,8 +47,8 @@ Image render_flux(const Tracer& tracer, const ImageSettings& settings, Stage sta
                                                   centers_only ? &grey : nullptr, stage.part(center_share));
   if (!centers_only) {
     for_each_tile(frame, stage.part(1 - center_share), [&](const Tile& tile) {
-      if (settings.samples) return sample_evenly(brightness, frame, tile, *settings.samples, grey);
-      sample_adaptively(brightness, frame, tile, grey);
+      const std::vector<double> means = pixel_means(brightness, frame, tile, settings.samples);
+      fill_tile(grey, tile, [&](std::size_t i) { return means[i]; });
     });
   }
   Image image = grey_image(frame.width, frame.height, grey);

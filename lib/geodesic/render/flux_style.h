@@ -2,8 +2,8 @@
 
 #include "geodesic/core/progress.h"
 #include "geodesic/image/display.h"
+#include "geodesic/render/brightness.h"
 #include "geodesic/render/image_settings.h"
-#include "geodesic/render/tracer.h"
 
 namespace geodesic::internal {
 
@@ -23,5 +23,6 @@ struct FluxStyle {
 
 /// With its data channels.
 Image render_flux(const Tracer& tracer, const ImageSettings& settings, Stage stage);
+Image render_brightness(const Brightness& brightness, const ImageSettings& settings, Stage stage);
 
 }  // namespace geodesic::internal

@@ -13,11 +13,11 @@ FieldTable ImageSettings::fields() {
             {.unit = "rays per pixel",
              .range = {1, 65536},
              .words = {"adaptive"},
-             .help =
-                 "For the flux style. 1 is the pixel's centre exactly; adaptive finds every edge and ring."}),
+             .help = "For the flux style, halftones and FITS. 1 is the pixel's centre exactly; adaptive "
+                     "finds every edge and ring."}),
       field("channels", channels,
             {.words = channel_groups(),
-             .help = "Data that EXR files hold beside R, G, B and A, taken at each pixel's centre."})};
+             .help = "Data that EXR and FITS files hold beside the picture, taken at each pixel's centre."})};
 }
 
 }  // namespace geodesic::internal

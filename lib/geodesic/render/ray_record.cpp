@@ -60,6 +60,24 @@ std::vector<std::string> channel_groups() {
   return groups;
 }
 
+std::vector<RayColumn> columns_in(const std::vector<std::string>& groups) {
+  std::vector<RayColumn> columns;
+  for (const RayColumn& column : ray_columns()) {
+    if (std::ranges::find(groups, column.group) != groups.end()) columns.push_back(column);
+  }
+  return columns;
+}
+
+Wanted needs_of(const std::vector<RayColumn>& columns) {
+  Wanted wanted;
+  for (const RayColumn& column : columns) {
+    wanted.azimuth |= column.needs.azimuth;
+    wanted.delay |= column.needs.delay;
+    wanted.sky_direction |= column.needs.sky_direction;
+  }
+  return wanted;
+}
+
 void read_records(const TracedBatch& batch, Wanted wanted, std::span<RayRecord> records) {
   for (std::size_t ray = 0; ray < batch.count; ++ray) records[ray] = record_of_end(batch.ends, ray, wanted);
   for (std::size_t row = batch.hits.count; row-- > 0;) {

@@ -38,6 +38,10 @@ std::span<const RayColumn> ray_columns();
 /// The names that `image.channels` takes.
 std::vector<std::string> channel_groups();
 
+/// The columns of those groups, in their fixed order.
+std::vector<RayColumn> columns_in(const std::vector<std::string>& groups);
+Wanted needs_of(const std::vector<RayColumn>& columns);
+
 /// Fills the first `batch.count` records. What was not `wanted` stays 0.
 void read_records(const TracedBatch& batch, Wanted wanted, std::span<RayRecord> records);
 

@@ -95,11 +95,20 @@ std::optional<Conflict> table_conflict(const SceneSettings& scene) {
   return Conflict{"style.spacing", fmt::format("log needs a min_b above √27, {:.10g}", kCriticalB)};
 }
 
+std::optional<Conflict> source_conflict(const SceneSettings& scene) {
+  constexpr std::ptrdiff_t kCardRoom = 68;
+  const std::string& name = scene.units.source;
+  const bool is_ascii = std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~'; });
+  if (is_ascii && std::ssize(name) + std::ranges::count(name, '\'') <= kCardRoom) return std::nullopt;
+  return Conflict{"units.source",
+                  "a FITS header holds up to 68 printable ASCII characters, and ' counts as two"};
+}
+
 }  // namespace
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
   for (const auto check : {disk_conflict, camera_conflict, image_conflict, twin_conflict, marcher_conflict,
-                           delay_conflict, table_conflict}) {
+                           delay_conflict, table_conflict, source_conflict, print_conflict}) {
     if (auto conflict = check(scene)) return conflict;
   }
   return std::nullopt;

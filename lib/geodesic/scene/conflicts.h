@@ -12,4 +12,7 @@ struct Conflict {
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene);
 
+/// The part of that which concerns halftones and paper.
+std::optional<Conflict> print_conflict(const SceneSettings& scene);
+
 }  // namespace geodesic::internal

@@ -6,9 +6,11 @@ std::vector<Section> sections_of(SceneSettings& scene) {
   return {section("black_hole", "The hole, of mass 1.", scene.world.black_hole),
           section("camera", "Where the picture is taken from, at φ = 0.", scene.world.camera),
           section("disk", "What shines.", scene.world.disk),
-          section("units", "Physical units, for angles on the sky.", scene.units),
+          section("units", "Physical units, for angles on the sky and for janskys.", scene.units),
           section("solver", "How rays are traced.", scene.world.solver),
           section("style", "How hits become a picture.", scene.style),
+          section("halftone", "Redraws the style's brightness as dots of one ink.", scene.halftone),
+          section("print", "How the dots of a plate or a halftone are put on paper.", scene.print),
           section("image", "The pixels.", scene.image),
           section("output", "How files are encoded. None of this changes pixel_hash.", scene.output)};
 }

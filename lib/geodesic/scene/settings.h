@@ -1,6 +1,8 @@
 #pragma once
 
 #include "geodesic/figure/figure_style.h"
+#include "geodesic/halftone/halftone_settings.h"
+#include "geodesic/halftone/print_settings.h"
 #include "geodesic/io/output_settings.h"
 #include "geodesic/plate/plate_style.h"
 #include "geodesic/render/flux_style.h"
@@ -22,6 +24,16 @@ struct SceneSettings {
   Style style;
   ImageSettings image;
   OutputSettings output;
+  Halftone halftone;
+  PrintSettings print;
+
+  /// Whether the picture is the camera's view of the disk's light.
+  bool shows_light() const {
+    return std::holds_alternative<PlateStyle>(style) || std::holds_alternative<FluxStyle>(style);
+  }
+  bool has_dots() const {
+    return std::holds_alternative<PlateStyle>(style) || toning_of(halftone) != nullptr;
+  }
 };
 
 }  // namespace geodesic::internal

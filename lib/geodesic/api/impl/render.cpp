@@ -33,7 +33,13 @@ std::string Picture::pixel_hash() const { return internal::pixel_hash(rendering_
 std::uint64_t Picture::failed_rays() const { return rendering_->failed_rays; }
 
 std::vector<std::string> Picture::save(const std::filesystem::path& path) const {
-  return internal::save(*rendering_, {&path, 1}, threads_);
+  if (!internal::needs_measurement(path)) return internal::save(*rendering_, {&path, 1}, threads_);
+  internal::check_output(rendering_->scene, path);
+  internal::Rendering measured = *rendering_;
+  add_measurement(measured, {threads_, internal::choose_isa("best")});
+  if (measured.failed_rays > rendering_->failed_rays)
+    measured.warnings.push_back(path.string() + ": some rays failed, and their pixels are NaN");
+  return internal::save(measured, {&path, 1}, threads_);
 }
 
 Picture render(const Scene& scene, const Options& options) {

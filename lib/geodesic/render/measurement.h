@@ -1,0 +1,29 @@
+// What a telescope would measure, in double precision and free of any style.
+#pragma once
+
+#include "geodesic/core/progress.h"
+#include "geodesic/render/image_settings.h"
+#include "geodesic/render/tracer.h"
+#include "geodesic/spacetime/units.h"
+
+namespace geodesic::internal {
+
+struct Measurement {
+  struct Map {
+    std::string_view name;
+    std::vector<double> values;  ///< Top row first.
+  };
+
+  Frame frame;
+  std::vector<double> brightness;       ///< In Jy per pixel if there is a total, or else in F_max.
+  std::optional<double> total_flux_jy;  ///< Over the frame.
+  std::vector<Map> channels;
+};
+
+/// Only a distant camera sees a source at the distance that `units` gives.
+bool measures_janskys(const World& world, const PhysicalUnits& units);
+
+Measurement measure(const Tracer& tracer, const ImageSettings& settings, const PhysicalUnits& units,
+                    Stage stage);
+
+}  // namespace geodesic::internal

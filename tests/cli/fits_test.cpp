@@ -1,0 +1,167 @@
+// FITS files are read here from their bytes, as the standard lays them out, and not through CFITSIO.
+#include <bit>
+#include <numeric>
+
+#include "geodesic/core/text.h"
+#include "support/files.h"
+#include "support/program.h"
+#include "support/scenes.h"
+
+namespace geodesic::internal {
+namespace {
+
+using Settings = std::vector<std::string>;
+
+struct Hdu {
+  std::map<std::string, std::string> cards;
+  std::vector<double> values;
+
+  double number(const std::string& key) const { return std::stod(cards.at(key)); }
+  double sum() const { return std::accumulate(values.begin(), values.end(), 0.0); }
+
+  /// From the reference pixel, in the axes' units.
+  Point offset_of(std::size_t index) const {
+    const auto [row, column] = std::div(static_cast<int>(index), std::stoi(cards.at("NAXIS1")));
+    return {(column + 1 - number("CRPIX1")) * number("CDELT1"),
+            (row + 1 - number("CRPIX2")) * number("CDELT2")};
+  }
+};
+
+std::vector<Hdu> units_in(const std::string& bytes) {
+  const auto padded = [](std::size_t size) { return (size + 2879) / 2880 * 2880; };
+  std::vector<Hdu> units;
+  for (std::size_t at = 0; at < bytes.size(); at = padded(at)) {
+    Hdu& hdu = units.emplace_back();
+    for (; !hdu.cards.contains("END"); at += 80)
+      hdu.cards[std::string(trimmed(bytes.substr(at, 8)))] = trimmed(bytes.substr(at + 10, 70));
+    at = padded(at);
+    hdu.values.resize(static_cast<std::size_t>(hdu.number("NAXIS1") * hdu.number("NAXIS2")));
+    for (double& value : hdu.values) {
+      std::uint64_t bits = 0;
+      for (int i = 0; i < 8; ++i) bits = bits << 8U | static_cast<unsigned char>(bytes.at(at++));
+      value = std::bit_cast<double>(bits);
+    }
+  }
+  return units;
+}
+
+class Fits : public testing::Test {
+ protected:
+  void SetUp() override {
+#ifndef GEODESIC_WITH_CFITSIO
+    GTEST_SKIP();
+#endif
+  }
+
+  /// Every file must also satisfy fitsverify.
+  std::vector<Hdu> written(const Settings& settings, const Settings& more = {}) {
+    Settings arguments = {scratch.write("scene.json", R"({"style": {"type": "flux"}})"), "-o", path,
+                          "--stats"};
+    for (const Settings& list : {settings, more}) {
+      for (const std::string& setting : list) arguments.insert(arguments.end(), {"--set", setting});
+    }
+    outcome = run_program(arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(run_tool({"fitsverify", path}).out, HasSubstr("found 0 warning(s) and 0 error(s)"));
+    return units_in(contents_of(path));
+  }
+
+  Scratch scratch;
+  std::string path = scratch / "a.fits";
+  Outcome outcome;
+};
+
+const Settings kM87 = {"units.mass=6.5e9", "units.distance=16.8e6"};
+
+TEST_F(Fits, EachPixelIsTheDoubleOfTheRayThatItsCoordinatesName) {
+  for (const auto& [width, height] : {std::pair(65, 32), std::pair(64, 64)}) {
+    const Settings view = {set("image.width", width), set("image.height", height), "image.samples=1",
+                           "camera.center=[7,-3]", R"(image.channels=["radius","sky"])"};
+    const std::vector<Hdu> units = written(view);
+    ASSERT_EQ(units.size(), 5);
+    EXPECT_EQ(units[0].number("BITPIX"), -64);
+    EXPECT_THAT(units[1].cards.at("EXTNAME"), HasSubstr("'RADIUS"));
+    std::vector<Point> points(units[1].values.size());
+    for (std::size_t i = 0; i < points.size(); ++i) points[i] = units[1].offset_of(i);
+    const std::vector<RayRecord> rays = traced(scene_with({}), points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      ASSERT_NEAR(units[0].values[i], rays[i].flux, 1e-11);
+      ASSERT_NEAR(units[1].values[i], rays[i].radius, 1e-9);
+    }
+
+    const Hdu sky = written(view, kM87).at(0);
+    const auto spot = [](const Hdu& hdu) {
+      return hdu.offset_of(
+          static_cast<std::size_t>(std::ranges::max_element(hdu.values) - hdu.values.begin()));
+    };
+    constexpr double kDegreesPerM = 3.81899e-6 / 3600;
+    EXPECT_LT(spot(units[0]).x, -3);
+    EXPECT_NEAR(-spot(sky).x / kDegreesPerM, spot(units[0]).x, 1e-4);
+    EXPECT_NEAR(spot(sky).y / kDegreesPerM, spot(units[0]).y, 1e-4);
+  }
+}
+
+/// Far from the hole, a face-on disk is Shakura and Sunyaev's; this sums its rings in cgs units.
+double newtonian_janskys(double inner, double outer, double frequency) {
+  constexpr double kGm = 1.32712440018e26 * 6.5e9;
+  constexpr double kC = 2.99792458e10;
+  constexpr double kRate = 2 * 1.98841e33 / 3.15576e7;
+  constexpr double kDistance = 16.8e6 * 3.0856776e18;
+  const double step = (outer - inner) / 1000 * kGm / (kC * kC);
+  double sum = 0;
+  for (int ring = 0; ring < 1000; ++ring) {
+    const double r = inner * kGm / (kC * kC) + (ring + 0.5) * step;
+    const double kelvin = std::pow(3 * kGm * kRate / (8 * std::numbers::pi * r * r * r * 5.670374e-5), 0.25);
+    const double planck = 2 * 6.62607e-27 * std::pow(frequency, 3) / (kC * kC) /
+                          std::expm1(6.62607e-27 * frequency / (1.380649e-16 * kelvin));
+    sum += planck * 2 * std::numbers::pi * r * step;
+  }
+  return sum / (kDistance * kDistance) / 1e-23;
+}
+
+TEST_F(Fits, JanskysAreThoseOfANewtonianDiskFarFromTheHole) {
+  for (const double frequency : {1e8, 1e11}) {
+    const Hdu hdu = written(kM87, {"units.accretion_rate=2", set("units.frequency", frequency),
+                                   "camera.inclination=0", "disk.inner_radius=5e5", "disk.outer_radius=1e6",
+                                   "camera.field_width=2.2e6", "image.width=128", "image.height=128"})
+                        .at(0);
+    EXPECT_NEAR(hdu.sum() / newtonian_janskys(5e5, 1e6, frequency), 1, 0.005);
+    const std::string key = R"("total_flux_jy": )";
+    EXPECT_NEAR(std::stod(outcome.out.substr(outcome.out.find(key) + key.size())) / hdu.sum(), 1, 1e-12);
+  }
+}
+
+TEST_F(Fits, HasTheHeadersThatEhtImagingReadsAndRendersAgainFromItsScene) {
+  const Hdu hdu =
+      written(kM87, {"image.width=16", "image.height=8", "units.right_ascension=187.7",
+                     "units.declination=-12.4", "units.mjd=57854.5", R"(units.source=<O'Hara> & "co")"})
+          .at(0);
+  EXPECT_EQ(hdu.number("OBSRA"), 187.7);
+  EXPECT_EQ(hdu.number("OBSDEC"), -12.4);
+  EXPECT_EQ(hdu.number("FREQ"), 230e9);
+  EXPECT_EQ(hdu.number("MJD"), 57854.5);
+  EXPECT_EQ(hdu.cards.at("BUNIT"), "'Jy/pixel'");
+  EXPECT_EQ(hdu.cards.at("OBJECT"), R"('<O''Hara> & "co"')");
+  const std::string copy =
+      scratch.write("a[1].fits", contents_of(path));  // CFITSIO would read [1] as a filter.
+  ASSERT_EQ(run_program({copy, "-o", scratch / "b.fits", "--threads", "3", "--isa", "scalar"}).status, 0);
+  EXPECT_TRUE(contents_of(path) == contents_of(scratch / "b.fits"));
+}
+
+TEST_F(Fits, APinholeCameraGetsNoJanskysAndIsToldSo) {
+  const Hdu hdu = written(kM87, {"camera.type=pinhole", "image.width=16", "image.height=8"}).at(0);
+  EXPECT_FALSE(hdu.cards.contains("FREQ"));
+  EXPECT_THAT(outcome.err, HasSubstr("distant camera"));
+}
+
+TEST_F(Fits, WhatItCannotHoldIsRefused) {
+  const Outcome table = run_program({in_repository("scenes/tables/deflection.json"), "-o", path});
+  EXPECT_EQ(table.status, 2);
+  EXPECT_THAT(table.err, HasSubstr(".exr"));
+  EXPECT_THAT(message_from([] { scene_with({"units.source=Sgr A★"}); }), HasSubstr("ASCII"));
+  EXPECT_THAT(run_program({"info", scratch.write("bad.fits", "SIMPLE")}).err,
+              HasSubstr("not a readable FITS"));
+}
+
+}  // namespace
+}  // namespace geodesic::internal
