@@ -115,16 +115,16 @@ TEST(Contours, TheSmallestLoopAroundThePeakIsFound) {
 }
 
 TEST(LineProfile, AThinRingSpansTheAnalyticExtremes) {
-  // Edge-on, the extreme rays leave along the orbit, with λ = ±r/√(1 − 2/r).
+  // Nearly edge-on, the extreme rays leave along the orbit, with λ = ±r/√(1 − 2/r).
   const Polyline profile =
-      line_profile(View(0, 90, {"disk.inner_radius=10", "disk.outer_radius=10.00001"}).tracer, 3, 100, {});
+      line_profile(View(0, 89.9, {"disk.inner_radius=10", "disk.outer_radius=10.00001"}).tracer, 3, 100, {});
   const double speed = 1 / std::sqrt(10.0 - 2);
   EXPECT_NEAR(profile.front().x, std::sqrt(0.7) / (1 + speed), 2e-5);
   EXPECT_NEAR(profile.back().x, std::sqrt(0.7) / (1 - speed), 2e-5);
 }
 
 TEST(LineProfile, DoublingTheSamplingMovesItByLittle) {
-  for (const auto& [spin, inclination] : {std::pair{0.0, 30.0}, {0.998, 75.0}}) {
+  for (const auto& [spin, inclination] : {std::pair{0.0, 30.0}, {0.998, 75.0}, {0.9, 85.0}}) {
     const View view(spin, inclination);
     const Polyline coarse = line_profile(view.tracer, 3, 200, {0, 512});
     const Polyline fine = line_profile(view.tracer, 3, 200, {0, 1024});

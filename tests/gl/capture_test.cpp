@@ -25,6 +25,12 @@ int differing_bits(const Image& a, const Image& b) {
   return count;
 }
 
+/// With the first pixel's values everywhere.
+Image flat_like(Image image) {
+  for (Channel& channel : image.channels) channel.plane = Plane::uniform(image.width, channel.plane.at(0, 0));
+  return image;
+}
+
 /// Each scene has 200,901 rays, and one of them goes straight at the hole unless the frame is moved.
 void expect_same_bits(const std::vector<std::string>& common,
                       const std::vector<std::vector<std::string>>& scenes, ShaderOutput output) {
@@ -33,7 +39,7 @@ void expect_same_bits(const std::vector<std::string>& common,
     changes.insert(changes.end(), {"image.width=501", "image.height=401"});
     const SceneSettings scene = scene_with(changes);
     const Image expected = expected_of_shader(scene, output, fastest_run());
-    EXPECT_NE(sum_of(expected), 0);
+    EXPECT_GT(differing_bits(expected, flat_like(expected)), 0);
     EXPECT_EQ(differing_bits(capture({shader_for(scene, output), "ours.frag", 501, 401}).image, expected), 0)
         << testing::PrintToString(changes);
   }

@@ -184,7 +184,7 @@ TEST(Plotter, AThousandDotsAreCirclesOnAPageInMillimetres) {
             0);
   const std::string svg = contents_of(scratch / "a.svg");
   EXPECT_THAT(svg, AllOf(HasSubstr(R"(width="297mm" height="210mm" viewBox="0 0 297 210")"),
-                         HasSubstr("<title>&lt;b&gt; &amp; &quot;c&quot;</title>"), Not(HasSubstr("<rect")),
+                         HasSubstr("<title>&#60;b&#62; &#38; &#34;c&#34;</title>"), Not(HasSubstr("<rect")),
                          Not(HasSubstr("<path"))));
   std::size_t count = 0;
   for (const auto& [name, centers] : circles_in(svg)) {

@@ -9,80 +9,6 @@ namespace {
 
 constexpr int kPlotPoints = 300;
 
-/// What one node of the lens mesh adds to a histogram, for each unit of area on the sky.
-struct Emission {
-  double position, weight;
-};
-
-using Emitter = std::function<Emission(const LensMap&, double radius, Point place)>;
-
-struct Histogram {
-  double low = HUGE_VAL, high = -HUGE_VAL;
-  std::vector<double> sums;
-
-  double bin_width() const { return (high - low) / static_cast<double>(sums.size()); }
-  double center(std::size_t bin) const { return low + (static_cast<double>(bin) + 0.5) * bin_width(); }
-
-  /// Exactly, for a position that is linear over the triangle.
-  void add_triangle(double area, const std::array<Emission, 3>& corners) {
-    std::array<double, 3> at{};
-    std::ranges::transform(corners, at.begin(), [&](Emission e) { return (e.position - low) / bin_width(); });
-    std::ranges::sort(at);
-    const auto share_below = [&](double x) {
-      if (x >= at[2]) return 1.0;
-      return x <= at[1] ? square(x - at[0]) / ((at[1] - at[0]) * (at[2] - at[0]))
-                        : 1 - square(at[2] - x) / ((at[2] - at[1]) * (at[2] - at[0]));
-    };
-    const double weight = area * (corners[0].weight + corners[1].weight + corners[2].weight) / 3;
-    double given = 0;
-    for (auto bin = static_cast<std::size_t>(at[0]); given < 1; ++bin) {
-      const double share = share_below(static_cast<double>(bin + 1));
-      sums[std::min(bin, sums.size() - 1)] += weight * (share - std::exchange(given, share));
-    }
-  }
-};
-
-/// Area on the sky is plain area in the coordinates (angle, b²/2), so rings of any thinness are right.
-void add_mesh(const LensMesh& mesh, const std::vector<Emission>& nodes, Histogram& histogram) {
-  const std::size_t stride = mesh.angles.size();
-  for (std::size_t i = 0; i + stride < nodes.size(); ++i) {
-    if (i % stride == stride - 1) continue;
-    const double turn = mesh.angles[i % stride + 1] - mesh.angles[i % stride];
-    const auto area = [&](std::size_t n) {
-      return turn / 4 * (squared_length(mesh.places[n + stride]) - squared_length(mesh.places[n]));
-    };
-    histogram.add_triangle(area(i), {nodes[i], nodes[i + stride], nodes[i + 1]});
-    histogram.add_triangle(area(i + 1), {nodes[i + 1], nodes[i + stride], nodes[i + stride + 1]});
-  }
-}
-
-/// Its sums add up to 1.
-Histogram over_the_sky(const Tracer& tracer, const DiskSampling& sampling, int bins, const Emitter& emit) {
-  const Annulus disk = annulus_of(tracer.world().disk, tracer.world().black_hole.spin);
-  Histogram histogram = {.sums = std::vector<double>(static_cast<std::size_t>(bins))};
-  std::vector<std::pair<LensMesh, std::vector<Emission>>> images;
-  for (int order = 0; order <= sampling.max_order; ++order) {
-    const double gain = gains_of(tracer.world().disk).of(order);
-    if (gain == 0) continue;
-    const LensMap lens(tracer, order);
-    auto& [mesh, nodes] = images.emplace_back(
-        LensMesh::over(lens, disk, sampling.spokes, sampling.spokes / 2), std::vector<Emission>());
-    mesh.solve(lens);
-    for (const Point& place : mesh.places) {
-      const Emission emission = emit(lens, mesh.radii[nodes.size() / mesh.angles.size()], place);
-      nodes.push_back({emission.position, gain * emission.weight});
-      histogram.low = std::min(histogram.low, emission.position);
-      histogram.high = std::max(histogram.high, emission.position + 1e-12);
-    }
-  }
-  for (const auto& [mesh, nodes] : images) add_mesh(mesh, nodes, histogram);
-  double total = 0;
-  for (const double sum : histogram.sums) total += sum;
-  if (!(total > 0)) return {};
-  for (double& sum : histogram.sums) sum /= total;
-  return histogram;
-}
-
 double bending_degrees(const RayPath& path) {
   double swept = 0;
   std::array<double, 3> last = {1, 0, 0};
@@ -122,11 +48,11 @@ Polyline deflection_profile(double spin, double sense, double max_b) {
 }
 
 Polyline line_profile(const Tracer& tracer, double index, int bins, const DiskSampling& sampling) {
-  const Histogram histogram =
-      over_the_sky(tracer, sampling, bins, [&](const LensMap& lens, double radius, Point place) {
-        const double g = lens.shift(radius, place);
-        return Emission{g, square(g * g) * exp(-index * log(radius))};
-      });
+  const auto line = [&](const LensMap& lens, double radius, Point place) {
+    const double g = lens.shift(radius, place);
+    return Emission{g, square(g * g) * exp(-index * log(radius))};
+  };
+  const Histogram histogram = over_the_sky(tracer, sampling, bins, {line, true});
   if (histogram.sums.empty()) return {};
   Polyline points = {{histogram.low, 0}};
   for (std::size_t bin = 0; bin < histogram.sums.size(); ++bin)
@@ -137,11 +63,11 @@ Polyline line_profile(const Tracer& tracer, double index, int bins, const DiskSa
 
 Polyline disk_spectrum(const Tracer& tracer, double peak_kelvin, const DiskSampling& sampling) {
   constexpr double kHertzPerKelvin = 1.380649e-23 / 6.62607015e-34;
-  const Histogram by_log_temperature =
-      over_the_sky(tracer, sampling, 2000, [](const LensMap& lens, double radius, Point place) {
-        const double flux = square(square(lens.shift(radius, place))) * lens.emitted_flux(radius);
-        return Emission{log(std::max(flux, 1e-20)) / 4, flux};
-      });
+  const auto heat = [](const LensMap& lens, double radius, Point place) {
+    const double flux = square(square(lens.shift(radius, place))) * lens.emitted_flux(radius);
+    return Emission{log(std::max(flux, 1e-20)) / 4, flux};
+  };
+  const Histogram by_log_temperature = over_the_sky(tracer, sampling, 2000, {heat});
   Polyline points;
   for (int i = 0; i <= kPlotPoints && !by_log_temperature.sums.empty(); ++i) {
     const double log_frequency = -6 + 9.5 * i / kPlotPoints;  // Of hν/kT at the peak.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geodesic/draw/drawing.h"
-#include "geodesic/figure/lens_map.h"
+#include "geodesic/figure/sky_histogram.h"
 
 namespace geodesic::internal {
 
@@ -12,11 +12,6 @@ Polyline emitted_flux_profile(double spin, const Annulus& disk);
 /// Degrees of bending against b, for rays in the equatorial plane that travel with the gas (+1) or against it
 /// (−1).
 Polyline deflection_profile(double spin, double sense, double max_b);
-
-struct DiskSampling {
-  int max_order = 0;  ///< Orders add up as if nothing hid them.
-  int spokes = 512;   ///< There are half as many rings.
-};
 
 /// The energy flux per unit of g, against g, of a line with emissivity r^−index. Its area is 1. It is 0 at
 /// the extremes of g, and between them gives the mean over each of `bins` equal parts.

@@ -1,6 +1,7 @@
 #include "geodesic/pipeline/reports_io.h"
 
 #include "geodesic/core/error.h"
+#include "geodesic/core/text.h"
 #include "geodesic/diff/summary.h"
 #include "geodesic/diff/views.h"
 #include "geodesic/io/image_file.h"
@@ -19,22 +20,7 @@ constexpr std::string_view kLegend =
     R"(<i class="nan"></i>not finite</span>)";
 constexpr std::size_t kMostViews = 16;
 
-/// Fit for text and attributes, in HTML and XML. What XML forbids becomes U+FFFD.
-std::string escaped(const std::string& raw) {
-  constexpr std::string_view kReplacement = "\xef\xbf\xbd";
-  std::string text;
-  for (const char character : valid_utf8(raw)) {
-    if (std::string_view("&<>\"'").find(character) != std::string_view::npos) {
-      text += fmt::format("&#{};", static_cast<int>(character));
-    } else if (static_cast<unsigned char>(character) < 0x20 && character != '\n' && character != '\t') {
-      text += kReplacement;
-    } else {
-      text += character;
-    }
-    if (text.ends_with("\xef\xbf\xbe") || text.ends_with("\xef\xbf\xbf")) text.back() = kReplacement.back();
-  }
-  return text;
-}
+std::string escaped(const std::string& raw) { return xml_escaped(valid_utf8(raw)); }
 
 std::string table_html(const Table& table) {
   std::string html;
