@@ -41,7 +41,7 @@ void declare(CLI::App& app, RunArguments& how) {
 
 void declare(CLI::App& app, RenderCommand& command) {
   add_repeatable(app, "-o,--output", "OUT", command.outputs,
-                 ".png, .jpg, .tif, .exr, .hdr, or .csv for a plate's dots. Repeatable");
+                 ".png, .jpg, .tif, .exr, .hdr, .fits; for figures and dots, .pdf, .svg, .csv. Repeatable");
   declare(app, command.scene);
   declare(app, command.how);
   app.add_flag("--stats", command.stats, "Print counts, times and pixel_hash as JSON");
