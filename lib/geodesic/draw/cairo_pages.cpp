@@ -64,15 +64,14 @@ class Painter {
   }
 
   /// Each is a stroke of no length with round ends: a true circle, in a tenth of the bytes.
+  /// Viewers would show seams between strokes that held many.
   void operator()(const Discs& discs) {
-    constexpr std::size_t kDiscsPerStroke = 256;
     cairo_set_line_cap(cr(), CAIRO_LINE_CAP_ROUND);
-    for (std::size_t first = 0; first < discs.centers.size(); first += kDiscsPerStroke) {
-      Stroke stroke = {{}, {discs.color, 2 * discs.radius}};
-      for (std::size_t i = first; i < std::min(first + kDiscsPerStroke, discs.centers.size()); ++i) {
-        stroke.lines.push_back({discs.centers[i], discs.centers[i]});
-      }
-      (*this)(stroke);
+    (*this)(Stroke{{}, {discs.color, 2 * discs.radius}});
+    for (const Point& center : discs.centers) {
+      cairo_move_to(cr(), center.x, center.y);
+      cairo_line_to(cr(), center.x, center.y);
+      cairo_stroke(cr());
     }
     cairo_set_line_cap(cr(), CAIRO_LINE_CAP_BUTT);
   }

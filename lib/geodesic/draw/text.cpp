@@ -23,6 +23,12 @@ const Glyph* find_glyph(char32_t code) {
 #include "glyphs.inc"
 #endif
   };
+  static constexpr Glyph kSun = {
+      U'☉', 1600,
+      "M 100 700 Q 155 1345 800 1400 Q 1445 1345 1500 700 Q 1445 55 800 0 Q 155 55 100 700 "
+      "M 230 700 Q 275 175 800 130 Q 1325 175 1370 700 Q 1325 1225 800 1270 Q 275 1225 230 700 "
+      "M 640 700 Q 653 847 800 860 Q 947 847 960 700 Q 947 553 800 540 Q 653 553 640 700"};
+  if (code == U'☉' || code == U'⊙') return &kSun;
   const auto found = std::ranges::lower_bound(glyphs, code, {}, &Glyph::code);
   return found != glyphs.end() && found->code == code ? &*found : nullptr;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "geodesic/disk/blackbody.h"
 #include "geodesic/draw/geometry.h"
 #include "geodesic/figure/curves.h"
 #include "geodesic/figure/profiles.h"
@@ -67,7 +68,10 @@ class LayerBuilder {
     add({outline, pen, {"shadow"}});
   }
 
-  void operator()(const RasterLayer& /*layer*/) {
+  void operator()(const RasterLayer& layer) {
+    // Where a channel has no value, white lines need a ground.
+    if (!content_.dark && layer.channel != RasterLayer::kPicture && layer.channel != "flux")
+      content_.items.insert(content_.items.begin(), Region{{view_.outline()}, {0.3, 0.3, 0.3}});
     content_.items.emplace_back(Raster{&job_, view_});
     content_.dark = true;
   }
@@ -79,6 +83,9 @@ class LayerBuilder {
     Curve curve = {
         layer.points, begin(line, content_.is_plot() ? index_ : 2, 0, marker_radius), {}, "", marker_radius};
     for (Point& point : curve.points) point = 1 / content_.axis_units_per_data * point;
+    const Box frame = {view_.left, view_.bottom, view_.right, view_.top};
+    if (std::ranges::none_of(curve.points, [&](Point p) { return content_.is_plot() || frame.contains(p); }))
+      warn("no point of " + layer.file + " is in the panel");
     add(curve);
   }
 
@@ -117,7 +124,9 @@ class LayerBuilder {
   }
 
   void operator()(const SpectrumLayer& layer) {
-    add_plot(layer, disk_spectrum(tracer_, layer.peak_temperature, {layer.max_order, layer.samples}));
+    const double automatic = job_.units.mass ? Blackbody(job_.units, spin_).peak_temperature() : 1e7;
+    add_plot(layer, disk_spectrum(tracer_, layer.peak_temperature.value_or(automatic),
+                                  {layer.max_order, layer.samples}));
   }
 
  private:

@@ -14,6 +14,7 @@ namespace geodesic::internal {
 struct LayerJob {
   Layer layer;
   World world;
+  PhysicalUnits units;
   std::string place;  ///< For warnings.
   /// The scene in its own style, at a given width and height.
   std::function<std::pair<Image, Display>(int, int)> picture;

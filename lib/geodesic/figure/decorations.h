@@ -20,7 +20,7 @@ struct TickLabels {
 void draw_axes(Drawing& page, const Content& content, const Box& box, TickLabels labelled, double em);
 
 /// The room that it needs to the right of a panel.
-inline double room_for_color_bar(double em) { return 5.4 * em; }
+inline double room_for_color_bar(double em) { return 5.9 * em; }
 void draw_color_bar(Drawing& page, const Raster& raster, const Box& beside, double em);
 
 // These two return the box that they cover.

@@ -65,21 +65,34 @@ void make_rasters(std::vector<Content>& panels, const Layout& layout, ColorBars 
   for (Raster* raster : rasters_in(panels, false)) color_raster(*raster);
 }
 
-/// Shrunk if it would be wider than `room`.
-void draw_heading(Drawing& page, const std::string& text, double em, const TextPlace& place, double room) {
-  page.shapes.emplace_back(text_shape(text, std::min(em, em * room / text_width(text, em)), place));
+/// Shrunk if the text would be wider than `room`.
+double fitting_type(const std::string& text, double em, double room) {
+  return std::min(em, em * room / text_width(text, em));
 }
 
-void draw_panel(Drawing& page, const Content& panel, const PanelPlace& place, const FigureStyle& style,
-                const std::string& letter) {
+/// All in one size.
+void draw_headings(Drawing& page, const std::vector<Content>& panels, const Layout& layout,
+                   const FigureStyle& style) {
   const double em = style.font_size * kMillimetresPerPoint;
-  const Box& box = place.box;
+  const bool lettered = style.letters && panels.size() > 1;
+  std::vector<std::string> texts;
+  double type = em;
+  for (std::size_t i = 0; i < panels.size(); ++i) {
+    texts.push_back((lettered ? fmt::format("({})  ", static_cast<char>('a' + i)) : "") + panels[i].title);
+    type = std::min(type, fitting_type(texts[i], em, layout.panels[i].box.width()));
+  }
+  for (std::size_t i = 0; i < panels.size(); ++i) {
+    const Box& box = layout.panels[i].box;
+    const Point anchor = {lettered ? box.left : box.center().x, box.top - 0.75 * em};
+    page.shapes.emplace_back(text_shape(texts[i], type, {anchor, lettered ? 0 : 0.5}));
+  }
+}
+
+void draw_frame(Drawing& page, const Content& panel, const PanelPlace& place, const FigureStyle& style) {
   if (has_ticks(panel, style) || style.axes == "box")
-    page.shapes.emplace_back(Stroke{{box.outline()}, {kBlack, kFrameWidth}});
-  if (has_ticks(panel, style)) draw_axes(page, panel, box, place.labelled, em);
-  const double y = box.top - 0.75 * em;
-  if (letter.empty()) return draw_heading(page, panel.title, em, {{box.center().x, y}}, box.width());
-  draw_heading(page, letter + "  " + panel.title, em, {{box.left, y}, 0}, box.width());
+    page.shapes.emplace_back(Stroke{{place.box.outline()}, {kBlack, kFrameWidth}});
+  if (has_ticks(panel, style))
+    draw_axes(page, panel, place.box, place.labelled, style.font_size * kMillimetresPerPoint);
 }
 
 void draw_bars(Drawing& page, std::vector<Content>& panels, const Layout& layout, ColorBars bars, double em) {
@@ -137,16 +150,14 @@ Figure make_figure(const FigureStyle& style, const std::vector<PanelJob>& jobs, 
 
   const double em = style.font_size * kMillimetresPerPoint;
   Drawing page = {style.width, layout.height, kWhite, style.title};
-  draw_heading(page, style.title, 1.125 * em, {{style.width / 2, em}}, style.width - em);
+  page.shapes.emplace_back(text_shape(style.title, fitting_type(style.title, 1.125 * em, style.width - em),
+                                      {{style.width / 2, em}}));
   for (std::size_t i = 0; i < panels.size(); ++i) {
-    const std::string letter =
-        style.letters && panels.size() > 1 ? fmt::format("({})", static_cast<char>('a' + i)) : "";
-    for (const std::string& label : draw_content(page, panels[i], layout.panels[i].box, style)) {
-      run.warnings.push_back(
-          fmt::format("panel {} has no room for the label {}; lower style.font_size", i, in_quotes(label)));
-    }
-    draw_panel(page, panels[i], layout.panels[i], style, letter);
+    for (const std::string& trouble : draw_content(page, panels[i], layout.panels[i].box, style))
+      run.warnings.push_back(fmt::format("panel {} {}; lower style.font_size", i, trouble));
+    draw_frame(page, panels[i], layout.panels[i], style);
   }
+  draw_headings(page, panels, layout, style);
   draw_bars(page, panels, layout, bars, em);
   check_lettering(style, panels, run);
   return {std::move(page), table_of(panels)};

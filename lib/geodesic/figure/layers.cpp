@@ -149,10 +149,13 @@ FieldTable LineProfileLayer::fields() {
 }
 
 FieldTable SpectrumLayer::fields() {
-  return after(with_sampling(
-      {field("peak_temperature", peak_temperature,
-             {.unit = "K", .range = {1, 1e12}, .help = "Where the disk emits F_max, in the gas's frame."})},
-      max_order, samples));
+  return after(with_sampling({field("peak_temperature", peak_temperature,
+                                    {.unit = "K",
+                                     .range = {1, 1e12},
+                                     .words = {"auto"},
+                                     .help = "Where the disk emits F_max, in the gas's frame. auto follows "
+                                             "`units`, or is 1e7 with no mass."})},
+                             max_order, samples));
 }
 
 Space space_of(const Layer& layer) {

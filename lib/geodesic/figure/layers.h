@@ -176,7 +176,7 @@ struct SpectrumLayer : LineLayer {
   static constexpr Space kSpace = Space::spectrum;
   static constexpr Needs kNeeds = {.disk = true};
 
-  double peak_temperature = 1e7;
+  std::optional<double> peak_temperature;
   int max_order = 0;
   int samples = 256;
 

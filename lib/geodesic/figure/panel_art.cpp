@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "geodesic/core/text.h"
 #include "geodesic/draw/text.h"
 #include "geodesic/figure/decorations.h"
 #include "geodesic/figure/labels.h"
@@ -32,7 +33,9 @@ class PanelPainter {
     for (const PlacedLabel& label : labels_) draw(label);
     page_.shapes.insert(page_.shapes.end(), overlay.shapes.begin(), overlay.shapes.end());
     page_.shapes.emplace_back(Clip{});
-    return unplaced();
+    for (const std::string& label : unplaced())
+      troubles_.push_back("has no room for the label " + in_quotes(label));
+    return troubles_;
   }
 
  private:
@@ -66,7 +69,11 @@ class PanelPainter {
       reserved_.push_back(draw_scale_bar(overlay, content_, box_, style_));
       obstacles.insert(obstacles.end(), 1000, reserved_.back().center());
     }
-    if (!content_.legend.empty()) reserved_.push_back(draw_legend(overlay, content_, box_, obstacles, em_));
+    if (content_.legend.empty()) return reserved_;
+    reserved_.push_back(draw_legend(overlay, content_, box_, obstacles, em_));
+    if (std::ranges::any_of(obstacles,
+                            [&](Point p) { return reserved_.back().grown_by(-0.3 * em_).contains(p); }))
+      troubles_.emplace_back("has no corner where its legend hides nothing");
     return reserved_;
   }
 
@@ -139,6 +146,7 @@ class PanelPainter {
   std::vector<const Curve*> owners_;
   std::vector<Box> reserved_;
   std::vector<PlacedLabel> labels_;
+  std::vector<std::string> troubles_;
 };
 
 }  // namespace

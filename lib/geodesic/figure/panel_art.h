@@ -4,7 +4,7 @@
 
 namespace geodesic::internal {
 
-/// Draws the layers with their labels, legend and scale bar. Returns the labels that found no room.
+/// Returns what found no room, as the ends of sentences about the panel.
 std::vector<std::string> draw_content(Drawing& page, const Content& content, const Box& box,
                                       const FigureStyle& style);
 

@@ -72,6 +72,11 @@ OIIO::ImageSpec spec_of(const Image& image, const Encoding& encoding) {
   spec.attribute("oiio:ColorSpace", type.is_floating_point() ? "Linear" : "sRGB");
   if (!type.is_floating_point()) spec.attribute("oiio:UnassociatedAlpha", 1);
   if (encoding.format.holds_scene) spec.attribute(kSceneAttribute, encoding.scene);
+  if (encoding.dpi && !type.is_floating_point()) {
+    spec.attribute("ResolutionUnit", "in");
+    for (const char* key : {"XResolution", "YResolution"})
+      spec.attribute(key, static_cast<float>(*encoding.dpi));
+  }
   add_codec_options(encoding, spec);
   return spec;
 }

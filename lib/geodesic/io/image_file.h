@@ -15,6 +15,7 @@ struct Encoding {
   OutputSettings settings;
   Display display;
   std::string scene;  ///< ASCII, for the formats that hold a scene.
+  std::optional<double> dpi = {};
 };
 
 struct EncodedImage {

@@ -57,6 +57,11 @@ Cards observation(const PhysicalUnits& units) {
           {"MDOT", units.solar_masses_per_year(), "[solMass/yr]"}};
 }
 
+FitsCard unit_of_channel(std::string_view name) {
+  if (name == "azimuth") return {"BUNIT", "rad", ""};
+  return {"BUNIT", "", name == "radius" ? "In GM/c^2" : name == "delay" ? "In GM/c^3" : "A pure number"};
+}
+
 }  // namespace
 
 std::string fits_of(const Measurement& measurement, const SceneSettings& scene) {
@@ -74,7 +79,8 @@ std::string fits_of(const Measurement& measurement, const SceneSettings& scene) 
   for (const auto& [name, values] : measurement.channels) {
     std::string capitals(name);
     for (char& c : capitals) c = c == '_' ? c : static_cast<char>(c - 'a' + 'A');
-    images.push_back({values, Cards{{"EXTNAME", capitals, "At each pixel's centre; G = c = M = 1"}} + axes});
+    const Cards meaning = {{"EXTNAME", capitals, "At each pixel's centre"}, unit_of_channel(name)};
+    images.push_back({values, meaning + axes});
   }
   return encode_fits(frame.width, frame.height, images, scene_json(scene));
 }

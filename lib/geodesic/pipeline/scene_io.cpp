@@ -61,9 +61,14 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
   check_output(rendering.scene, path);
   if (needs_measurement(path))
     return files.write(path, fits_of(rendering.measurement.value(), rendering.scene));
+  if (rendering.figure && extension_of(path) == ".csv" &&
+      std::ranges::count(rendering.figure->table, '\n') == 1)
+    warnings.push_back(path.string() + ": the figure has no curves to list");
   const ImageFormat* format = image_format_of(path);
   if (format == nullptr) return files.write(path, shapes_of(rendering, extension_of(path)));
-  const Encoding encoding = {*format, rendering.scene.output, rendering.display, scene_json(rendering.scene)};
+  Encoding encoding = {*format, rendering.scene.output, rendering.display, scene_json(rendering.scene)};
+  if (rendering.figure)
+    encoding.dpi = rendering.image.width * kMillimetresPerInch / rendering.figure->drawing.width;
   const EncodedImage encoded = encode_image(rendering.image, encoding, path.string());
   files.write(path, {reinterpret_cast<const char*>(encoded.bytes.data()), encoded.bytes.size()});
   warnings.insert(warnings.end(), encoded.warnings.begin(), encoded.warnings.end());
