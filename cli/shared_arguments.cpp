@@ -30,7 +30,7 @@ SceneSettings SceneArguments::open() const {
 }
 
 Run RunArguments::resolve() const {
-  Run run = {choose_threads(threads), choose_isa(isa)};
+  Run run = {choose_threads(threads), choose_isa(isa), {}, read_image_file};
   set_codec_threads(run.threads);
   return run;
 }

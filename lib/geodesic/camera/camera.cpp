@@ -5,15 +5,6 @@
 #include "geodesic/math/elementary.h"
 
 namespace geodesic::internal {
-namespace {
-
-Field inclination_field(double& inclination) {
-  return field(
-      "inclination", inclination,
-      {.unit = "degrees from the spin axis", .range = {0, 180}, .help = "0 is face-on and 90 edge-on."});
-}
-
-}  // namespace
 
 FieldTable DistantCamera::fields() {
   return {
@@ -33,23 +24,67 @@ Frame DistantCamera::frame(int width, int height) const {
 }
 
 FieldTable PinholeCamera::fields() {
-  return {
-      inclination_field(inclination),
-      field(
-          "distance", distance,
-          {.unit = "M", .range = {1, 1e9}, .help = "Boyer-Lindquist radius, anywhere outside the horizon."}),
-      field("vertical_fov", vertical_fov,
-            {.unit = "degrees", .range = {1e-9, 179.9}, .help = "Height of the picture."})};
-}
-
-Observer PinholeCamera::observer(double spin) const {
-  return zero_angular_momentum_observer(spin, distance, inclination);
+  return fields_with({field("vertical_fov", vertical_fov,
+                            {.unit = "degrees", .range = {1e-9, 179.9}, .help = "Height of the picture."})});
 }
 
 Frame PinholeCamera::frame(int width, int height) const {
   const auto [sin, cos] = sincos_degrees(vertical_fov / 2);
   const double tall = 2 * sin / cos;
   return {width, height, {0, 0}, tall / height, {tall * (static_cast<double>(width) / height), tall}};
+}
+
+FieldTable EquirectangularCamera::fields() { return fields_with({preset_field(preset)}); }
+
+Frame EquirectangularCamera::frame(int width, int height) const {
+  return {.width = width,
+          .height = height,
+          .center = {engine_named(preset).panorama_center * kDegree, 0},
+          .pixel_size = 2 * kPi / width,
+          .extent = {2 * kPi, kPi},
+          .pixel_aspect = 0.5 * width / height};
+}
+
+Vec3 EquirectangularCamera::direction(Point p) {
+  const auto around = sincos(p.x);
+  const auto above = sincos(p.y);
+  return {above.cos * around.sin, above.sin, above.cos * around.cos};
+}
+
+FieldTable CubemapCamera::fields() { return fields_with({preset_field(preset)}); }
+
+Frame CubemapCamera::frame(int /*width*/, int height) {
+  return {kCubeFaces * height, height, {0, 0}, 2.0 / height, {2 * kCubeFaces, 2}};
+}
+
+Vec3 CubemapCamera::direction(Point p) const {
+  const int face = static_cast<int>(std::clamp((p.x + kCubeFaces) / 2, 0.0, kCubeFaces - 1.0));
+  return engine_named(preset).face(face).to_outer(Vec3{p.x - (2 * face + 1 - kCubeFaces), p.y, 1});
+}
+
+FieldTable FisheyeCamera::fields() {
+  return fields_with({field(
+      "fov", fov, {.unit = "degrees", .range = {1, 360}, .help = "Across the largest circle that fits."})});
+}
+
+Frame FisheyeCamera::frame(int width, int height) const {
+  const double side = std::min(width, height);
+  return {width, height, {0, 0}, fov * kDegree / side, fov * kDegree * Point{width / side, height / side}};
+}
+
+Vec3 FisheyeCamera::direction(Point p) {
+  const double angle = length(p);
+  if (angle == 0) return {0, 0, 1};
+  const auto [sin, cos] = sincos(angle);
+  return {sin / angle * p.x, sin / angle * p.y, cos};
+}
+
+const Viewpoint* viewpoint_of(const Camera& camera) {
+  const auto base = []<class Kind>(const Kind& kind) -> const Viewpoint* {
+    if constexpr (std::is_base_of_v<Viewpoint, Kind>) return &kind;
+    return nullptr;
+  };
+  return std::visit(base, camera);
 }
 
 Observer observer_of(const Camera& camera, double spin) {
@@ -66,16 +101,11 @@ double inclination_of(const Camera& camera) {
 
 void aim(const Camera& camera, std::span<const Point> points, RayBatch& rays) {
   rays.count = points.size();
-  const std::size_t padded = (points.size() + kWidestVector - 1) / kWidestVector * kWidestVector;
   const auto fill = [&](const auto& kind) {
-    for (std::size_t i = 0; i < padded; ++i) {
-      const ViewDirection view = kind.direction(points[std::min(i, points.size() - 1)]);
-      rays.right[i] = view.right;
-      rays.up[i] = view.up;
-      rays.forward[i] = view.forward;
-    }
+    for (std::size_t i = 0; i < points.size(); ++i) rays.set(i, kind.direction(points[i]));
   };
   std::visit(fill, camera);
+  rays.pad();
 }
 
 }  // namespace geodesic::internal

@@ -3,19 +3,15 @@
 #include <span>
 #include <variant>
 
+#include "geodesic/camera/engines.h"
 #include "geodesic/camera/frame.h"
-#include "geodesic/core/fields.h"
-#include "geodesic/spacetime/observer.h"
+#include "geodesic/camera/viewpoint.h"
 #include "geodesic/trace/batch.h"
 
 namespace geodesic::internal {
 
 /// No coordinate on an image plane may be larger.
 inline constexpr double kMaxPlaneCoordinate = 1e12;
-
-struct ViewDirection {
-  double right, up, forward;
-};
 
 struct DistantCamera {
   static constexpr const char* kType = "distant";
@@ -28,26 +24,61 @@ struct DistantCamera {
   FieldTable fields();
   Observer observer(double spin) const;
   Frame frame(int width, int height) const;
-  static ViewDirection direction(Point p) { return {p.x, p.y, 1}; }
+  static Vec3 direction(Point p) { return {p.x, p.y, 1}; }
 };
 
-struct PinholeCamera {
+struct PinholeCamera : Viewpoint {
   static constexpr const char* kType = "pinhole";
-  static constexpr const char* kHelp =
-      "An observer with no angular momentum, facing the hole. (x, y) looks along x·right + y·up + forward.";
+  static constexpr const char* kHelp = "A perspective view. (x, y) looks along x·right + y·up + forward.";
 
-  double inclination = 80;
-  double distance = 60;
   double vertical_fov = 30;
 
   FieldTable fields();
-  Observer observer(double spin) const;
   Frame frame(int width, int height) const;
-  static ViewDirection direction(Point p) { return {p.x, p.y, 1}; }
+  static Vec3 direction(Point p) { return {p.x, p.y, 1}; }
 };
 
-using Camera = std::variant<DistantCamera, PinholeCamera>;
+struct EquirectangularCamera : Viewpoint {
+  static constexpr const char* kType = "equirectangular";
+  static constexpr const char* kHelp =
+      "A panorama of the whole sky. (x, y) is longitude and latitude, in radians from the forward direction.";
 
+  std::string preset = "opengl";
+
+  FieldTable fields();
+  Frame frame(int width, int height) const;
+  static Vec3 direction(Point p);
+};
+
+struct CubemapCamera : Viewpoint {
+  static constexpr const char* kType = "cubemap";
+  static constexpr const char* kHelp =
+      "Six square faces of side `image.height`, in a strip from x = −6 to 6 and y = −1 to 1.";
+
+  std::string preset = "opengl";
+
+  FieldTable fields();
+  static Frame frame(int width, int height);
+  Vec3 direction(Point p) const;
+};
+
+struct FisheyeCamera : Viewpoint {
+  static constexpr const char* kType = "fisheye";
+  static constexpr const char* kHelp =
+      "A dome master. The length of (x, y) is the angle from the forward direction, in radians.";
+
+  double fov = 180;
+
+  FieldTable fields();
+  Frame frame(int width, int height) const;
+  static Vec3 direction(Point p);
+};
+
+using Camera =
+    std::variant<DistantCamera, PinholeCamera, EquirectangularCamera, CubemapCamera, FisheyeCamera>;
+
+/// Null for a distant camera.
+const Viewpoint* viewpoint_of(const Camera& camera);
 Observer observer_of(const Camera& camera, double spin);
 Frame frame_of(const Camera& camera, int width, int height);
 double inclination_of(const Camera& camera);

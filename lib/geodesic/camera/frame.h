@@ -12,10 +12,11 @@ struct Frame {
   double pixel_size = 1;
   Point extent;                  ///< The same bits at every resolution with this shape.
   bool rounds_to_float = false;  ///< After each operation, as a shader does.
+  double pixel_aspect = 1;       ///< A pixel's height over its width.
 
   /// Columns and rows count from the top left corner of the picture; a pixel's centre is at a half.
   Point at(double column, double row) const {
-    const Point offset = pixel_size * Point{column - 0.5 * width, 0.5 * height - row};
+    const Point offset = pixel_size * Point{column - 0.5 * width, pixel_aspect * (0.5 * height - row)};
     if (!rounds_to_float) return center + offset;
     return {static_cast<float>(center.x) + static_cast<float>(offset.x),
             static_cast<float>(center.y) + static_cast<float>(offset.y)};
@@ -24,7 +25,8 @@ struct Frame {
 
   /// The inverse of `at`.
   Point in_pixels(Point p) const {
-    return {(p.x - center.x) / pixel_size + 0.5 * width, 0.5 * height - (p.y - center.y) / pixel_size};
+    return {(p.x - center.x) / pixel_size + 0.5 * width,
+            0.5 * height - (p.y - center.y) / (pixel_aspect * pixel_size)};
   }
 
   bool contains(Point p, double margin) const {

@@ -33,14 +33,31 @@ Srgb mixed(const Srgb& from, const Srgb& to, double share) {
 SrgbQuantizer::SrgbQuantizer(int bits) : thresholds_((std::size_t{1} << static_cast<unsigned>(bits)) - 1) {
   const auto top = static_cast<double>(thresholds_.size());
   for (std::size_t code = 0; code < thresholds_.size(); ++code) {
+    levels_.push_back(srgb_to_linear(static_cast<double>(code) / top));
     thresholds_[code] = srgb_to_linear((static_cast<double>(code) + 0.5) / top);
+  }
+  levels_.push_back(1);
+  for (int step = 0; step <= kSteps + 1; ++step) {
+    const auto above = std::ranges::upper_bound(thresholds_, static_cast<double>(step) / kSteps);
+    first_codes_.push_back(static_cast<std::uint16_t>(above - thresholds_.begin()));
   }
 }
 
 std::uint16_t SrgbQuantizer::operator()(double linear) const {
-  if (linear < thresholds_.front()) return 0;
-  return static_cast<std::uint16_t>(std::upper_bound(thresholds_.begin(), thresholds_.end(), linear) -
-                                    thresholds_.begin());
+  const auto step = static_cast<std::size_t>(min(max(linear, 0.0), 1.0) * kSteps);
+  const auto first = thresholds_.begin();
+  return static_cast<std::uint16_t>(
+      std::upper_bound(first + first_codes_[step], first + first_codes_[step + 1], linear) - first);
+}
+
+std::uint16_t SrgbQuantizer::dithered(double linear, double noise) const {
+  constexpr double kFloatSlack = 0.02;
+  const std::size_t nearest = (*this)(linear);
+  const std::size_t below =
+      std::min(nearest - (nearest > 0 && linear < levels_[nearest] ? 1 : 0), levels_.size() - 2);
+  const double threshold = kFloatSlack + (1 - 2 * kFloatSlack) * noise;
+  const bool goes_up = linear - levels_[below] > threshold * (levels_[below + 1] - levels_[below]);
+  return static_cast<std::uint16_t>(below + (goes_up ? 1 : 0));
 }
 
 }  // namespace geodesic::internal

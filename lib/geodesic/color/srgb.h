@@ -33,8 +33,16 @@ class SrgbQuantizer {
   explicit SrgbQuantizer(int bits);
   std::uint16_t operator()(double linear) const;
 
+  /// One of the two codes around `linear`, so that their mean over `noise`, from 0 to 1, is that light.
+  /// Light that has a code of its own always gets it.
+  std::uint16_t dithered(double linear, double noise) const;
+
  private:
-  std::vector<double> thresholds_;  ///< Entry n is where code n + 1 begins.
+  static constexpr int kSteps = 16384;
+
+  std::vector<double> levels_;
+  std::vector<std::uint16_t> first_codes_;  ///< For evenly spaced light.
+  std::vector<double> thresholds_;          ///< Entry n is where code n + 1 begins.
 };
 
 }  // namespace geodesic::internal

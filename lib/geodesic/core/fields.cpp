@@ -87,6 +87,10 @@ Field text_field(std::string key, std::string& member, FieldInfo info) {
   return plain_field<std::string>(std::move(key), FieldKind::text, member, std::move(info));
 }
 
+Field angle_field(std::string key, double& member, std::string help) {
+  return field(std::move(key), member, {.unit = "degrees", .range = {-360, 360}, .help = std::move(help)});
+}
+
 Field changes_field(std::string key, std::string& member, FieldInfo info) {
   return plain_field<std::string>(std::move(key), FieldKind::changes, member, std::move(info));
 }

@@ -51,6 +51,11 @@ struct Field {
 
 using FieldTable = std::vector<Field>;
 
+inline FieldTable joined(FieldTable first, const FieldTable& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 Field field(std::string key, bool& member, FieldInfo info);
 Field field(std::string key, double& member, FieldInfo info);
 Field field(std::string key, int& member, FieldInfo info);
@@ -70,6 +75,9 @@ std::optional<std::size_t> word_in_list(double number);
 
 inline constexpr std::size_t kMaxTextBytes = 1000;
 Field text_field(std::string key, std::string& member, FieldInfo info);
+
+/// In degrees, from −360 to 360.
+Field angle_field(std::string key, double& member, std::string help);
 
 /// Part of a scene, kept as JSON text.
 Field changes_field(std::string key, std::string& member, FieldInfo info);

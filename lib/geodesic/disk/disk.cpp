@@ -13,7 +13,7 @@ OrderGains OrderGains::only(int first_order, int last_order) const {
 }
 
 FieldTable ThinDisk::fields() {
-  return {
+  FieldTable shape = {
       field("inner_radius", inner_radius,
             {.unit = "M",
              .range = {1, 1e6},
@@ -27,6 +27,7 @@ FieldTable ThinDisk::fields() {
                  {.range = {0, 1e9},
                   .help = "Brightness of image orders 0, 1, …; the last entry holds for all higher orders. "
                           "[0, 1, 0] shows the secondary image alone."})};
+  return joined(std::move(shape), look.fields());
 }
 
 Annulus annulus_of(const Disk& disk, double spin) {

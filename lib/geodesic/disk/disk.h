@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "geodesic/core/fields.h"
+#include "geodesic/disk/disk_look.h"
 #include "geodesic/trace/solver.h"
 
 namespace geodesic::internal {
@@ -29,6 +30,7 @@ struct ThinDisk {
   double outer_radius = 90;
   bool see_through = false;
   std::vector<double> order_gains = {1};
+  DiskLook look = {};
 
   FieldTable fields();
 };

@@ -4,11 +4,12 @@
 
 #include "geodesic/core/parallel.h"
 #include "geodesic/math/elementary.h"
+#include "geodesic/math/random.h"
 
 namespace geodesic::internal {
 namespace {
 
-using Rgba = std::array<float, Image::kColorChannels>;
+using Pixel = std::array<float, Image::kColorChannels>;
 
 template <class Code>
 class PixelEncoder {
@@ -17,12 +18,14 @@ class PixelEncoder {
 
   explicit PixelEncoder(const Display& display) : display_(display) {}
 
-  Codes operator()(const Rgba& pixel) const {
+  Codes operator()(const Pixel& pixel, std::uint64_t place) const {
     if (std::isnan(pixel[0])) return {kTop, 0, kTop, kTop};
     const double alpha = pixel[Image::kAlpha];
     Codes codes = {0, 0, 0, rounded(alpha)};
     if (display_.colormap != nullptr) {
       std::ranges::transform(display_.colormap->at(toned(pixel[0])), codes.begin(), rounded);
+    } else if (alpha > 0 && (display_.tone_map != nullptr || display_.dither)) {
+      grade(1 / (alpha * display_.white) * Rgb{pixel[0], pixel[1], pixel[2]}, place, codes);
     } else if (alpha > 0) {
       for (std::size_t i = 0; i < Image::kAlpha; ++i) {
         const bool repeats = i > 0 && pixel[i] == pixel[0];
@@ -31,6 +34,8 @@ class PixelEncoder {
     }
     return codes;
   }
+
+  bool dithers() const { return display_.dither; }
 
  private:
   static constexpr Code kTop = std::numeric_limits<Code>::max();
@@ -42,6 +47,14 @@ class PixelEncoder {
     return display_.gamma == 1 ? share : pow(share, 1 / display_.gamma);
   }
 
+  void grade(Rgb light, std::uint64_t place, Codes& codes) const {
+    if (display_.tone_map != nullptr) light = display_.tone_map(light);
+    const double noise = random_unit(0, RandomStream::dither, place);
+    std::ranges::transform(std::array{light.r, light.g, light.b}, codes.begin(), [&](double value) {
+      return static_cast<Code>(display_.dither ? quantizer_.dithered(value, noise) : quantizer_(value));
+    });
+  }
+
   Display display_;
   SrgbQuantizer quantizer_{std::numeric_limits<Code>::digits};
 };
@@ -51,11 +64,12 @@ void encode_row(const Image& image, int row, const PixelEncoder<Code>& encode, s
   const std::size_t channels = into.size() / static_cast<std::size_t>(image.width);
   std::array<std::span<const float>, Image::kColorChannels> rows;
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = image.channels[i].plane.row(row);
-  Rgba previous = {0, 0, 0, 0};
-  auto codes = encode(previous);
+  Pixel previous = {0, 0, 0, 0};
+  auto codes = encode(previous, 0);
   for (std::size_t column = 0; column < rows[0].size(); ++column) {
-    const Rgba pixel = {rows[0][column], rows[1][column], rows[2][column], rows[3][column]};
-    if (pixel != previous) codes = encode(pixel);
+    const Pixel pixel = {rows[0][column], rows[1][column], rows[2][column], rows[3][column]};
+    if (pixel != previous || encode.dithers())
+      codes = encode(pixel, static_cast<std::uint64_t>(row) << 32U | column);
     previous = pixel;
     for (std::size_t i = 0; i < channels; ++i) into[column * channels + i] = codes[i];
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geodesic/color/colormap.h"
+#include "geodesic/color/tone_map.h"
 #include "geodesic/image/image.h"
 
 namespace geodesic::internal {
@@ -13,6 +14,8 @@ struct Display {
   double white = 1;                    ///< The value that reaches the top.
   double gamma = 1;                    ///< (value/white)^(1/gamma) is shown.
   const Colormap* colormap = nullptr;  ///< Applied to R.
+  Tonemapper tone_map = nullptr;       ///< Applied to value/white.
+  bool dither = false;
 };
 
 /// Interleaved sRGB codes: RGB if the image is opaque, or else RGBA with straight alpha.

@@ -67,66 +67,84 @@ class RowReader {
   int next_line_ = 1;
 };
 
-struct Table {
-  RowReader rows;  ///< At the header.
+}  // namespace
+
+struct CsvRows::Table {
+  RowReader rows;  ///< At first, at the header.
   std::vector<std::string> header;
+  std::size_t layout;
 };
 
-Table find_table(std::string_view text, const std::vector<std::string>& names, const std::string& source) {
+CsvRows::CsvRows(std::string_view text, const std::vector<std::vector<std::string>>& layouts,
+                 std::string source)
+    : source_(std::move(source)) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   for (const char separator : {',', ';', '\t'}) {
     RowReader rows(text, separator);
     for (int skipped = 0; skipped <= kMostRowsAboveHeader && rows.next(); ++skipped) {
       std::vector<std::string> header;
       for (const std::string& cell : rows.cells()) header.push_back(lower_case(trimmed(cell)));
       const auto is_there = [&](const std::string& name) { return std::ranges::count(header, name) > 0; };
-      if (std::ranges::all_of(names, is_there)) return {rows, header};
+      const auto found = std::ranges::find_if(
+          layouts, [&](const auto& names) { return std::ranges::all_of(names, is_there); });
+      if (found == layouts.end()) continue;
+      table_ =
+          std::make_unique<Table>(Table{rows, header, static_cast<std::size_t>(found - layouts.begin())});
+      for (const std::string& name : *found) {
+        if (std::ranges::count(header, name) > 1)
+          throw Error("{}:{}: two columns are named {}", source_, rows.line(), name);
+      }
+      return;
     }
   }
-  throw Error("{}:1: expected UTF-8 text with a header row that names the columns {}", source,
-              listed(names, "and"));
+  std::string wanted;
+  for (const auto& names : layouts) wanted += (wanted.empty() ? "" : ", or ") + listed(names, "and");
+  throw Error("{}:1: expected UTF-8 text with a header row that names the columns {}", source_, wanted);
 }
 
-std::size_t column_of(const Table& table, const std::string& name, const std::string& source) {
-  if (std::ranges::count(table.header, name) > 1) {
-    throw Error("{}:{}: two columns are named {}", source, table.rows.line(), name);
-  }
-  return static_cast<std::size_t>(std::ranges::find(table.header, name) - table.header.begin());
-}
+CsvRows::~CsvRows() = default;
 
-void check_shape(const Table& table, const std::string& source) {
-  const RowReader& rows = table.rows;
-  if (rows.in_quotes()) throw Error("{}:{}: a quote is never closed", source, rows.line());
-  for (std::size_t i = table.header.size(); i < rows.cells().size(); ++i) {
+std::size_t CsvRows::layout() const { return table_->layout; }
+
+bool CsvRows::next() {
+  RowReader& rows = table_->rows;
+  if (!rows.next()) return false;
+  if (rows.in_quotes()) throw Error("{}:{}: a quote is never closed", source_, rows.line());
+  for (std::size_t i = table_->header.size(); i < rows.cells().size(); ++i) {
     if (trimmed(rows.cells()[i]).empty()) continue;
-    throw Error("{}:{}: {} cells under a header of {}; a decimal comma must be written as a point", source,
-                rows.line(), rows.cells().size(), table.header.size());
+    throw Error("{}:{}: {} cells under a header of {}; a decimal comma must be written as a point", source_,
+                rows.line(), rows.cells().size(), table_->header.size());
   }
+  return true;
 }
 
-double number_in(const Table& table, std::size_t column, const std::string& source) {
-  const RowReader& rows = table.rows;
-  const std::string cell = column < rows.cells().size() ? rows.cells()[column] : "";
-  std::string pointed = cell;
-  if (rows.separator() != ',') std::ranges::replace(pointed, ',', '.');
-  if (const auto number = parse_number(pointed)) return *number;
-  throw Error("{}:{}: column {}: expected a number such as -1.5, found {}", source, rows.line(),
-              table.header[column], trimmed(cell).empty() ? "nothing" : in_quotes(cell));
+std::string_view CsvRows::cell(const std::string& column) const {
+  const std::vector<std::string>& header = table_->header;
+  const std::vector<std::string>& cells = table_->rows.cells();
+  const auto index = static_cast<std::size_t>(std::ranges::find(header, column) - header.begin());
+  return index < std::min(header.size(), cells.size()) ? std::string_view(cells[index]) : "";
 }
 
-}  // namespace
+bool CsvRows::has_cell(const std::string& column) const { return !trimmed(cell(column)).empty(); }
+
+double CsvRows::number(const std::string& column) const {
+  std::string pointed(cell(column));
+  if (table_->rows.separator() != ',') std::ranges::replace(pointed, ',', '.');
+  if (const auto value = parse_number(pointed)) return *value;
+  fail(column,
+       "expected a number such as -1.5, found " + (has_cell(column) ? in_quotes(cell(column)) : "nothing"));
+}
+
+void CsvRows::fail(const std::string& column, const std::string& cause) const {
+  throw Error("{}:{}: column {}: {}", source_, table_->rows.line(), column, cause);
+}
 
 std::vector<std::vector<double>> read_csv_columns(std::string_view text,
                                                   const std::vector<std::string>& names,
                                                   const std::string& source) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  Table table = find_table(text, names, source);
-  std::vector<std::size_t> places(names.size());
-  std::ranges::transform(names, places.begin(),
-                         [&](const std::string& name) { return column_of(table, name, source); });
   std::vector<std::vector<double>> columns(names.size());
-  while (table.rows.next()) {
-    check_shape(table, source);
-    for (std::size_t i = 0; i < places.size(); ++i) columns[i].push_back(number_in(table, places[i], source));
+  for (CsvRows rows(text, {names}, source); rows.next();) {
+    for (std::size_t i = 0; i < names.size(); ++i) columns[i].push_back(rows.number(names[i]));
   }
   return columns;
 }

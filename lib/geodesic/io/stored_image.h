@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
 #include "geodesic/image/display.h"
@@ -22,5 +23,8 @@ struct StoredImage {
   std::string scene = {};               ///< The embedded one, if any.
   std::optional<Display> display = {};  ///< Of a render: how it would be written as integers.
 };
+
+/// Decodes a picture file. The part of the library that has no codecs is handed one.
+using PictureReader = StoredImage (*)(const std::filesystem::path&);
 
 }  // namespace geodesic::internal

@@ -147,6 +147,11 @@ struct Lanes {
     using Bits = typename Native::Bits;
     return {Value(function(Bits(a.low))), Value(function(Bits(a.high)))};
   }
+  template <class Function>
+  friend Lanes with_bits(const Lanes& a, const Lanes& b, const Function& function) {
+    using Bits = typename Native::Bits;
+    return {Value(function(Bits(a.low), Bits(b.low))), Value(function(Bits(a.high), Bits(b.high)))};
+  }
 
   friend void load(Lanes& a, const Real* from) {
     std::memcpy(&a.low, from, sizeof(Value));

@@ -41,6 +41,11 @@ Real with_bits(Real x, const Function& function) {
   return std::bit_cast<Real>(function(std::bit_cast<BitsOf<Real>>(x)));
 }
 
+template <std::floating_point Real, class Function>
+Real with_bits(Real x, Real y, const Function& function) {
+  return std::bit_cast<Real>(function(std::bit_cast<BitsOf<Real>>(x), std::bit_cast<BitsOf<Real>>(y)));
+}
+
 template <std::floating_point Real>
 void load(Real& x, const Real* from) {
   x = *from;

@@ -9,12 +9,12 @@ LayerJob job_of(const LayerScene& layer, const Run& run, RayCounts& counts) {
   const auto picture = [scene = layer.scene, &run, &counts](int width, int height) mutable {
     scene.image.width = width;
     scene.image.height = height;
-    const Rendering inner = render_scene(scene, {run.threads, run.isa});
+    const Rendering inner = render_scene(scene, {run.threads, run.isa, {}, run.read_picture});
     counts.traced += inner.rays;
     counts.failed += inner.failed_rays;
     return std::pair{inner.image, inner.display};
   };
-  return {layer.layer, layer.scene.world, layer.path, picture};
+  return {layer.layer, layer.scene.world, layer.scene.units, layer.path, picture};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "geodesic/core/stopwatch.h"
 #include "geodesic/halftone/halftone.h"
 #include "geodesic/pipeline/render_figure.h"
+#include "geodesic/radiance/render_color.h"
 
 namespace geodesic::internal {
 namespace {
@@ -61,6 +62,9 @@ Rendering render_scene(const SceneSettings& scene, const Run& run) {
     const auto render = [&]<class Kind>(const Kind& style) {
       if constexpr (std::is_same_v<Kind, FigureStyle>) {
         render_figure(run, counts, {progress}, result);
+      } else if constexpr (std::is_same_v<Kind, ColorStyle>) {
+        result.image = render_color({style, scene.sky, scene.image, run.read_picture}, tracer, {progress});
+        result.display = style.display();
       } else {
         render_style(style, tracer, {progress}, result);
       }

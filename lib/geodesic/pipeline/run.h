@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "geodesic/core/isa.h"
+#include "geodesic/io/stored_image.h"
 
 namespace geodesic::internal {
 
@@ -11,6 +12,7 @@ struct Run {
   int threads = 1;
   Isa isa = Isa::scalar;
   std::function<void(double)> on_progress = {};
+  PictureReader read_picture = nullptr;  ///< For textures.
 };
 
 }  // namespace geodesic::internal

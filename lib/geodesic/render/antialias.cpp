@@ -86,13 +86,6 @@ std::vector<RoughPixel> sample_centers(const Brightness& brightness, const Frame
   return rough;
 }
 
-/// Point `index` of a Fibonacci lattice whose mean is the pixel's centre, in pixels from there.
-Point lattice_offset(int index, int count) {
-  const double from_middle = index - (count - 1) / 2.0;
-  const double turns = from_middle * (std::numbers::phi - 1);
-  return {from_middle / count, turns - round(turns)};
-}
-
 std::vector<double> sample_adaptively(const Brightness& brightness, const Frame& frame, const Tile& tile) {
   std::vector<double> means;
   const std::vector<RoughPixel> rough = sample_centers(brightness, frame, tile, means);
@@ -123,6 +116,12 @@ std::vector<double> sample_evenly(const Brightness& brightness, const Frame& fra
 }
 
 }  // namespace
+
+Point lattice_offset(int index, int count) {
+  const double from_middle = index - (count - 1) / 2.0;
+  const double turns = from_middle * (std::numbers::phi - 1);
+  return {from_middle / count, turns - round(turns)};
+}
 
 std::vector<double> pixel_means(const Brightness& brightness, const Frame& frame, const Tile& tile,
                                 std::optional<int> samples) {

@@ -11,4 +11,7 @@ namespace geodesic::internal {
 std::vector<double> pixel_means(const Brightness& brightness, const Frame& frame, const Tile& tile,
                                 std::optional<int> samples);
 
+/// Point `index` of a Fibonacci lattice whose mean is the pixel's centre, in pixels from there.
+Point lattice_offset(int index, int count);
+
 }  // namespace geodesic::internal

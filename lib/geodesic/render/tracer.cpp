@@ -8,6 +8,7 @@ namespace geodesic::internal {
 Tracer::Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emission,
                std::unique_ptr<Solver> solver, bool shades)
     : world_(std::move(world)),
+      pose_(world_.camera, world_.black_hole),
       isa_(isa),
       counts_(counts),
       emission_(emission),
@@ -17,19 +18,39 @@ Tracer::Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emissi
 Tracer::Tracer(const World& world, Isa isa, RayCounts& counts)
     : Tracer(world, isa, counts, PageThorne(world.black_hole.spin), build_solver(world, isa), true) {}
 
-void Tracer::trace(std::span<const Point> points, Wanted wanted, const Receiver& receive) const {
+template <class Aim>
+void Tracer::trace_batches(std::size_t count, const Aim& aim_batch, Wanted wanted,
+                           const Receiver& receive) const {
   RayBatch rays;
   TracedBatch batch;
   std::uint64_t failed = 0;
-  for (std::size_t first = 0; first < points.size(); first += kBatchSize) {
-    aim(world_.camera, points.subspan(first, std::min(kBatchSize, points.size() - first)), rays);
+  for (std::size_t first = 0; first < count; first += kBatchSize) {
+    rays.count = std::min(kBatchSize, count - first);
+    aim_batch(first, rays);
+    pose_.to_observer(rays);
     solver_->trace(rays, wanted, batch);
+    pose_.to_camera(rays, wanted, batch);
     if (shades_) with_isa(isa_, [&]<Isa kIsa>() { shade_hits<kIsa>(emission_, batch); });
     failed += batch.failed;
     receive(first, batch);
   }
-  counts_.traced += points.size();
+  counts_.traced += count;
   counts_.failed += failed;
+}
+
+void Tracer::trace(std::span<const Point> points, Wanted wanted, const Receiver& receive) const {
+  const auto aim_batch = [&](std::size_t first, RayBatch& rays) {
+    aim(world_.camera, points.subspan(first, rays.count), rays);
+  };
+  trace_batches(points.size(), aim_batch, wanted, receive);
+}
+
+void Tracer::trace(std::span<const Vec3> views, Wanted wanted, const Receiver& receive) const {
+  const auto aim_batch = [&](std::size_t first, RayBatch& rays) {
+    for (std::size_t i = 0; i < rays.count; ++i) rays.set(i, views[first + i]);
+    rays.pad();
+  };
+  trace_batches(views.size(), aim_batch, wanted, receive);
 }
 
 void Tracer::trace_in_parallel(std::span<const Point> points, Wanted wanted, const Receiver& receive) const {
@@ -42,7 +63,7 @@ void Tracer::trace_in_parallel(std::span<const Point> points, Wanted wanted, con
 Tracer Tracer::with_disk(const Disk& disk) const {
   World changed = world_;
   changed.disk = disk;
-  return {changed, isa_, counts_};
+  return with_world(changed);
 }
 
 Tracer Tracer::with_view(const Camera& camera, const Annulus& plane) const {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "geodesic/camera/pose.h"
 #include "geodesic/disk/page_thorne.h"
 #include "geodesic/render/world.h"
 
@@ -25,9 +26,14 @@ class Tracer {
 
   /// Traces on the calling thread, batch by batch. Any number of threads may do so at once.
   void trace(std::span<const Point> points, Wanted wanted, const Receiver& receive) const;
+  /// The same for views in the camera's frame, as its `direction` gives them.
+  void trace(std::span<const Vec3> views, Wanted wanted, const Receiver& receive) const;
   void trace_in_parallel(std::span<const Point> points, Wanted wanted, const Receiver& receive) const;
 
   const World& world() const { return world_; }
+  const Pose& pose() const { return pose_; }
+  Isa isa() const { return isa_; }
+  Tracer with_world(const World& world) const { return {world, isa_, counts_}; }
   Tracer with_disk(const Disk& disk) const;
   /// The reference solver, with a plane that may reach anywhere outside the horizon. Hits are not shaded.
   Tracer with_view(const Camera& camera, const Annulus& plane) const;
@@ -36,7 +42,11 @@ class Tracer {
   Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emission, std::unique_ptr<Solver> solver,
          bool shades);
 
+  template <class Aim>
+  void trace_batches(std::size_t count, const Aim& aim_batch, Wanted wanted, const Receiver& receive) const;
+
   World world_;
+  Pose pose_;
   Isa isa_;
   RayCounts& counts_;
   PageThorne emission_;

@@ -11,6 +11,7 @@ TraceSetting setting_of(const World& world) {
 }  // namespace
 
 std::unique_ptr<Solver> build_solver(const World& world, Isa isa) {
+  if (!world.black_hole.present) return build_flat_solver(observer_of(world.camera, world.black_hole.spin));
   return std::visit([&](const auto& kind) { return kind.build(setting_of(world), isa); }, world.solver);
 }
 

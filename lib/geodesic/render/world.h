@@ -4,11 +4,12 @@
 #include "geodesic/disk/disk.h"
 #include "geodesic/realtime/solvers.h"
 #include "geodesic/spacetime/kerr.h"
+#include "geodesic/trace/artistic_solver.h"
 #include "geodesic/trace/reference_solver.h"
 
 namespace geodesic::internal {
 
-using SolverChoice = std::variant<ReferenceSolver, TwinSolver, MarcherSolver>;
+using SolverChoice = std::variant<ReferenceSolver, TwinSolver, MarcherSolver, ArtisticSolver>;
 
 /// All that decides where rays go and what they find.
 struct World {
@@ -16,6 +17,9 @@ struct World {
   Camera camera;
   Disk disk;
   SolverChoice solver;
+
+  /// Whether rays meet a real hole, and so can meet a disk.
+  bool has_spacetime() const { return black_hole.present && !std::holds_alternative<ArtisticSolver>(solver); }
 };
 
 std::unique_ptr<Solver> build_solver(const World& world, Isa isa);

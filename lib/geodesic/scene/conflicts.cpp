@@ -29,19 +29,41 @@ std::optional<Conflict> disk_conflict(const SceneSettings& scene) {
 }
 
 std::optional<Conflict> camera_conflict(const SceneSettings& scene) {
-  const auto* camera = std::get_if<PinholeCamera>(&scene.world.camera);
-  const double horizon = horizon_radius(scene.world.black_hole.spin);
-  if (camera == nullptr || camera->distance >= horizon + kHorizonClearance) return std::nullopt;
-  return Conflict{"camera.distance",
-                  fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}",
-                              camera->distance, kHorizonClearance, horizon)};
+  const Viewpoint* view = viewpoint_of(scene.world.camera);
+  if (view == nullptr) return std::nullopt;
+  const double spin = scene.world.black_hole.spin;
+  if (view->radius() < horizon_radius(spin) + kHorizonClearance) {
+    return Conflict{"camera.distance",
+                    fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}",
+                                view->radius(), kHorizonClearance, horizon_radius(spin))};
+  }
+  if (const double speed = length(view->own_velocity()); speed >= 1)
+    return Conflict{"camera.velocity",
+                    fmt::format("its speed, {:.4g}, must be under that of light, 1", speed)};
+  if (length(view->observer_velocity(spin)) < 1) return std::nullopt;
+  return Conflict{
+      "camera.observer",
+      fmt::format("\"{}\" would take the speed of light or more at a distance of {}; move out, or "
+                  "use \"zamo\" or \"falling\"",
+                  view->motion, view->radius())};
 }
 
 std::optional<Conflict> image_conflict(const SceneSettings& scene) {
-  const ImageSettings& image = scene.image;
-  if (static_cast<double>(image.width) * image.height <= ImageSettings::kMaxPixels) return std::nullopt;
-  return Conflict{"image.width", fmt::format("{}x{} is past the limit of {:.0f} pixels", image.width,
-                                             image.height, ImageSettings::kMaxPixels)};
+  const Frame frame = frame_of(scene.world.camera, scene.image.width, scene.image.height);
+  if (static_cast<double>(frame.width) * frame.height <= ImageSettings::kMaxPixels) return std::nullopt;
+  return Conflict{"image.width", fmt::format("{}x{} is past the limit of {:.0f} pixels", frame.width,
+                                             frame.height, ImageSettings::kMaxPixels)};
+}
+
+std::optional<Conflict> lens_conflict(const SceneSettings& scene) {
+  const World& world = scene.world;
+  if (std::holds_alternative<ArtisticSolver>(world.solver) && viewpoint_of(world.camera) == nullptr)
+    return Conflict{"solver.type", "artistic turns angles, so it needs a camera that is not distant"};
+  if (!world.black_hole.present && shader_problem_of(world))
+    return Conflict{"black_hole.present", "a shader's solver always has its hole"};
+  if (world.has_spacetime() || scene.shows_light() || std::holds_alternative<ColorStyle>(scene.style))
+    return std::nullopt;
+  return Conflict{"style.type", "tables and figures need a hole, and a solver other than artistic"};
 }
 
 std::optional<Conflict> reach_conflict(const World& world, const char* key, double reach) {
@@ -72,6 +94,9 @@ std::optional<Conflict> marcher_conflict(const SceneSettings& scene) {
     return Conflict{"solver.type", fmt::format("marcher needs a pinhole camera, at a distance of {} to {}",
                                                distances.min, distances.max)};
   }
+  if (!Pose(*camera, scene.world.black_hole).is_plain() || camera->hole_size)
+    return Conflict{"solver.type",
+                    "marcher's camera faces the hole from φ = 0: it cannot be turned or moving"};
   return reach_conflict(scene.world, "escape_radius", marcher->escape_radius);
 }
 
@@ -108,7 +133,7 @@ std::optional<Conflict> source_conflict(const SceneSettings& scene) {
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
   for (const auto check : {disk_conflict, camera_conflict, image_conflict, twin_conflict, marcher_conflict,
-                           delay_conflict, table_conflict, source_conflict, print_conflict}) {
+                           lens_conflict, delay_conflict, table_conflict, source_conflict, print_conflict}) {
     if (auto conflict = check(scene)) return conflict;
   }
   return std::nullopt;

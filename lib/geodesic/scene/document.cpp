@@ -116,7 +116,11 @@ void Document::set_origin(const std::string& path, const std::string& origin) {
 
 void Document::fail(const std::string& path, std::string_view cause) const {
   if (path.empty()) throw Error("{}: {}", source_, cause);
-  throw Error("{}: {}: {}", place_of(path), printable(path), cause);
+  throw Error("{}: {}", describe_place(path), cause);
+}
+
+std::string Document::describe_place(const std::string& path) const {
+  return place_of(path) + ": " + printable(path);
 }
 
 std::string Document::place_of(std::string path) const {

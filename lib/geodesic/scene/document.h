@@ -26,6 +26,8 @@ class Document {
 
   /// Throws "file:line:column: path: cause".
   [[noreturn]] void fail(const std::string& path, std::string_view cause) const;
+  /// "file:line:column: path".
+  std::string describe_place(const std::string& path) const;
 
  private:
   void parse();

@@ -41,7 +41,7 @@ SceneSettings changed(const SceneSettings& scene, const std::string& text, const
   if (changes.contains(style_type) && changes[style_type] == FigureStyle::kType)
     throw FigureError(path, "a figure cannot hold a figure");
   try {
-    return parse_scene(scene_json(scene), "with it", overrides_in(changes));
+    return parse_scene(scene_json(scene), "with it", overrides_in(changes), scene.folder);
   } catch (const Error& error) {
     throw FigureError(path, error.what());
   }

@@ -36,8 +36,7 @@ std::optional<Conflict> nib_conflict(const SceneSettings& scene, const Frame& fr
 std::optional<Conflict> print_conflict(const SceneSettings& scene) {
   if (!scene.has_dots()) return std::nullopt;
   if (!scene.shows_light())
-    return Conflict{"halftone.type",
-                    "a halftone needs a picture of light, such as the plate or flux style's"};
+    return Conflict{"halftone.type", "a halftone needs a picture of light, in the plate or flux style"};
   const Frame frame = frame_of(scene.world, scene.image.width, scene.image.height);
   const Page page = scene.print.page_for(frame);
   if (page.scale <= 0) {

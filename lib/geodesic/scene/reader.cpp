@@ -8,6 +8,7 @@
 #include "geodesic/scene/overrides.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/scene/sections.h"
+#include "geodesic/scene/sky_assets.h"
 
 namespace geodesic::internal {
 namespace {
@@ -85,6 +86,7 @@ void check_version(const Document& document) {
 SceneSettings read_scene(const Document& document, const std::filesystem::path& folder) {
   check_version(document);
   SceneSettings scene;
+  scene.folder = folder;
   const std::vector<Section> sections = sections_of(scene);
   std::vector<std::string> known = keys_of(sections);
   known.insert(known.end(), {"version", "$schema"});
@@ -94,6 +96,7 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
       read_section(section, document.root()[section.key], document, section.key);
   }
   if (const auto conflict = find_conflict(scene)) document.fail(conflict->path, conflict->cause);
+  prepare_sky(scene, document);
   if (const auto conflict = prepare_figure(scene, folder)) document.fail(conflict->path, conflict->cause);
   return scene;
 }

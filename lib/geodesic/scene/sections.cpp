@@ -4,8 +4,9 @@ namespace geodesic::internal {
 
 std::vector<Section> sections_of(SceneSettings& scene) {
   return {section("black_hole", "The hole, of mass 1.", scene.world.black_hole),
-          section("camera", "Where the picture is taken from, at φ = 0.", scene.world.camera),
+          section("camera", "Where the picture is taken from.", scene.world.camera),
           section("disk", "What shines.", scene.world.disk),
+          section("sky", "What lies behind the hole, for the color style.", scene.sky),
           section("units", "Physical units, for angles on the sky and for janskys.", scene.units),
           section("solver", "How rays are traced.", scene.world.solver),
           section("style", "How hits become a picture.", scene.style),

@@ -5,17 +5,19 @@
 #include "geodesic/halftone/print_settings.h"
 #include "geodesic/io/output_settings.h"
 #include "geodesic/plate/plate_style.h"
+#include "geodesic/radiance/color_style.h"
 #include "geodesic/render/flux_style.h"
 #include "geodesic/render/image_settings.h"
 #include "geodesic/render/table_style.h"
 #include "geodesic/render/tracer.h"
+#include "geodesic/sky/layers.h"
 #include "geodesic/spacetime/units.h"
 
 namespace geodesic::internal {
 
 inline constexpr int kSceneVersion = 1;
 
-using Style = std::variant<PlateStyle, FluxStyle, TableStyle, FigureStyle>;
+using Style = std::variant<PlateStyle, FluxStyle, ColorStyle, TableStyle, FigureStyle>;
 
 /// A scene as plain structs. The default is the plate.
 struct SceneSettings {
@@ -26,6 +28,8 @@ struct SceneSettings {
   OutputSettings output;
   Halftone halftone;
   PrintSettings print;
+  SkySettings sky;
+  std::filesystem::path folder;  ///< What its paths are relative to.
 
   /// Whether the picture is the camera's view of the disk's light.
   bool shows_light() const {

@@ -11,6 +11,7 @@ namespace geodesic::internal {
 
 struct BlackHole {
   double spin = 0;
+  bool present = true;
 
   FieldTable fields();
 };

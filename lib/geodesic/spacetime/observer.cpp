@@ -26,4 +26,10 @@ Observer zero_angular_momentum_observer(double spin, double radius, double incli
           .inward_scale = rho * sqrt(delta) / square(radius)};
 }
 
+Axes axes_facing_hole(const Observer& observer) {
+  const double sin = observer.sin_inclination;
+  const double cos = observer.cos_inclination;
+  return {{0, 1, 0}, {-cos, 0, sin}, {-sin, 0, -cos}};
+}
+
 }  // namespace geodesic::internal

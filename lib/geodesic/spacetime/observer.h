@@ -1,5 +1,7 @@
 #pragma once
 
+#include "geodesic/math/vec3.h"
+
 namespace geodesic::internal {
 
 /// Where rays start, at φ = 0, and what turns a viewing direction into a photon's momentum there.
@@ -25,5 +27,8 @@ Observer distant_observer(double inclination_degrees);
 
 /// The observer with no angular momentum, facing the hole, anywhere outside the horizon.
 Observer zero_angular_momentum_observer(double spin, double radius, double inclination_degrees);
+
+/// The axes that face the hole from φ = 0, in the frame of the spin.
+Axes axes_facing_hole(const Observer& observer);
 
 }  // namespace geodesic::internal

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "geodesic/math/vec3.h"
+
 namespace geodesic::internal {
 
 inline constexpr std::size_t kBatchSize = 128;
@@ -21,6 +23,17 @@ struct alignas(64) RayBatch {
   using Column = std::array<double, kBatchSize>;
   Column right, up, forward;
   std::size_t count = 0;
+
+  std::size_t padded_count() const { return (count + kWidestVector - 1) / kWidestVector * kWidestVector; }
+  Vec3 at(std::size_t ray) const { return {right[ray], up[ray], forward[ray]}; }
+  void set(std::size_t ray, Vec3 view) {
+    right[ray] = view.x;
+    up[ray] = view.y;
+    forward[ray] = view.z;
+  }
+  void pad() {
+    for (std::size_t ray = count; ray < padded_count(); ++ray) set(ray, at(count - 1));
+  }
 };
 
 /// The results that cost extra. Asking for one changes no bit of any other.
@@ -43,6 +56,12 @@ struct alignas(64) RayEnds {
   Column sky_x, sky_y, sky_z;
 
   Fate fate_of(std::size_t ray) const { return static_cast<Fate>(static_cast<int>(fate[ray])); }
+  Vec3 sky(std::size_t ray) const { return {sky_x[ray], sky_y[ray], sky_z[ray]}; }
+  void set_sky(std::size_t ray, Vec3 direction) {
+    sky_x[ray] = direction.x;
+    sky_y[ray] = direction.y;
+    sky_z[ray] = direction.z;
+  }
 };
 
 /// A row for each meeting with the disk. Rays are mixed, but each one's hits run from front to back.

@@ -3,6 +3,7 @@
 #include "geodesic/api/impl/access.h"
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
+#include "geodesic/io/image_file.h"
 #include "geodesic/pipeline/scene_io.h"
 
 namespace geodesic {
@@ -43,7 +44,8 @@ std::vector<std::string> Picture::save(const std::filesystem::path& path) const 
 }
 
 Picture render(const Scene& scene, const Options& options) {
-  const internal::Run run = ApiAccess::run_of(options);
+  internal::Run run = ApiAccess::run_of(options);
+  run.read_picture = internal::read_image_file;
   Picture picture;
   picture.rendering_ =
       std::make_shared<internal::Rendering>(render_scene(ApiAccess::settings_of(scene), run));

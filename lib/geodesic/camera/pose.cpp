@@ -1,0 +1,65 @@
+#include "geodesic/camera/pose.h"
+
+namespace geodesic::internal {
+namespace {
+
+/// Light that comes from `view`, with that length as its energy, in the frame where its viewer has
+/// `velocity`.
+Vec3 boosted(Vec3 view, Vec3 velocity) {
+  if (velocity == Vec3()) return view;
+  const double gamma = 1 / sqrt(1 - squared_length(velocity));
+  return view + (square(gamma) / (gamma + 1) * dot(view, velocity) - gamma * length(view)) * velocity;
+}
+
+double within_half_turn(double angle) {
+  const double wrapped = angle - 2 * kPi * round(angle / (2 * kPi));
+  return wrapped <= -kPi ? wrapped + 2 * kPi : wrapped;
+}
+
+}  // namespace
+
+Axes turn_about_spin(double degrees) {
+  const auto [sin, cos] = sincos_degrees(degrees);
+  return {{cos, sin, 0}, {-sin, cos, 0}, {0, 0, 1}};
+}
+
+Pose::Pose(const Camera& camera, const BlackHole& hole) {
+  const Viewpoint* view = viewpoint_of(camera);
+  if (view == nullptr) return;
+  camera_axes_ = view->hole_axes().to_inner(axes_facing(view->yaw, view->pitch, view->roll));
+  is_turned_ = camera_axes_ != Axes();
+  own_velocity_ = view->own_velocity();
+  if (hole.present) observer_velocity_ = view->observer_velocity(hole.spin);
+  azimuth_ = view->azimuth;
+}
+
+Vec3 Pose::to_observer(Vec3 view) const {
+  if (is_turned_) view = camera_axes_.to_outer(view);
+  return is_moving() ? boosted(boosted(normalized(view), own_velocity_), observer_velocity_) : view;
+}
+
+Vec3 Pose::to_camera(Vec3 direction) const {
+  return camera_axes_.to_inner(boosted(boosted(direction, -1 * observer_velocity_), -1 * own_velocity_));
+}
+
+void Pose::to_observer(RayBatch& rays) const {
+  if (!is_turned_ && !is_moving()) return;
+  for (std::size_t i = 0; i < rays.padded_count(); ++i) rays.set(i, to_observer(rays.at(i)));
+}
+
+void Pose::to_camera(const RayBatch& rays, Wanted wanted, TracedBatch& batch) const {
+  RayEnds& ends = batch.ends;
+  for (std::size_t i = 0; is_moving() && i < rays.count; ++i) {
+    const double energy = length(rays.at(i));
+    ends.energy[i] *= energy;
+    ends.angular_momentum[i] *= energy;
+  }
+  if (azimuth_ == 0) return;
+  const Axes turn = turn_about_spin(azimuth_);
+  for (std::size_t i = 0; wanted.sky_direction && i < rays.count; ++i)
+    ends.set_sky(i, turn.to_outer(ends.sky(i)));
+  for (std::size_t i = 0; wanted.azimuth && i < batch.hits.count; ++i)
+    batch.hits.azimuth[i] = within_half_turn(batch.hits.azimuth[i] + azimuth_ * kDegree);
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "geodesic/camera/camera.h"
+#include "geodesic/spacetime/kerr.h"
+
+namespace geodesic::internal {
+
+/// What lies between a camera and the solvers' observer, who is at φ = 0, faces the hole and has no angular
+/// momentum: a rotation, two boosts, and a turn about the spin axis.
+class Pose {
+ public:
+  Pose(const Camera& camera, const BlackHole& hole);
+
+  bool is_plain() const { return !is_turned_ && !is_moving() && azimuth_ == 0; }
+
+  /// A view as the solvers' observer has it. A moving camera's comes out with a length that is the light's
+  /// energy for that observer over its energy for the camera.
+  Vec3 to_observer(Vec3 view) const;
+  void to_observer(RayBatch& rays) const;
+  /// Restates what the solver found along `rays` for the camera.
+  void to_camera(const RayBatch& rays, Wanted wanted, TracedBatch& batch) const;
+
+  /// The view in which the camera sees what the solvers' observer sees along `direction`.
+  Vec3 to_camera(Vec3 direction) const;
+
+ private:
+  bool is_moving() const { return own_velocity_ != Vec3() || observer_velocity_ != Vec3(); }
+
+  Axes camera_axes_;
+  Vec3 own_velocity_;
+  Vec3 observer_velocity_;
+  double azimuth_ = 0;
+  bool is_turned_ = false;
+};
+
+/// The axes of the spin's frame, turned in +φ.
+Axes turn_about_spin(double degrees);
+
+}  // namespace geodesic::internal

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "geodesic/radiance/ray_set.h"
+#include "geodesic/radiance/shifts.h"
+#include "geodesic/sky/paint.h"
+
+namespace geodesic::internal {
+
+/// The thin disk as a blackbody, with its streaks and texture.
+class DiskLight {
+ public:
+  DiskLight(const World& world, const Shifts& shifts, const Studio& studio);
+
+  /// For each footprint, all its hits over each other.
+  std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints) const;
+
+ private:
+  /// A hit that is to be shaded.
+  struct Spot {
+    std::uint32_t footprint, hit;
+  };
+
+  Vec3 among_streaks(const RaySet::Hit& hit) const;
+  Vec3 on_texture(const RaySet::Hit& hit) const;
+  std::vector<double> streaks_at(const RaySet& set, std::span<const Footprint> footprints,
+                                 std::span<const Spot> spots) const;
+  Rgba gas_at(const RaySet::Hit& hit, double streak) const;
+  double temperature_at(const RaySet::Hit& hit) const;
+
+  ThinDisk disk_;
+  Annulus annulus_;
+  OrderGains gains_;
+  double spin_;
+  const Shifts& shifts_;
+  Isa isa_;
+  Noise noise_;
+  std::optional<Texture> texture_;
+  double radiance_per_candela_;
+};
+
+}  // namespace geodesic::internal

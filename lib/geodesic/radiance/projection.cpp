@@ -1,0 +1,41 @@
+#include "geodesic/radiance/projection.h"
+
+#include "geodesic/camera/pose.h"
+#include "geodesic/math/shaping.h"
+
+namespace geodesic::internal {
+
+Projection::Projection(const World& world, int width, int height)
+    : camera_(world.camera),
+      frame_(frame_of(world, width, height)),
+      is_flat_(std::holds_alternative<DistantCamera>(camera_) ||
+               std::holds_alternative<PinholeCamera>(camera_)) {
+  if (viewpoint_of(camera_) == nullptr) radian_ = frame_.extent.y / (30 * kDegree);
+  const auto* cube = std::get_if<CubemapCamera>(&camera_);
+  if (cube == nullptr) return;
+  frame_.width = frame_.height;
+  frame_.extent.x = frame_.extent.y;
+  for (int face = 0; face < kCubeFaces; ++face) faces_.push_back(engine_named(cube->preset).face(face));
+}
+
+Vec3 Projection::view(int face, Point pixel) const {
+  const Point p = frame_.at(pixel.x, pixel.y);
+  if (faces_.empty()) return std::visit([p](const auto& kind) { return kind.direction(p); }, camera_);
+  return faces_[static_cast<std::size_t>(face)].to_outer(normalized({p.x, p.y, 1}));
+}
+
+double Projection::aperture(Point pixel) const {
+  const auto* fisheye = std::get_if<FisheyeCamera>(&camera_);
+  if (fisheye == nullptr) return 1;
+  return coverage(fisheye->fov * kDegree / 2 - length(frame_.at(pixel.x, pixel.y)), frame_.pixel_size);
+}
+
+Axes sky_axes(const World& world, bool aligned_to_spin) {
+  if (aligned_to_spin) return {{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}};
+  const Axes facing = axes_facing_hole(observer_of(world.camera, world.black_hole.spin));
+  const Viewpoint* view = viewpoint_of(world.camera);
+  if (view == nullptr) return facing;
+  return turn_about_spin(view->azimuth).to_outer(facing.to_outer(view->hole_axes().to_inner(Axes())));
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "geodesic/radiance/disk_light.h"
+#include "geodesic/sky/sky_stack.h"
+
+namespace geodesic::internal {
+
+/// A pixel, by where its light comes from. The three coverages add up to at most 1.
+struct Light {
+  Rgba disk;
+  Rgba sky;
+  double shadow = 0;
+};
+
+/// Turns footprints into light: the disk, and through it the sky's extended layers.
+struct Shading {
+  const DiskLight& disk;
+  const SkyStack& sky;
+  const Shifts& shifts;
+  /// On the sky and unlensed. Only a footprint longer than this is worth several taps.
+  double pixel_angle;
+
+  /// Adds each footprint, times its weight, to its pixel. A failed ray makes that NaN.
+  void add(const RaySet& set, std::span<const Footprint> footprints, std::span<Light> pixels) const;
+};
+
+}  // namespace geodesic::internal

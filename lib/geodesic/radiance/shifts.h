@@ -1,0 +1,33 @@
+#pragma once
+
+#include "geodesic/color/thermal.h"
+#include "geodesic/radiance/color_style.h"
+#include "geodesic/render/world.h"
+
+namespace geodesic::internal {
+
+/// Turns frequency shifts into colour. A blackbody at T, shifted by g, is a blackbody at gT.
+/// Gravity's part of g is the shift between observers with no angular momentum, and the rest is motion's.
+class Shifts {
+ public:
+  Shifts(const ColorStyle& style, const World& world);
+
+  /// In cd/m², from the disk's gas at `radius`.
+  Rgb disk_light(double kelvin, double shift, double radius) const;
+  /// Of a star whose luminance is 1 when unshifted.
+  Rgb star_light(double kelvin, double shift) const;
+  /// For a picture on the sky, whose spectrum is taken to be daylight's.
+  Rgb sky_gain(double shift) const;
+
+ private:
+  Rgb shifted(double kelvin, double shift, double source_lapse) const;
+
+  ShiftDials dials_;
+  bool is_physical_;
+  ThermalPalette palette_;
+  double spin_;
+  double camera_lapse_;
+  Rgb daylight_;
+};
+
+}  // namespace geodesic::internal

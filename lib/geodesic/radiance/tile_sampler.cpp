@@ -1,0 +1,223 @@
+// A pixel over which the lens is smooth is one footprint. Any other is crossed by lines, which are cut
+// wherever the rays' topology changes, so that a ring of any thinness gets its true share.
+#include "geodesic/radiance/tile_sampler.h"
+
+#include "geodesic/render/antialias.h"
+
+namespace geodesic::internal {
+namespace {
+
+constexpr int kLines = 4;
+constexpr int kPiecesPerLine = 4;
+constexpr double kShortestPiece = 1.0 / 512;
+
+/// A rectangle of the picture, in pixels.
+struct Patch {
+  Point center;
+  Point size;
+  std::uint32_t pixel;
+  double weight;
+};
+
+struct RoughPixel {
+  Point center;
+  std::uint32_t index;
+  bool changes_across;  ///< Rather than downwards.
+};
+
+/// Part of a line through a rough pixel, from −½ to ½ at most.
+struct Piece {
+  std::size_t line;
+  double from, to;
+  double from_topology, to_topology;
+};
+
+class Sampling {
+ public:
+  Sampling(const TileSampler& sampler, int face, const Tile& tile)
+      : sampler_(sampler),
+        face_(face),
+        tile_(tile),
+        lights_(static_cast<std::size_t>(tile.width * tile.height)) {}
+
+  TileLight run() && {
+    if (sampler_.samples > 1) {
+      sample_evenly(*sampler_.samples);
+    } else {
+      sample_centers();
+      if (!rough_.empty()) shade(sampler_.samples ? rough_centers() : cut_lines());
+    }
+    return {std::move(lights_), std::move(centers_)};
+  }
+
+ private:
+  Point center_of(std::uint32_t index) const {
+    const auto [row, column] = std::div(static_cast<int>(index), tile_.width);
+    return {tile_.left + column + 0.5, tile_.top + row + 0.5};
+  }
+
+  Vec3 view(Point pixel) const { return sampler_.projection.view(face_, pixel); }
+
+  /// Each patch gets neighbours of its own, near enough to stay on its side of any edge.
+  void shade(const std::vector<Patch>& patches) {
+    std::vector<Vec3> views;
+    std::vector<Footprint> footprints;
+    for (const auto& [center, size, pixel, weight] : patches) {
+      const double step = std::min(size.x, size.y) / 16;
+      const auto first = static_cast<std::uint32_t>(views.size());
+      views.insert(views.end(), {view(center), view(center + Point{step, 0}), view(center + Point{0, step})});
+      footprints.push_back({first, {first + 1, first + 2}, {size.x / step, size.y / step}, pixel, weight});
+    }
+    sampler_.shading.add(sampler_.lens.trace(views), footprints, lights_);
+  }
+
+  void sample_evenly(int count) {
+    const double side = 1 / sqrt(static_cast<double>(count));
+    std::vector<Patch> patches(lights_.size());
+    for (std::uint32_t i = 0; i < patches.size(); ++i) centers_.push_back(view(center_of(i)));
+    for (int sample = 0; sample < count; ++sample) {
+      for (std::uint32_t i = 0; i < patches.size(); ++i)
+        patches[i] = {center_of(i) + lattice_offset(sample, count), {side, side}, i, 1.0 / count};
+      shade(patches);
+    }
+  }
+
+  /// Whether the lens changes too fast along three rays in a row for one footprint to follow.
+  bool breaks(const RaySet::Ray& before, const RaySet::Ray& ray, const RaySet::Ray& after) const {
+    if (before.topology != ray.topology || after.topology != ray.topology) return true;
+    const double bend = squared_length(before.sky + after.sky - 2 * ray.sky);
+    return bend > 0.04 * squared_length(after.sky - before.sky) &&
+           bend > square(sampler_.shading.pixel_angle);
+  }
+
+  void sample_centers() {
+    const Tile area = tile_.grown_by(1);
+    std::vector<Vec3> views;
+    views.reserve(static_cast<std::size_t>(area.width) * static_cast<std::size_t>(area.height));
+    for (int row = area.top; row < area.top + area.height; ++row) {
+      for (int column = area.left; column < area.left + area.width; ++column)
+        views.push_back(view({column + 0.5, row + 0.5}));
+    }
+    const RaySet set = sampler_.lens.trace(views);
+    const auto stride = static_cast<std::uint32_t>(area.width);
+    std::vector<Footprint> footprints;
+    footprints.reserve(lights_.size());
+    centers_.reserve(lights_.size());
+    for (std::uint32_t index = 0, ray = stride + 1; index < lights_.size(); ray += 2) {
+      for (int column = 0; column < tile_.width; ++column, ++index, ++ray) {
+        centers_.push_back(views[ray]);
+        if (breaks(set.rays[ray - 1], set.rays[ray], set.rays[ray + 1]) ||
+            breaks(set.rays[ray - stride], set.rays[ray], set.rays[ray + stride])) {
+          rough_.push_back({center_of(index), index, changes_across(set, ray, stride)});
+        } else {
+          footprints.push_back({ray, {ray + 1, ray + stride}, {1, 1}, index, 1});
+        }
+      }
+    }
+    sampler_.shading.add(set, footprints, lights_);
+  }
+
+  static bool changes_across(const RaySet& set, std::uint32_t ray, std::uint32_t stride) {
+    const auto changes = [&](std::uint32_t step, std::uint32_t aside) {
+      int count = 0;
+      for (const std::uint32_t middle : {ray - aside, ray, ray + aside})
+        count += set.rays[middle - step].topology != set.rays[middle + step].topology ? 1 : 0;
+      return count;
+    };
+    return changes(1, stride) >= changes(stride, 1);
+  }
+
+  std::vector<Patch> rough_centers() const {
+    std::vector<Patch> patches(rough_.size());
+    std::ranges::transform(rough_, patches.begin(), [](const RoughPixel& pixel) {
+      return Patch{pixel.center, {1, 1}, pixel.index, 1};
+    });
+    return patches;
+  }
+
+  Patch patch_of(std::size_t line, double from, double to) const {
+    const RoughPixel& pixel = rough_[line / kLines];
+    const double aside = (static_cast<double>(line % kLines) + 0.5) / kLines - 0.5;
+    const auto turned = [&](double along, double across) {
+      return pixel.changes_across ? Point{along, across} : Point{across, along};
+    };
+    return {pixel.center + turned((from + to) / 2, aside), turned(to - from, 1.0 / kLines), pixel.index,
+            (to - from) / kLines};
+  }
+
+  Vec3 view_on(std::size_t line, double place) const { return view(patch_of(line, place, place).center); }
+
+  RaySet topologies(std::span<const Vec3> views) const {
+    return Lens{sampler_.lens.tracer, {}, {}}.trace(views);
+  }
+
+  std::vector<Piece> first_pieces() const {
+    const auto place = [](int i) { return static_cast<double>(i) / kPiecesPerLine - 0.5; };
+    std::vector<Vec3> views;
+    for (std::size_t line = 0; line < rough_.size() * kLines; ++line) {
+      for (int i = 0; i <= kPiecesPerLine; ++i) views.push_back(view_on(line, place(i)));
+    }
+    const RaySet ends = topologies(views);
+    std::vector<Piece> pieces;
+    for (std::size_t line = 0, ray = 0; line < rough_.size() * kLines; ++line, ++ray) {
+      for (int i = 0; i < kPiecesPerLine; ++i, ++ray)
+        pieces.push_back(
+            {line, place(i), place(i + 1), ends.rays[ray].topology, ends.rays[ray + 1].topology});
+    }
+    return pieces;
+  }
+
+  /// Halves each piece whose ends differ. Halves that are alike join what they touch, up to a first piece's
+  /// length.
+  std::vector<Piece> halved(const std::vector<Piece>& pieces) const {
+    std::vector<Vec3> views;
+    for (const Piece& piece : pieces) {
+      if (piece.from_topology != piece.to_topology)
+        views.push_back(view_on(piece.line, (piece.from + piece.to) / 2));
+    }
+    const RaySet middles = topologies(views);
+    std::vector<Piece> result;
+    const auto keep = [&](const Piece& piece) {
+      if (result.empty() || !joins(result.back(), piece)) return result.push_back(piece);
+      result.back().to = piece.to;
+    };
+    for (std::size_t next = 0; const Piece& piece : pieces) {
+      if (piece.from_topology == piece.to_topology) {
+        keep(piece);
+        continue;
+      }
+      const double middle = (piece.from + piece.to) / 2;
+      const double topology = middles.rays[next++].topology;
+      keep({piece.line, piece.from, middle, piece.from_topology, topology});
+      keep({piece.line, middle, piece.to, topology, piece.to_topology});
+    }
+    return result;
+  }
+
+  static bool joins(const Piece& first, const Piece& second) {
+    return first.line == second.line && first.from_topology == first.to_topology &&
+           second.from_topology == second.to_topology && second.to - first.from <= 1.0 / kPiecesPerLine;
+  }
+
+  std::vector<Patch> cut_lines() const {
+    std::vector<Piece> pieces = first_pieces();
+    for (int parts = kPiecesPerLine; parts * kShortestPiece < 1; parts *= 2) pieces = halved(pieces);
+    std::vector<Patch> patches(pieces.size());
+    std::ranges::transform(pieces, patches.begin(),
+                           [&](const Piece& piece) { return patch_of(piece.line, piece.from, piece.to); });
+    return patches;
+  }
+
+  const TileSampler& sampler_;
+  int face_;
+  Tile tile_;
+  std::vector<Light> lights_;
+  std::vector<Vec3> centers_;
+  std::vector<RoughPixel> rough_;
+};
+
+}  // namespace
+
+TileLight TileSampler::sample(int face, const Tile& tile) const { return Sampling(*this, face, tile).run(); }
+
+}  // namespace geodesic::internal

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "geodesic/radiance/projection.h"
+#include "geodesic/radiance/shading.h"
+#include "geodesic/render/tiles.h"
+
+namespace geodesic::internal {
+
+/// Row by row.
+struct TileLight {
+  std::vector<Light> lights;
+  std::vector<Vec3> views;  ///< Of the pixels' centres.
+};
+
+/// Chooses the rays of a tile's pixels.
+struct TileSampler {
+  const Projection& projection;
+  const Lens& lens;
+  const Shading& shading;
+  std::optional<int> samples;  ///< Adaptive if none.
+
+  TileLight sample(int face, const Tile& tile) const;
+};
+
+}  // namespace geodesic::internal
