@@ -40,8 +40,13 @@ void declare(CLI::App& app, RunArguments& how) {
 }
 
 void declare(CLI::App& app, RenderCommand& command) {
-  add_repeatable(app, "-o,--output", "OUT", command.outputs,
-                 ".png, .jpg, .tif, .exr, .hdr, .fits; for figures and dots, .pdf, .svg, .csv. Repeatable");
+  add_repeatable(
+      app, "-o,--output", "OUT", command.outputs,
+      ".png, .jpg, .tif, .exr, .hdr, .fits; for figures and dots, .pdf, .svg, .csv; for stars, .csv, .json. "
+      "{face}, {layer} and {seed} are filled in. Repeatable");
+  add_optional(app, "--seeds", "A-B", command.seeds, "Render once for each sky.seed from A to B");
+  add_optional(app, "--manifest", "FILE.json", command.manifest,
+               "List the files written, with their seeds and hashes");
   declare(app, command.scene);
   declare(app, command.how);
   app.add_flag("--stats", command.stats, "Print counts, times and pixel_hash as JSON");
@@ -125,6 +130,11 @@ void declare(CLI::App& app, GoldenCommand& command) {
   app.add_flag("-q,--quiet", command.quiet, "Report only the cases that do not pass");
 }
 
+void declare(CLI::App& app, ImportCommand& command) {
+  app.add_option("FILE", command.path, "A Skybox Editor scene, version 2")->required()->option_text(" ");
+  app.add_option("-o,--output", command.output, "The .json scene to write")->required()->option_text("SCENE");
+}
+
 void declare(CLI::App& app, ValidateCommand& command) {
   app.add_option("SCENE", command.paths, "Scenes, or pictures that hold one")->required()->option_text("...");
   add_sets(app, command.sets);
@@ -156,6 +166,7 @@ class Program {
     add<GoldenCommand>("golden", "Check or update the golden images of a manifest");
     add<ShaderCommand>("shader", "Write the GPU shader whose bits match the twin or marcher solver's");
     add<CaptureCommand>("capture", "Run a fragment shader without a display, and save its result");
+    add<ImportCommand>("import", "Turn a Skybox Editor scene into one that looks alike");
     add<ValidateCommand>("validate", "Check scenes without rendering them");
     add<InfoCommand>("info", "Print the resolved scene and what follows from it");
     add<SchemaCommand>("schema", "Print the JSON Schema of scenes");

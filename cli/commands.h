@@ -38,6 +38,7 @@ struct RenderCommand {
   SceneArguments scene;
   RunArguments how;
   std::vector<std::string> outputs;
+  std::optional<std::string> seeds, manifest;
   bool quiet = false;
   bool stats = false;
 
@@ -94,6 +95,12 @@ struct GoldenCommand {
   RunArguments how;
   bool json = false;
   bool quiet = false;
+
+  Status run() const;
+};
+
+struct ImportCommand {
+  std::string path, output;
 
   Status run() const;
 };

@@ -9,7 +9,7 @@ Status ValidateCommand::run() const {
   Status status = Status::done;
   for (const std::string& path : paths) {
     try {
-      open_scene(path, overrides_of(sets));
+      check_textures(open_scene(path, overrides_of(sets)));
       if (!quiet) print_data(path + ": valid\n");
     } catch (const Error& error) {
       print_message(error.what());

@@ -1,5 +1,7 @@
 #include "geodesic/color/srgb.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 
@@ -22,6 +24,11 @@ std::optional<Srgb> parse_hex_color(std::string_view text) {
   const char* const end = text.data() + text.size();
   if (std::from_chars(text.data() + 1, end, code, 16).ptr != end) return std::nullopt;
   return srgb_of_code(code);
+}
+
+std::string hex_of(const Srgb& color) {
+  const auto code = [&](std::size_t i) { return static_cast<int>(round(255 * color[i])); };
+  return fmt::format("#{:02x}{:02x}{:02x}", code(0), code(1), code(2));
 }
 
 Srgb mixed(const Srgb& from, const Srgb& to, double share) {

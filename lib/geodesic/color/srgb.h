@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,7 @@ Srgb srgb_of_code(std::uint32_t code);
 
 /// Reads "#rrggbb".
 std::optional<Srgb> parse_hex_color(std::string_view text);
+std::string hex_of(const Srgb& color);
 
 /// `from` at 0 and `to` at 1.
 Srgb mixed(const Srgb& from, const Srgb& to, double share);

@@ -1,14 +1,12 @@
 #include "geodesic/color/thermal.h"
 
 #include "geodesic/color/cie_observer.h"
-#include "geodesic/math/elementary.h"
+#include "geodesic/math/octave_table.h"
 
 namespace geodesic::internal {
 namespace {
 
-constexpr double kFirstOctave = 8;
-constexpr double kOctaves = 22;
-constexpr double kNodesPerOctave = 256;
+constexpr unsigned kFirstOctave = 8;
 
 /// 2hc² in W·nm⁴/(m²·sr), hc/k in nm·K, and lumens per watt.
 constexpr double kFirstRadiation = 1.191042972e20;
@@ -18,6 +16,11 @@ constexpr double kLuminousEfficacy = 683;
 struct Node {
   Rgb color;
   double luminance;
+
+  friend Node operator+(const Node& a, const Node& b) {
+    return {a.color + b.color, a.luminance + b.luminance};
+  }
+  friend Node operator*(double scale, const Node& a) { return {scale * a.color, scale * a.luminance}; }
 };
 
 Node integrated(double kelvin) {
@@ -37,31 +40,17 @@ Node integrated(double kelvin) {
   return {1 / color.luminance() * color, kLuminousEfficacy * kWavelengthStepNm * xyz[1]};
 }
 
-/// Evenly spaced within each octave of temperature, so that a number's bits find its place.
-const std::vector<Node>& nodes() {
-  static const std::vector<Node> kNodes = [] {
-    std::vector<Node> table(static_cast<std::size_t>(kOctaves * kNodesPerOctave) + 2);
-    for (std::size_t i = 0; i < table.size(); ++i)
-      table[i] = integrated(rough_exp2(kFirstOctave + static_cast<double>(i) / kNodesPerOctave));
-    return table;
-  }();
-  return kNodes;
-}
-
-template <class Value>
-Value interpolated(double kelvin, Value Node::*member) {
-  const double place = min(max(rough_log2(max(kelvin, 1.0)) - kFirstOctave, 0.0), kOctaves) * kNodesPerOctave;
-  const auto index = static_cast<std::size_t>(place);
-  const std::vector<Node>& table = nodes();
-  return lerped(table[index].*member, table[index + 1].*member, place - static_cast<double>(index));
+const OctaveTable<Node>& table() {
+  static const OctaveTable<Node> kTable(kFirstOctave, 30, integrated);
+  return kTable;
 }
 
 }  // namespace
 
-Rgb thermal_color(double kelvin) { return interpolated(kelvin, &Node::color); }
+Rgb thermal_color(double kelvin) { return table()(kelvin).color; }
 
 double thermal_luminance(double kelvin) {
-  return kelvin > rough_exp2(kFirstOctave) ? interpolated(kelvin, &Node::luminance) : 0;
+  return kelvin > 1U << kFirstOctave ? table()(kelvin).luminance : 0;
 }
 
 double temperature_of_color_index(double b_minus_v) {

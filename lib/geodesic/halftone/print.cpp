@@ -34,11 +34,6 @@ void for_each_run(std::span<const Mark> marks, const Key& key, const Visit& visi
   }
 }
 
-std::string hex_of(const Srgb& color) {
-  const auto code = [&](std::size_t i) { return static_cast<int>(round(255 * color[i])); };
-  return fmt::format("#{:02x}{:02x}{:02x}", code(0), code(1), code(2));
-}
-
 Srgb paint_of(const Print& print, double opacity) {
   return mixed(print.canvas.backdrop(), print.canvas.ink, opacity);
 }

@@ -10,6 +10,7 @@ struct OutputSettings {
   std::string exr_type = "float";
   std::string exr_compression = "zip";
   int jpeg_quality = 95;
+  std::string cube_layout = "strip";
 
   FieldTable fields() {
     return {field("png_type", png_type, {.words = {"uint8", "uint16"}, .help = "8 or 16 bits of sRGB."}),
@@ -19,7 +20,9 @@ struct OutputSettings {
                   {.words = {"half", "float"}, .help = "Of R, G, B and A. Data channels are always float."}),
             field("exr_compression", exr_compression,
                   {.words = {"zip", "piz", "none"}, .help = "All are lossless."}),
-            field("jpeg_quality", jpeg_quality, {.range = {1, 100}, .help = "Colour is never subsampled."})};
+            field("jpeg_quality", jpeg_quality, {.range = {1, 100}, .help = "Colour is never subsampled."}),
+            field("cube_layout", cube_layout,
+                  {.words = {"strip", "cross"}, .help = "Of a cubemap in one file: 6×1 faces, or 4×3."})};
   }
 };
 

@@ -80,7 +80,7 @@ T rough_reciprocal(const T& x) {
 
 /// For normal x > 0.
 template <class T>
-T log(const T& x) {
+[[gnu::flatten]] T log(const T& x) {
   using namespace elementary;
   const auto biased_exponent = [](auto bits) {
     return (bits + (kBitsOfOne - kBitsOfRootHalf)) >> kMantissaBits;
@@ -96,7 +96,7 @@ T log(const T& x) {
 
 /// For |x| < 708.
 template <class T>
-T exp(const T& x) {
+[[gnu::flatten]] T exp(const T& x) {
   using namespace elementary;
   const T exponent = round(x * std::numbers::log2e);
   return rough_exp2(exponent) * value_at(kExpSeries, (x - exponent * kLn2High) - exponent * kLn2Low);
@@ -111,7 +111,7 @@ T pow(const T& x, double power) {
 
 /// In (−π, π]; 0 at the origin.
 template <class T>
-T atan2(const T& y, const T& x) {
+[[gnu::flatten]] T atan2(const T& y, const T& x) {
   const auto steep = abs(y) > abs(x);
   const T rise = select(steep, abs(x), abs(y));
   const T run = max(select(steep, abs(y), abs(x)), 0x1p-1022);
@@ -144,7 +144,7 @@ SinCos<T> sincos_reduced(const T& quarter_turns, const T& rest) {
 
 /// For |radians| < 10⁶, with an absolute error under 2⁻⁵¹.
 template <class T>
-SinCos<T> sincos(const T& radians) {
+[[gnu::flatten]] SinCos<T> sincos(const T& radians) {
   using namespace elementary;
   const T quarter_turns = round(radians * (2 / kPi));
   return sincos_reduced(quarter_turns, (radians - quarter_turns * kHalfPiHigh) - quarter_turns * kHalfPiLow);
@@ -152,7 +152,7 @@ SinCos<T> sincos(const T& radians) {
 
 /// Exact at multiples of 90°.
 template <class T>
-SinCos<T> sincos_degrees(const T& degrees) {
+[[gnu::flatten]] SinCos<T> sincos_degrees(const T& degrees) {
   const T quarter_turns = round(degrees / 90.0);
   return sincos_reduced(quarter_turns, (degrees - 90.0 * quarter_turns) * (kPi / 180));
 }

@@ -123,6 +123,16 @@ struct Lanes {
   // NOLINTNEXTLINE(google-explicit-constructor): formulas mix lanes with constants.
   Lanes(Real x) : low(x - Value()), high(low) {}
 
+  // g++ would copy the whole in 16-byte pieces, and each wider load of them would stall.
+  // NOLINTBEGIN(modernize-use-equals-default)
+  Lanes(const Lanes& other) : low(other.low), high(other.high) {}
+  Lanes& operator=(const Lanes& other) {
+    low = other.low;
+    high = other.high;
+    return *this;
+  }
+  // NOLINTEND(modernize-use-equals-default)
+
   friend Lanes operator+(const Lanes& a, const Lanes& b) { return {a.low + b.low, a.high + b.high}; }
   friend Lanes operator-(const Lanes& a, const Lanes& b) { return {a.low - b.low, a.high - b.high}; }
   friend Lanes operator*(const Lanes& a, const Lanes& b) { return {a.low * b.low, a.high * b.high}; }

@@ -21,13 +21,17 @@ Cards reference_pixel(const Frame& frame) {
 
 /// There is no CUNIT, since readers take "M" for metres.
 Cards plane_axes(const Frame& frame, const Camera& camera) {
-  const std::string unit = std::holds_alternative<DistantCamera>(camera) ? "in GM/c^2" : "as a tangent";
+  const bool is_angular =
+      std::holds_alternative<EquirectangularCamera>(camera) || std::holds_alternative<FisheyeCamera>(camera);
+  const std::string unit = std::holds_alternative<DistantCamera>(camera) ? "in GM/c^2"
+                           : is_angular                                  ? "in radians"
+                                                                         : "as a tangent";
   return {{"CTYPE1", "X", "Right, " + unit},
           {"CTYPE2", "Y", "Up, " + unit},
           {"CRVAL1", 0.0, ""},
           {"CRVAL2", 0.0, ""},
           {"CDELT1", frame.pixel_size, unit},
-          {"CDELT2", frame.pixel_size, unit}};
+          {"CDELT2", frame.pixel_size * frame.pixel_aspect, unit}};
 }
 
 Cards sky_axes(const Frame& frame, const PhysicalUnits& units) {

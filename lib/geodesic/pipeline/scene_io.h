@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "geodesic/io/files.h"
 #include "geodesic/pipeline/render_scene.h"
 #include "geodesic/scene/scene_file.h"
 
@@ -20,5 +21,12 @@ bool needs_measurement(const std::filesystem::path& path);
 /// Writes all the files or none, each in the format of its extension. Returns any warnings.
 std::vector<std::string> save(const Rendering& rendering, std::span<const std::filesystem::path> paths,
                               int threads);
+/// The same, as part of a larger transaction.
+std::vector<std::string> write_outputs(const Rendering& rendering,
+                                       std::span<const std::filesystem::path> paths, int threads,
+                                       FileTransaction& files);
+
+/// Throws unless every picture that the scene names can be decoded.
+void check_textures(const SceneSettings& scene);
 
 }  // namespace geodesic::internal

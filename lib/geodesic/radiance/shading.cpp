@@ -74,7 +74,6 @@ void add_taps(Vec3 center, const Ellipse& ellipse, double pixel_angle, std::uint
 void Shading::add(const RaySet& set, std::span<const Footprint> footprints, std::span<Light> pixels) const {
   const std::vector<Rgba> gas = set.hits.empty() ? std::vector<Rgba>() : disk.shade(set, footprints);
   TapQueue queue(sky, pixels);
-  std::pair<double, Rgb> last_gain = {1, shifts.sky_gain(1)};
   for (std::size_t i = 0; i < footprints.size(); ++i) {
     const Footprint& footprint = footprints[i];
     const RaySet::Ray& ray = set.rays[footprint.center];
@@ -87,9 +86,8 @@ void Shading::add(const RaySet& set, std::span<const Footprint> footprints, std:
     if (ray.fate == Fate::failed) pixel.disk.light = NAN * kWhiteLight;
     if (ray.fate == Fate::horizon) pixel.shadow += open;
     if (ray.fate != Fate::sky || open == 0 || !sky.has_paint()) continue;
-    if (ray.shift != last_gain.first) last_gain = {ray.shift, shifts.sky_gain(ray.shift)};
     add_taps(ray.sky, ellipse_of(set, footprint), pixel_angle, footprint.pixel,
-             {open * last_gain.second, open}, queue);
+             {open * shifts.sky_gain(ray.shift), open}, queue);
   }
   queue.flush();
 }

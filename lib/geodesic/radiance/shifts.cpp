@@ -14,7 +14,10 @@ Shifts::Shifts(const ColorStyle& style, const World& world)
       palette_(style.white_balance),
       spin_(world.black_hole.spin),
       camera_lapse_(world.has_spacetime() ? observer_of(world.camera, spin_).lapse : 1),
-      daylight_(thermal_luminance(kDaylightKelvin) * palette_(kDaylightKelvin)) {}
+      sky_gains_(-5, 18, [this](double shift) {
+        return shifted(kDaylightKelvin, shift, 1) /
+               (thermal_luminance(kDaylightKelvin) * palette_(kDaylightKelvin));
+      }) {}
 
 Rgb Shifts::shifted(double kelvin, double shift, double source_lapse) const {
   if (is_physical_) return thermal_luminance(shift * kelvin) * palette_(shift * kelvin);
@@ -35,7 +38,5 @@ Rgb Shifts::disk_light(double kelvin, double shift, double radius) const {
 Rgb Shifts::star_light(double kelvin, double shift) const {
   return 1 / thermal_luminance(kelvin) * shifted(kelvin, shift, 1);
 }
-
-Rgb Shifts::sky_gain(double shift) const { return shifted(kDaylightKelvin, shift, 1) / daylight_; }
 
 }  // namespace geodesic::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geodesic/color/thermal.h"
+#include "geodesic/math/octave_table.h"
 #include "geodesic/radiance/color_style.h"
 #include "geodesic/render/world.h"
 
@@ -17,7 +18,7 @@ class Shifts {
   /// Of a star whose luminance is 1 when unshifted.
   Rgb star_light(double kelvin, double shift) const;
   /// For a picture on the sky, whose spectrum is taken to be daylight's.
-  Rgb sky_gain(double shift) const;
+  Rgb sky_gain(double shift) const { return sky_gains_(shift); }
 
  private:
   Rgb shifted(double kelvin, double shift, double source_lapse) const;
@@ -27,7 +28,7 @@ class Shifts {
   ThermalPalette palette_;
   double spin_;
   double camera_lapse_;
-  Rgb daylight_;
+  OctaveTable<Rgb> sky_gains_;
 };
 
 }  // namespace geodesic::internal

@@ -76,7 +76,7 @@ class SkyReader {
 };
 
 void check_star_count(const SkySettings& sky, const Document& document) {
-  constexpr double kMostStars = 1e7;
+  constexpr double kMostStars = SkySettings::kMaxStars;
   double count = 0;
   for (const SkyLayer& layer : sky.layers) {
     if (const auto* stars = std::get_if<StarLayer>(&layer))

@@ -59,13 +59,13 @@ class Galaxy {
     const double clumps = exp(7 * (clumps_.at(plain, blur) - 0.5));
     const double arms =
         smooth_step(0.05, 0.26, r) * (arm_profile(phase, 2.6) + 0.3 * arm_profile(2 * phase + 2, 3) * r * 2);
-    const double knots = square(smooth_step(0.58, 0.78, knots_.at(plain, blur)));
+    const double knots = square(smooth_step(0.55, 0.72, knots_.at(plain, blur)));
     const double fade = smooth_step(1, 0.5, r);
     const double born = fade * arms * decay(r / 0.42);
     const double threads = smooth_step(0.4, 0.85, lanes_.at(twisted, 2 * blur));
     const double lanes = arm_profile(phase - (layer_.windings < 0 ? -0.9 : 0.9), 4);
     const Rgb light = fade * 0.5 * decay(r / 0.21) * lerped(old_, young_, smooth_step(0, 0.8, r)) +
-                      0.3 * born * clumps * young_ + 1.5 * born * arms * knots * clumps * kHydrogenPink;
+                      0.3 * born * clumps * young_ + 3 * born * arms * knots * clumps * kHydrogenPink;
     return {1 / sqrt(flattening_) * light,
             smooth_step(0.02, 0.12, r) * decay(r / 0.7) * threads * (0.7 + 4.5 * lanes), 0.3 + threads};
   }

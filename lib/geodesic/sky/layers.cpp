@@ -85,7 +85,8 @@ FieldTable Flare::fields() {
 FieldTable StarLayer::fields() {
   return fields_with(joined(
       {field("count", count,
-             {.range = {0, 1e7}, .help = "Before masks. A higher count keeps the first stars."}),
+             {.range = {0, SkySettings::kMaxStars},
+              .help = "Before masks. A higher count keeps the first stars."}),
        magnitude_field("brightest", brightest, "Of random stars."),
        magnitude_field("faintest", faintest, "Of random stars."),
        field("slope", slope,
@@ -169,7 +170,7 @@ FieldTable SkySettings::fields() {
              .help = "view: longitude 0 is where an unturned camera looks. spin: north is the spin axis, and "
                      "longitude 0 lies behind the hole from azimuth 0."}),
       text_field("solo", solo, {.help = "The name of the only layer to show."}),
-      items_field("layers", layers, "sky_layer", "One layer of the sky.", 64,
+      items_field("layers", layers, "sky_layer", "One layer of the sky.", kMaxLayers,
                   {.help = "From the bottom up."})};
 }
 

@@ -134,13 +134,13 @@ struct SunLayer : LayerKeys {
   static constexpr const char* kHelp = "A near star, whose middle has a radiance of `brightness`.";
 
   double size = 3;
-  double temperature = 4500;
+  double temperature = 4000;
   double limb_darkening = 0.7;
   double granulation = 0.5;
-  double corona = 0.35;
+  double corona = 0.25;
   double corona_size = 4;
 
-  SunLayer() { brightness = 3; }
+  SunLayer() { brightness = 1.6; }
   FieldTable fields();
 };
 
@@ -204,6 +204,9 @@ using SkyLayer = std::variant<NebulaLayer, VolumeLayer, ImageLayer, StarLayer, G
 const LayerKeys& keys_of(const SkyLayer& layer);
 
 struct SkySettings {
+  static constexpr std::size_t kMaxLayers = 64;
+  static constexpr int kMaxStars = 10000000;
+
   int seed = 0;
   std::string align = "view";
   std::string solo;

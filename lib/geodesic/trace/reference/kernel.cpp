@@ -119,9 +119,10 @@ class RayVector {
     store(photon_.energy, &ends.energy[first_]);
     store(photon_.angular_momentum, &ends.angular_momentum[first_]);
     if constexpr (kDetailed) {
-      store(details_.sky()[0], &ends.sky_x[first_]);
-      store(details_.sky()[1], &ends.sky_y[first_]);
-      store(details_.sky()[2], &ends.sky_z[first_]);
+      const Vector<T> sky = details_.sky();
+      store(sky[0], &ends.sky_x[first_]);
+      store(sky[1], &ends.sky_y[first_]);
+      store(sky[2], &ends.sky_z[first_]);
     }
   }
 

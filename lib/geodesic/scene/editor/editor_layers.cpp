@@ -1,0 +1,272 @@
+// Skybox Editor's layers as ours. The fallbacks are its defaults. Its values are those of a screen.
+#include <fmt/core.h>
+
+#include "geodesic/core/text.h"
+#include "geodesic/math/point.h"
+#include "geodesic/scene/editor/editor_layer.h"
+
+namespace geodesic::internal {
+namespace {
+
+constexpr Srgb kScreenWhite = {1, 1, 1};
+constexpr double kScreenGamma = 2.2;
+
+double degrees_of(double tangent) { return atan2(tangent, 1.0) / kDegree; }
+double angle_in(EditorLayer& from, const std::string& key, double fallback) {
+  return std::remainder(from.number(key, fallback), 360);
+}
+
+std::string blend_of(EditorLayer& from, const std::string& usual_target) {
+  const std::string source = from.text("sourceBlendFactor", "one");
+  const std::string target = from.text("destBlendFactor", usual_target);
+  const bool is_plain = source == "one" || source == "src_alpha";
+  if (is_plain && target == "one") return "add";
+  if (is_plain && target == "one_minus_src_alpha") return "normal";
+  if ((source == "dest_colour" && target == "zero") || (source == "zero" && target == "src_colour"))
+    return "multiply";
+  if ((source == "one" && target == "one_minus_src_colour") ||
+      (source == "one_minus_dest_colour" && target == "one"))
+    return "screen";
+  const char* nearest = target == "one" ? "add" : "normal";
+  from.warn("destBlendFactor",
+            fmt::format("no blend is {} with {}; using {}", printable(source), printable(target), nearest));
+  return nearest;
+}
+
+template <class Layer>
+Layer begun(EditorLayer& from, int usual_seed, const char* usual_target = "one") {
+  Layer layer;
+  layer.name = printable(from.text("name", ""));
+  layer.visible = from.flag("visible", true);
+  layer.seed = from.whole("seed", usual_seed);
+  layer.blend = blend_of(from, usual_target);
+  layer.brightness *= pow(std::max(from.number("hdrMultiplier", 1), 0.0), kScreenGamma / 2);
+  from.ignore({"locked", "previewTextureSize", "ditherAmount"});
+  return layer;
+}
+
+void place(EditorLayer& from, Point usual, const char* roll_key, LayerKeys& layer) {
+  layer.longitude = angle_in(from, "dirLonDeg", usual.x);
+  layer.latitude = angle_in(from, "dirLatDeg", usual.y);
+  layer.roll = angle_in(from, roll_key, 0);
+}
+
+/// A mask's keys begin with "mask".
+NoiseSettings noise_of(EditorLayer& from, const std::string& prefix, const NoiseSettings& usual) {
+  const auto key = [&](const std::string& name) {
+    return prefix.empty() ? lower_case(name.substr(0, 1)) + name.substr(1) : prefix + name;
+  };
+  return {.scale = from.number(key("Scale"), usual.scale),
+          .octaves = from.whole(key("Octaves"), usual.octaves),
+          .gain = from.number(key("Gain"), 0.5),
+          .lacunarity = from.number(key("Lacunarity"), 2),
+          .ridged = from.text(key("NoiseType"), "fbm") == "ridged",
+          .ridge_offset = from.number(key("Offset"), 1),
+          .warp = from.number(key("WarpStrength"), usual.warp),
+          .warp_scale = from.number(key("WarpScale"), usual.warp_scale)};
+}
+
+std::vector<Mask> masks_of(EditorLayer& from) {
+  NoiseMask mask;
+  mask.seed = from.whole("maskSeed", 1);
+  mask.noise = noise_of(from, "mask", {.scale = 1, .octaves = 1});
+  const double power = std::clamp(from.number("maskPower", 1), 0.01, 100.0);
+  mask.low = std::max(from.number("maskThreshold", 0), 0.5 - 0.5 / power);
+  mask.high = std::min(mask.low + 1 / power, 1.0);
+  return from.flag("maskEnabled", false) ? std::vector<Mask>{mask} : std::vector<Mask>();
+}
+
+Srgb ramp_at(const std::vector<std::pair<double, Srgb>>& stops, double t) {
+  const auto above = std::ranges::find_if(stops, [t](const auto& stop) { return stop.first > t; });
+  if (above == stops.begin() || above == stops.end())
+    return above == stops.end() ? stops.back().second : above->second;
+  const auto& [from, color] = *(above - 1);
+  return mixed(color, above->second, (t - from) / (above->first - from));
+}
+
+std::vector<std::pair<double, Srgb>> shape_clouds(EditorLayer& from, double usual_shelf,
+                                                  const std::array<Srgb, 2>& usual, NebulaLayer& layer) {
+  layer.shelf = std::clamp(from.number("shelfAmount", usual_shelf), 0.0, 0.999);
+  layer.ceiling = 1;
+  layer.power = from.number("hdrPower", 1) / std::max(from.number("powerAmount", 1), 1e-3);
+  layer.colors.clear();
+  const std::vector<std::pair<double, Srgb>> ends = {{0, from.color("outerColor", usual[0])},
+                                                     {1, from.color("innerColor", usual[1])}};
+  const auto stops = from.ramp("colorRamp");
+  return stops.empty() ? ends : stops;
+}
+
+/// Our light is the density times the ramp's colour, and the editor's is the colour itself.
+NebulaLayer nebula_of(EditorLayer& from) {
+  constexpr int kStops = 12;
+  auto layer = begun<NebulaLayer>(from, 0);
+  layer.noise = noise_of(from, "", {.scale = 1, .octaves = 2});
+  const auto stops = shape_clouds(from, 0, {Srgb(), kScreenWhite}, layer);
+  std::vector<Rgb> lights;
+  double peak = 1e-6;
+  for (int i = 1; i <= kStops; ++i) {
+    lights.push_back(static_cast<double>(kStops) / i *
+                     linear_of(ramp_at(stops, static_cast<double>(i) / kStops)));
+    peak = std::max(peak, lights.back().largest());
+  }
+  const SrgbQuantizer code(8);
+  for (const Rgb& light : lights) {
+    layer.colors.push_back({static_cast<double>(layer.colors.size() + 1) / kStops,
+                            fmt::format("#{:02x}{:02x}{:02x}", code(light.r / peak), code(light.g / peak),
+                                        code(light.b / peak))});
+  }
+  layer.brightness *= peak;
+  if (layer.shelf > 0.3 && linear_of(ramp_at(stops, 0)).largest() > 0.004)
+    from.warn("shelfAmount", "below the shelf our nebula is clear, not coloured");
+  return layer;
+}
+
+VolumeLayer volume_of(EditorLayer& from) {
+  auto layer = begun<VolumeLayer>(from, 0, "one_minus_src_alpha");
+  layer.noise = noise_of(from, "", {.scale = 1.5, .octaves = 6, .warp = 0.5, .warp_scale = 1.5});
+  const auto stops = shape_clouds(from, 0.25, {Srgb{0.05, 0.02, 0.12}, Srgb{0.85, 0.75, 1}}, layer);
+  for (int i = 0; i <= 8; ++i) layer.colors.push_back({i / 8.0, hex_of(ramp_at(stops, i / 8.0))});
+  const double inner = from.number("shellInner", 0.5);
+  const double outer = from.number("shellOuter", 1.5);
+  layer.noise.scale *= (inner + outer) / 2;
+  layer.density = from.number("density", 4) * std::abs(outer - inner);
+  layer.absorption = from.number("absorption", 2);
+  layer.steps = from.whole("steps", 48);
+  // Thick gas shows its colour over its absorption, and that quotient too was a screen's value.
+  layer.brightness /= pow(std::max(layer.absorption, 1.0), kScreenGamma - 1);
+  return layer;
+}
+
+/// The editor's stars are sprites a few pixels wide, taken here at 1024 pixels to a face.
+StarLayer stars_of(EditorLayer& from) {
+  auto layer = begun<StarLayer>(from, 0);
+  if (std::exchange(layer.blend, "add") != "add")
+    from.warn("destBlendFactor", "our stars can only add their light");
+  layer.masks = masks_of(from);
+  layer.count = from.whole("numPoints", 1000);
+  const double pixels = std::max({from.number("pointSize", 1), from.number("pointSizeMax", 0), 1.5});
+  layer.brightest = std::max(5 - 5 * log(pixels) / std::numbers::ln10, -20.0);
+  layer.faintest = layer.brightest + 1 + std::clamp(from.number("magnitudePower", 1), 0.0, 10.0);
+  layer.slope = 0.3;
+  layer.flare.magnitude = -30;
+  const bool is_thermal = from.text("colorMode", "legacy") == "blackbody";
+  layer.min_temperature = is_thermal ? from.number("tempMin", 2500) : 6500;
+  layer.max_temperature = is_thermal ? from.number("tempMax", 12000) : 6500;
+  layer.band = from.number("bandStrength", 0);
+  layer.band_width = 30 / std::max(from.number("bandConcentration", 2), 1.0);
+  const double band_angle = angle_in(from, "bandAngleDeg", 0);
+  if (layer.band > 0) layer.latitude = band_angle - 90;
+  return layer;
+}
+
+/// The path of a picture that lies beside the file, or else nothing.
+std::string picture_in(const std::filesystem::path& folder, const std::string& texture) {
+  std::error_code unreadable;
+  const std::filesystem::path path = folder / texture.substr(texture.starts_with("user:") ? 5 : 0);
+  return std::filesystem::is_regular_file(path, unreadable) ? path.string() : "";
+}
+
+ScatterLayer scatter_of(EditorLayer& from, const std::filesystem::path& folder) {
+  auto layer = begun<ScatterLayer>(from, 0);
+  layer.masks = masks_of(from);
+  layer.count = from.whole("numBillboards", 100);
+  layer.sizes = {degrees_of(0.6 * from.number("minSize", 0.05)),
+                 degrees_of(0.6 * from.number("maxSize", 0.01))};
+  std::ranges::sort(layer.sizes);
+  layer.color = hex_of(from.color("nearColor", kScreenWhite));
+  layer.second_color = hex_of(from.color("farColor", kScreenWhite));
+  const std::string texture = from.text("texture", "");
+  layer.picture.file = picture_in(folder, texture);
+  const auto names = [&](const char* word) { return texture.find(word) != std::string::npos; };
+  layer.shape = layer.picture.is_named() ? "picture"
+                : names("galaxy")        ? "galaxy"
+                : names("dust")          ? "dust"
+                                         : "flare";
+  if (!layer.picture.is_named())
+    from.warn("texture", fmt::format("{} is replaced by our {} shapes", in_quotes(texture), layer.shape));
+  if (layer.shape == "galaxy") from.ignore({"randomRotation", "aspectJitter", "textureMix"});
+  return layer;
+}
+
+GalaxyLayer galaxy_of(EditorLayer& from) {
+  auto layer = begun<GalaxyLayer>(from, 1);
+  place(from, {0, 25}, "spinDeg", layer);
+  layer.size = degrees_of(from.number("apparentSize", 0.45));
+  layer.tilt = std::abs(std::remainder(from.number("tiltDeg", 55), 180));
+  layer.arms = from.whole("arms", 2);
+  layer.windings = from.number("windings", 1.2);
+  layer.bulge = 0.64 * from.number("bulgeSize", 0.25) * sqrt(std::max(from.number("coreGlow", 1), 0.01));
+  layer.dust = from.number("dust", 0.5);
+  layer.core_temperature = from.number("bulgeKelvin", 4200);
+  layer.arm_temperature = from.number("armKelvin", 9500);
+  return layer;
+}
+
+SunLayer sun_of(EditorLayer& from) {
+  auto layer = begun<SunLayer>(from, 3, "one_minus_src_alpha");
+  place(from, {-40, 15}, "rotationDeg", layer);
+  const double extent = 1 + std::max(from.number("coronaExtent", 1.4), 0.0);
+  layer.size = degrees_of(from.number("apparentSize", 0.12) / extent);
+  layer.corona_size = extent * (1 + from.number("glow", 0.5));
+  layer.corona = 0.5 * from.number("corona", 0.7);
+  layer.temperature = from.number("kelvin", 5800);
+  layer.limb_darkening = from.number("limbDarkening", 0.6);
+  layer.granulation = from.number("granulation", 0.35);
+  return layer;
+}
+
+PlanetLayer planet_of(EditorLayer& from) {
+  auto layer = begun<PlanetLayer>(from, 7, "one_minus_src_alpha");
+  place(from, {30, -10}, "rotationDeg", layer);
+  layer.color = hex_of(from.color("baseColor", {0.16, 0.3, 0.5}));
+  layer.second_color = hex_of(from.color("secondColor", {0.75, 0.68, 0.55}));
+  layer.atmosphere_color = hex_of(from.color("atmosphereColor", {0.4, 0.65, 1}));
+  layer.ring_color = hex_of(from.color("ringColor", {0.78, 0.7, 0.58}));
+  layer.bands = sqrt(std::max(from.number("banding", 0), 0.0));
+  layer.light_angle = angle_in(from, "lightAngleDeg", 25);
+  const double air = std::max(from.number("atmosphereWidth", 0.08), 0.0);
+  layer.atmosphere = std::min(6 * air, 1.0);
+  layer.rings = from.number("ringAmount", 0);
+  const double inner = std::clamp(from.number("ringInner", 1.45), 1.0, 7.0);
+  layer.ring_radii = {inner, std::max(from.number("ringOuter", 2.2), inner + 0.01)};
+  layer.tilt = std::remainder(from.number("ringTiltDeg", 22), 180);
+  layer.size =
+      degrees_of(from.number("apparentSize", 0.1) / (layer.rings > 0 ? layer.ring_radii[1] : 1 + air));
+  return layer;
+}
+
+SkyLayer sprite_of(EditorLayer& from, const std::filesystem::path& folder) {
+  auto layer = begun<SpriteLayer>(from, 0);
+  place(from, {0, 0}, "rotationDeg", layer);
+  layer.size = degrees_of(from.number("apparentSize", 0.15));
+  const std::string texture = from.text("texture", "default.png");
+  layer.picture.file = picture_in(folder, texture);
+  if (layer.picture.is_named()) return layer;
+  from.warn("texture", in_quotes(texture) + " is not beside this file, so a glow stands in for it");
+  SunLayer glow;
+  static_cast<LayerKeys&>(glow) = static_cast<const LayerKeys&>(layer);
+  glow.corona_size = 8;
+  glow.corona = 2;
+  glow.size = layer.size / glow.corona_size;
+  glow.temperature = 6500;
+  glow.granulation = glow.limb_darkening = 0;
+  return glow;
+}
+
+}  // namespace
+
+SkyLayer converted_layer(EditorLayer& from, const std::filesystem::path& folder) {
+  const std::string type = from.text("type", "");
+  if (type == "noise") return nebula_of(from);
+  if (type == "volumetric") return volume_of(from);
+  if (type == "points") return stars_of(from);
+  if (type == "billboards") return scatter_of(from, folder);
+  if (type == "galaxy") return galaxy_of(from);
+  if (type == "sun") return sun_of(from);
+  if (type == "planet") return planet_of(from);
+  if (type == "sprite") return sprite_of(from, folder);
+  from.fail("type", "unknown layer; " + suggestion(type, {"noise", "volumetric", "points", "billboards",
+                                                          "galaxy", "sun", "planet", "sprite", "blackhole"}));
+}
+
+}  // namespace geodesic::internal
