@@ -55,7 +55,7 @@ FieldTable Viewpoint::fields_with(FieldTable own) {
 
 double Viewpoint::radius() const {
   if (!hole_size) return distance;
-  return bisect(2.0, 1e9, [&](double r) { return shadow_radius(r) > *hole_size * kDegree; });
+  return bisect(2.0, 1e9, [&](double r) { return shadow_radius(r) < *hole_size * kDegree; });
 }
 
 Observer Viewpoint::observer(double spin) const {

@@ -15,7 +15,7 @@ std::optional<SkyPatch> SkyPatch::of(const ViewCell& cell, std::span<const RaySe
   patch.cell_ = cell;
   const Vec3 across = normalized(cross(center, longer));
   patch.axes_ = {cross(across, center), across, center};
-  std::array<Point, kSamples> places;
+  std::array<Point, kSamples>& places = patch.places_;
   for (std::size_t i = 0; i < kSamples; ++i) places[i] = on_tangent(patch.axes_, rays[i].sky);
   patch.jacobian_ = {1 / cell.side * (places[5] - places[3]), 1 / cell.side * (places[7] - places[1])};
   for (std::size_t i = 0; i < kSamples; ++i) {
@@ -26,6 +26,26 @@ std::optional<SkyPatch> SkyPatch::of(const ViewCell& cell, std::span<const RaySe
     patch.view_error_ = std::max(patch.view_error_, min(length(patch.jacobian_.solve(error)), HUGE_VAL));
   }
   return patch;
+}
+
+std::optional<Point> SkyPatch::image_of(Point place) const {
+  // A parabola through three values at −½, 0 and ½, and its slope.
+  const auto parabola = [](Point low, Point middle, Point high, double t) {
+    const Point bend = 2 * (low + high - 2 * middle);
+    return std::pair(middle + t * (high - low + t * bend), high - low + 2 * t * bend);
+  };
+  Point at = 1 / cell_.side * jacobian_.solve(place);
+  for (int round = 0; round < 3; ++round) {
+    if (!(std::max(std::abs(at.x), std::abs(at.y)) < 0.75)) return std::nullopt;
+    std::array<std::pair<Point, Point>, 3> rows;
+    for (std::size_t i = 0; i < 3; ++i)
+      rows[i] = parabola(places_[3 * i], places_[3 * i + 1], places_[3 * i + 2], at.x);
+    const auto [value, along_y] = parabola(rows[0].first, rows[1].first, rows[2].first, at.y);
+    const Point along_x = parabola(rows[0].second, rows[1].second, rows[2].second, at.y).first;
+    at = at - Jacobian{along_x, along_y}.solve(value - place);
+  }
+  const Point image = cell_.center + cell_.side * at;
+  return cell_.holds(image, 1.06) ? std::optional(image) : std::nullopt;
 }
 
 }  // namespace geodesic::internal

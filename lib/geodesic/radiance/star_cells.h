@@ -29,7 +29,7 @@ struct ViewCell {
     return center + side / 2 * Point{column - 1.0, row - 1.0};
   }
   bool holds(Point p, double share) const {
-    return std::max(std::abs(p.x - center.x), std::abs(p.y - center.y)) < share * side / 2;
+    return std::abs(p.x - center.x) < share * side / 2 && std::abs(p.y - center.y) < share * side / 2;
   }
 };
 
@@ -66,12 +66,16 @@ class SkyPatch {
   /// Whether the linear map finds any image in the cell to a tenth of its side.
   bool is_linear() const { return view_error_ < 0.1 * cell_.side; }
 
-  /// Calls `visit(star, guess)` for the stars in the patch or within `slack` of it, until it returns false.
-  /// The guess is where the linear map puts the star's image. Returns whether it got through them all.
+  /// Calls `visit(star, place)` for the stars in the patch or within `slack` of it, until it returns false.
+  /// The place is on the patch's plane. Returns whether it got through them all.
   template <class Visit>
   bool each_star(const PointTree& stars, double slack, const Visit& visit) const;
 
+  /// Where the samples, interpolated, put the image of that place. None if that is not in or near the cell.
+  std::optional<Point> image_of(Point place) const;
+
  private:
+  std::array<Point, kSamples> places_;
   ViewCell cell_ = {};
   Axes axes_;    ///< `right` runs along the patch.
   Point reach_;  ///< Along and across it.
@@ -91,7 +95,7 @@ bool SkyPatch::each_star(const PointTree& stars, double slack, const Visit& visi
     const auto sift = [&](std::size_t star, Vec3 direction) {
       const Point q = on_tangent(axes_, direction);
       const bool is_here = q.x >= middle - half && q.x < middle + half && std::abs(q.y) <= reach.y;
-      return !is_here || visit(star, cell_.center + jacobian_.solve(q));
+      return !is_here || visit(star, q);
     };
     if (!stars.each_near(normalized(axes_.to_outer(Vec3{middle, 0, 1})), length(Point{half, reach.y}), sift))
       return false;

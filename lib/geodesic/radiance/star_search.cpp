@@ -65,7 +65,7 @@ class Search {
       const std::vector<ViewCell> cells(first, waiting_.end());
       waiting_.erase(first, waiting_.end());
       examine(cells);
-      for (int round = 0; round < 12 && !guesses_.empty(); ++round) improve_guesses();
+      for (int round = 0; round < 6 && !guesses_.empty(); ++round) improve_guesses();
       guesses_.clear();
       follow_probes();
     }
@@ -101,7 +101,7 @@ class Search {
   }
 
   bool is_settled(const ViewCell& cell, std::span<const RaySet::Ray> rays) {
-    const bool is_small = cell.side < sought_.pixel / 4;
+    const bool is_small = cell.side < sought_.pixel / 2;
     if (hole_ && cell.holds(*hole_, 2) && !is_small) return false;
     if (std::ranges::count(rays, Fate::sky, &RaySet::Ray::fate) == 0) return true;
     const std::optional<SkyPatch> patch = SkyPatch::of(cell, rays);
@@ -113,7 +113,7 @@ class Search {
       add_guesses(cell, *patch);
       return true;
     }
-    if (cell.side < sought_.pixel / 2 && area / jacobian.norm() * cell.side < sought_.star_radius) {
+    if (is_small && area / jacobian.norm() * cell.side < sought_.star_radius) {
       add_probes(cell, *patch);
       return true;
     }
@@ -128,7 +128,7 @@ class Search {
 
   void add_guesses(const ViewCell& cell, const SkyPatch& patch) {
     patch.each_star(sought_.tree, 0, [&](std::size_t star, Point place) {
-      if (cell.holds(place, 1.3)) guesses_.push_back({star, cell, place});
+      if (const std::optional<Point> image = patch.image_of(place)) guesses_.push_back({star, cell, *image});
       return true;
     });
   }
@@ -174,6 +174,7 @@ class Search {
 
   /// One step of Newton's method. An image belongs to the cell that it lies in.
   void improve_guesses() {
+    constexpr double kSettled = 4e-3;
     const std::vector<Guess> guesses = std::exchange(guesses_, {});
     const auto misses = misses_of(guesses);
     for (std::size_t i = 0; i < guesses.size(); ++i) {
@@ -182,9 +183,9 @@ class Search {
       const auto& [star, cell, place] = guesses[i];
       const Point better = place - miss->jacobian.solve(miss->offset);
       const double moved = length(better - place) / cell.side;
-      if (moved > 1e-3 && cell.holds(better, 1 + std::min(4 * moved, 1.0)))
+      if (moved > kSettled && cell.holds(better, 1 + std::min(4 * moved, 1.0)))
         guesses_.push_back({star, cell, better});
-      if (moved > 1e-3 || !cell.holds(better, 1)) continue;
+      if (moved > kSettled || !cell.holds(better, 1)) continue;
       const double magnification = chart_.stretch(better) / std::abs(miss->jacobian.determinant());
       images_.push_back({star, chart_.view(better), magnification, miss->shift, false});
     }

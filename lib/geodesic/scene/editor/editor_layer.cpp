@@ -104,11 +104,9 @@ void EditorLayer::fit(const FieldTable& fields) const {
 }
 
 void EditorLayer::warn_of_unused() const {
-  std::vector<std::string> unused;
   for (const auto& [key, value] : json_.items()) {
-    if (!used_.contains(key)) unused.push_back(printable(key));
+    if (!used_.contains(key)) warn(key, "not carried over");
   }
-  if (!unused.empty()) warn("", "not carried over: " + listed(unused, "and"));
 }
 
 }  // namespace geodesic::internal
