@@ -221,6 +221,27 @@ TEST(Figure, ALevelThatOccursNowhereIsAWarning) {
   EXPECT_THAT(result.figure->table, testing::StartsWith("quantity,level,order,curve,x,y,panel\nflux,1,0,0,"));
 }
 
+TEST(Figure, ALegendThatHidesACurveIsAWarning) {
+  const auto warnings = [](const char* width) {
+    return render_scene(read_scene_file(in_repository("scenes/figures/plots.json"),
+                                        overrides_of({width, "image.width=100"})),
+                        fastest_run())
+        .warnings;
+  };
+  EXPECT_THAT(warnings("style.width=88"), testing::Contains(HasSubstr("legend")));
+  EXPECT_THAT(warnings("style.width=180"), testing::IsEmpty());
+}
+
+TEST(Figure, ASpectrumTakesItsTemperatureFromTheUnits) {
+  const auto first_frequency = [](const char* mass) {
+    const Rendering result =
+        figure_with({R"(style.layers=[{"type": "spectrum", "samples": 16}])", mass, "style.title=M_{☉}"});
+    EXPECT_THAT(result.warnings, testing::IsEmpty());
+    return std::stod(rows_of(result.figure->table)[0].at("x"));
+  };
+  EXPECT_NEAR(first_frequency("units.mass=10") / first_frequency("units.mass=1e9"), 100, 1);
+}
+
 TEST(Figure, LuminetsHaveRoomForEveryLabelAtBothColumnWidths) {
   for (int number = 5; number <= 10; ++number) {
     for (const char* width : {"style.width=88", "style.width=180"}) {

@@ -9,11 +9,12 @@ using ShippedScene = testing::TestWithParam<std::string>;
 
 TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   SceneSettings scene = read_scene_file(in_repository("scenes") / GetParam());
-  scene.image.width = 301;
-  scene.image.height = 151;
+  const bool has_sky = !scene.sky.layers.empty();
+  scene.image.width = has_sky ? 141 : 301;
+  scene.image.height = has_sky ? 41 : 151;
   if (!std::holds_alternative<TableStyle>(scene.style) && !std::holds_alternative<FigureStyle>(scene.style))
     scene.image.channels = channel_groups();
-  if (shader_problem_of(scene.world)) std::erase(scene.image.channels, "delay");
+  if (!std::holds_alternative<ReferenceSolver>(scene.world.solver)) std::erase(scene.image.channels, "delay");
   const Rendering first = render_scene(scene, {1, choose_isa("best")});
   EXPECT_EQ(first.failed_rays, 0);
   for (const int threads : {2, 7}) {

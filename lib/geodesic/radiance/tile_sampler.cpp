@@ -1,5 +1,7 @@
 // A pixel over which the lens is smooth is one footprint. Any other is crossed by lines, which are cut
-// wherever the rays' topology changes, so that a ring of any thinness gets its true share.
+// wherever the rays' topology changes, so that a ring of any thinness gets its true share. The lines reach
+// to the next pixels' centres under a tent filter, since a box would leave a bright thin ring looking like
+// rope.
 #include "geodesic/radiance/tile_sampler.h"
 
 #include "geodesic/render/antialias.h"
@@ -25,7 +27,7 @@ struct RoughPixel {
   bool changes_across;  ///< Rather than downwards.
 };
 
-/// Part of a line through a rough pixel, from −½ to ½ at most.
+/// Part of a line through a rough pixel, from −1 to 1 at most.
 struct Piece {
   std::size_t line;
   double from, to;
@@ -59,14 +61,15 @@ class Sampling {
   Vec3 view(Point pixel) const { return sampler_.projection.view(face_, pixel); }
 
   /// Each patch gets neighbours of its own, near enough to stay on its side of any edge.
-  void shade(const std::vector<Patch>& patches) {
+  void shade(const std::vector<Patch>& patches, double filter_width = 1) {
     std::vector<Vec3> views;
     std::vector<Footprint> footprints;
     for (const auto& [center, size, pixel, weight] : patches) {
       const double step = std::min(size.x, size.y) / 16;
       const auto first = static_cast<std::uint32_t>(views.size());
       views.insert(views.end(), {view(center), view(center + Point{step, 0}), view(center + Point{0, step})});
-      footprints.push_back({first, {first + 1, first + 2}, {size.x / step, size.y / step}, pixel, weight});
+      footprints.push_back(
+          {first, {first + 1, first + 2}, {filter_width / step, filter_width / step}, pixel, weight});
     }
     sampler_.shading.add(sampler_.lens.trace(views), footprints, lights_);
   }
@@ -78,7 +81,7 @@ class Sampling {
     for (int sample = 0; sample < count; ++sample) {
       for (std::uint32_t i = 0; i < patches.size(); ++i)
         patches[i] = {center_of(i) + lattice_offset(sample, count), {side, side}, i, 1.0 / count};
-      shade(patches);
+      shade(patches, side);
     }
   }
 
@@ -88,6 +91,15 @@ class Sampling {
     const double bend = squared_length(before.sky + after.sky - 2 * ray.sky);
     return bend > 0.04 * squared_length(after.sky - before.sky) &&
            bend > square(sampler_.shading.pixel_angle);
+  }
+
+  bool is_rough(const RaySet& set, std::uint32_t ray, std::uint32_t stride) const {
+    const auto differs = [&](std::uint32_t corner) {
+      return set.rays[corner].topology != set.rays[ray].topology;
+    };
+    return differs(ray - stride - 1) || differs(ray - stride + 1) || differs(ray + stride - 1) ||
+           differs(ray + stride + 1) || breaks(set.rays[ray - 1], set.rays[ray], set.rays[ray + 1]) ||
+           breaks(set.rays[ray - stride], set.rays[ray], set.rays[ray + stride]);
   }
 
   void sample_centers() {
@@ -106,8 +118,7 @@ class Sampling {
     for (std::uint32_t index = 0, ray = stride + 1; index < lights_.size(); ray += 2) {
       for (int column = 0; column < tile_.width; ++column, ++index, ++ray) {
         centers_.push_back(views[ray]);
-        if (breaks(set.rays[ray - 1], set.rays[ray], set.rays[ray + 1]) ||
-            breaks(set.rays[ray - stride], set.rays[ray], set.rays[ray + stride])) {
+        if (is_rough(set, ray, stride)) {
           rough_.push_back({center_of(index), index, changes_across(set, ray, stride)});
         } else {
           footprints.push_back({ray, {ray + 1, ray + stride}, {1, 1}, index, 1});
@@ -142,7 +153,7 @@ class Sampling {
       return pixel.changes_across ? Point{along, across} : Point{across, along};
     };
     return {pixel.center + turned((from + to) / 2, aside), turned(to - from, 1.0 / kLines), pixel.index,
-            (to - from) / kLines};
+            (1 - abs(from + to) / 2) * (to - from) / kLines};
   }
 
   Vec3 view_on(std::size_t line, double place) const { return view(patch_of(line, place, place).center); }
@@ -152,7 +163,7 @@ class Sampling {
   }
 
   std::vector<Piece> first_pieces() const {
-    const auto place = [](int i) { return static_cast<double>(i) / kPiecesPerLine - 0.5; };
+    const auto place = [](int i) { return 2.0 * i / kPiecesPerLine - 1; };
     std::vector<Vec3> views;
     for (std::size_t line = 0; line < rough_.size() * kLines; ++line) {
       for (int i = 0; i <= kPiecesPerLine; ++i) views.push_back(view_on(line, place(i)));
@@ -196,12 +207,13 @@ class Sampling {
 
   static bool joins(const Piece& first, const Piece& second) {
     return first.line == second.line && first.from_topology == first.to_topology &&
-           second.from_topology == second.to_topology && second.to - first.from <= 1.0 / kPiecesPerLine;
+           second.from_topology == second.to_topology && second.to - first.from <= 2.0 / kPiecesPerLine &&
+           first.to != 0;
   }
 
   std::vector<Patch> cut_lines() const {
     std::vector<Piece> pieces = first_pieces();
-    for (int parts = kPiecesPerLine; parts * kShortestPiece < 1; parts *= 2) pieces = halved(pieces);
+    for (int parts = kPiecesPerLine; parts * kShortestPiece < 2; parts *= 2) pieces = halved(pieces);
     std::vector<Patch> patches(pieces.size());
     std::ranges::transform(pieces, patches.begin(),
                            [&](const Piece& piece) { return patch_of(piece.line, piece.from, piece.to); });

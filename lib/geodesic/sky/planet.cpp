@@ -105,7 +105,7 @@ class Planet {
     const double alpha = ring_opacity(radius, blur * slant);
     const double sunward = dot(place, light_);
     const double lit = sunward > 0 ? 1 : coverage(length(place - sunward * light_) - 1, 0.04 + blur * slant);
-    return {alpha * (0.75 * lit + kNightLight) * ice_, alpha};
+    return {alpha * (0.72 * lit + 0.03) * ice_, alpha};
   }
 
   PlanetLayer layer_;
