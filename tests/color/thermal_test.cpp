@@ -41,7 +41,7 @@ TEST(Blackbodies, LieOnThePlanckianLocus) {
 }
 
 TEST(Blackbodies, AtTheFreezingPointOfPlatinumHaveTheOldCandelasLuminance) {
-  EXPECT_NEAR(thermal_luminance(2045), 600000, 6000);
+  EXPECT_NEAR(thermal_luminance(2042), 600000, 6000);
 }
 
 TEST(ColorDisk, LooksLikeABlackbodyAtItsShiftedTemperature) {

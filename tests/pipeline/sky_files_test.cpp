@@ -83,7 +83,8 @@ TEST_F(SkyFiles, WhiteAtHalfAlphaCompositesAlikeFromPngAndExr) {
 }
 
 TEST_F(SkyFiles, AHalfExrStaysFiniteAndSaysSo) {
-  const Rendering bright = render(scene_of(R"("type": "test", "brightness": 1e5)", {"output.exr_type=half"}));
+  const Rendering bright = render(scene_of(R"("type": "test", "brightness": 1e5)",
+                                           {"image.width=256", "image.height=128", "output.exr_type=half"}));
   EXPECT_THAT(save(bright, std::array{std::filesystem::path(folder_ / "a.exr")}, 1),
               ElementsAre(HasSubstr("clipped to 65504")));
   EXPECT_EQ(std::ranges::max(stored_picture(folder_ / "a.exr").values), 65504);
@@ -120,9 +121,9 @@ TEST_F(SkyFiles, ADisksTextureIsSeenFromAboveWithAzimuthZeroAtTheRight) {
                                            "camera.inclination=0", "camera.center=[0,0]", "image.height=64",
                                            "disk.outer_radius=30", "disk.texture=a.exr"}))
                           .image;
-  EXPECT_GT(light_at(image, 32, 50).b, 0) << "φ = 0 is towards the camera, at the bottom";
-  EXPECT_EQ(light_at(image, 32, 50).r, 0);
-  EXPECT_EQ(light_at(image, 32, 13).b, 0);
+  EXPECT_GT(light_at(image, 32, 50).b, 20 * light_at(image, 32, 50).r)
+      << "φ = 0 is towards the camera, at the bottom";
+  EXPECT_GT(light_at(image, 32, 13).r, 20 * light_at(image, 32, 13).b);
 }
 
 TEST_F(SkyFiles, AMissingTruncatedOrChangedTextureIsNamedWithItsPlace) {

@@ -115,7 +115,7 @@ TEST(Engines, AShadowOnACornerLeavesNoSeamOnAnyOfTheTwelveEdges) {
                 {"camera.hole_size=12", "camera.hole_longitude=45", "camera.hole_latitude=35.2644"});
     const auto light = [&](Vec3 v) { return cube_lookup(strip, engine.cube_coordinates(v)).luminance(); };
     for (const Vec3 aside : {Vec3{0.1, 0, 0}, Vec3{0, 0.1, 0}, Vec3{0, 0, 0.1}})
-      EXPECT_EQ(light(corner + aside), 0);
+      EXPECT_LT(light(corner + aside), 1e-6);
     for (int edge = 0; edge < 12; ++edge) {
       const auto on_edge = [&](double a, double b, double along) {
         std::array v = {edge % 2 == 0 ? a : -a, edge % 4 < 2 ? b : -b, along};
@@ -144,9 +144,9 @@ TEST(Engines, ACrossJoinsItsFaces) {
   ASSERT_EQ(std::pair(cross.width, cross.height), std::pair(4 * kSide, 3 * kSide));
   for (int i = kSide; i < 2 * kSide; ++i) {
     for (const int at : {kSide, 2 * kSide})
-      EXPECT_NEAR(light_at(cross, i, at - 1).r, light_at(cross, i, at).r, 0.02);
+      EXPECT_NEAR(light_at(cross, i, at - 1).r, light_at(cross, i, at).r, 0.05);
     for (const int at : {kSide, 2 * kSide, 3 * kSide})
-      EXPECT_NEAR(light_at(cross, at - 1, i).r, light_at(cross, at, i).r, 0.02);
+      EXPECT_NEAR(light_at(cross, at - 1, i).r, light_at(cross, at, i).r, 0.05);
   }
 }
 

@@ -19,14 +19,16 @@ Image panorama(const std::string& layers, int width, std::vector<std::string> mo
   return image_of(sky_scene(layers, more));
 }
 
-/// The mean luminance in each block of a grid that is `columns` wide.
+/// The mean luminance in each block of a grid that is `columns` wide. A panorama's pixels count by their
+/// area.
 std::vector<double> blocks_of(const Image& image, int columns) {
   const int side = image.width / columns;
   std::vector<double> means(static_cast<std::size_t>(columns * (image.height / side)));
   for (int row = 0; row < image.height; ++row) {
+    const double area = image.width == image.height ? 1 : std::sin((row + 0.5) * kPi / image.height);
     for (int column = 0; column < image.width; ++column)
       means[static_cast<std::size_t>(row / side * columns + column / side)] +=
-          light_at(image, column, row).luminance() / square(side);
+          light_at(image, column, row).luminance() * area / square(side);
   }
   return means;
 }
@@ -67,10 +69,13 @@ TEST(SkyStack, EachSeedGivesAnotherSky) {
 }
 
 TEST(SkyStack, IsTheSameSkyAt512And4096Pixels) {
-  const std::string layers =
-      R"([{"type": "nebula"}, {"type": "stars"}, {"type": "galaxy", "longitude": 20}])";
-  EXPECT_LT(relative_difference(blocks_of(panorama(layers, 512), 32), blocks_of(panorama(layers, 4096), 32)),
-            0.02);
+  const auto difference = [](const char* layers, int columns) {
+    return relative_difference(blocks_of(panorama(layers, 512), columns),
+                               blocks_of(panorama(layers, 4096), columns));
+  };
+  EXPECT_LT(difference(R"([{"type": "nebula"}, {"type": "galaxy", "longitude": 20}])", 32), 0.02);
+  EXPECT_LT(difference(R"([{"type": "stars", "brightest": 3}])", 8), 0.02)
+      << "the bells reach over the blocks' edges";
 }
 
 TEST(SkyStack, FootprintsAgreeWithManySamplesEvenAtTheRing) {
@@ -79,7 +84,7 @@ TEST(SkyStack, FootprintsAgreeWithManySamplesEvenAtTheRing) {
     const auto lensed = [&](const char* samples) {
       return blocks_of(image_of(sky_scene(
                            layers, {"camera.vertical_fov=20", "image.width=96", "image.height=96", samples})),
-                       48);
+                       24);
     };
     EXPECT_LT(relative_difference(lensed("image.samples=adaptive"), lensed("image.samples=256")), 0.05)
         << layers;
@@ -129,7 +134,7 @@ TEST(ColorPasses, AddUpToThePictureAndItsAlpha) {
   }
   EXPECT_EQ(at("shadow.Y", 32, 28), 1);
   EXPECT_EQ(at("A", 32, 28), 1);
-  EXPECT_EQ(at("A", 0, 32), 0);
+  EXPECT_EQ(at("A", 0, 63), 0);
 }
 
 TEST(Fisheye, IsDarkOutsideItsCircle) {

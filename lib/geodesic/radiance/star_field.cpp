@@ -84,7 +84,7 @@ void StarField::add_glare(const Flare& flare, Vec3 view, Rgb flux) {
 
 // The halo is (1 + r²/s²)⁻², and a spike (1 − x/L)³ along it; neither is ever narrower than a pixel.
 double StarField::glare_at(const Glare& glare, Vec3 view) const {
-  constexpr double kWindowedShare = 0.856;
+  constexpr double kWindowedShare = 0.8988;
   const Flare& flare = glare.flare;
   const Vec3 offset = view - glare.view;
   const double distance2 = squared_length(offset);

@@ -116,7 +116,9 @@ Rgba Texture::filtered(Point place, double texels) const {
     };
     return lerped(along(y.first), along(y.first + 1), y.share);
   };
-  const Straddle depth = straddle(min(rough_log2(max(texels, 1.0)), static_cast<double>(levels_.size() - 1)));
+  // Up to 1.2 texels count as one, since footprints are only estimates.
+  const Straddle depth = straddle(min(rough_log2(std::max(std::min(texels, 1.25 * texels - 0.5), 1.0)),
+                                      static_cast<double>(levels_.size() - 1)));
   const Rgba fine = bilinear(depth.first);
   return depth.share == 0 ? fine : lerped(fine, bilinear(depth.first + 1), depth.share);
 }
