@@ -5,6 +5,22 @@
 #include "geodesic/math/elementary.h"
 
 namespace geodesic::internal {
+namespace {
+
+struct NamedView {
+  const char* name;
+  double distance, inclination, vertical_fov, min_horizontal_fov;
+};
+
+constexpr std::array<NamedView, 7> kViews = {{{"custom", 60, 80, 30, 0},
+                                              {"film", 74.1, 86.56, 23, 35},
+                                              {"close", 54, 86.56, 28, 47},
+                                              {"oblique", 80, 60, 32, 33},
+                                              {"edge-on", 74, 90, 29, 35},
+                                              {"top", 88, 0, 42, 30},
+                                              {"underside", 88, 180, 42, 30}}};
+
+}  // namespace
 
 FieldTable DistantCamera::fields() {
   return {
@@ -24,14 +40,37 @@ Frame DistantCamera::frame(int width, int height) const {
 }
 
 FieldTable PinholeCamera::fields() {
-  return fields_with({field("vertical_fov", vertical_fov,
-                            {.unit = "degrees", .range = {1e-9, 179.9}, .help = "Height of the picture."})});
+  const auto take_view = [this] {
+    const NamedView& named =
+        *std::ranges::find(kViews, view, [](const NamedView& entry) { return std::string_view(entry.name); });
+    distance = named.distance;
+    inclination = named.inclination;
+    vertical_fov = named.vertical_fov;
+    min_horizontal_fov = named.min_horizontal_fov;
+  };
+  return joined(
+      {preset_of(field("view", view,
+                       {.words = names_in(kViews),
+                        .replaces = {"distance", "inclination", "vertical_fov", "min_horizontal_fov"},
+                        .help = "A preset for inclination, distance and the two fields of view, for a disk "
+                                "of radius 19."}),
+                 take_view)},
+      fields_with({field("vertical_fov", vertical_fov,
+                         {.unit = "degrees", .range = {1e-9, 179.9}, .help = "Height of the picture."}),
+                   field("min_horizontal_fov", min_horizontal_fov,
+                         {.unit = "degrees",
+                          .range = {0, 179.9},
+                          .help = "A picture too narrow to span this is zoomed out."})}));
 }
 
 Frame PinholeCamera::frame(int width, int height) const {
-  const auto [sin, cos] = sincos_degrees(vertical_fov / 2);
-  const double tall = 2 * sin / cos;
-  return {width, height, {0, 0}, tall / height, {tall * (static_cast<double>(width) / height), tall}};
+  const auto extent = [](double fov) {
+    const auto [sin, cos] = sincos_degrees(fov / 2);
+    return 2 * sin / cos;
+  };
+  const double shape = static_cast<double>(width) / height;
+  const double tall = std::max(extent(vertical_fov), extent(min_horizontal_fov) / shape);
+  return {width, height, {0, 0}, tall / height, {tall * shape, tall}};
 }
 
 FieldTable EquirectangularCamera::fields() { return fields_with({preset_field(preset)}); }

@@ -31,7 +31,9 @@ struct PinholeCamera : Viewpoint {
   static constexpr const char* kType = "pinhole";
   static constexpr const char* kHelp = "A perspective view. (x, y) looks along x·right + y·up + forward.";
 
+  std::string view = "custom";
   double vertical_fov = 30;
+  double min_horizontal_fov = 0;
 
   FieldTable fields();
   Frame frame(int width, int height) const;

@@ -11,6 +11,7 @@ class Pose {
  public:
   Pose(const Camera& camera, const BlackHole& hole);
 
+  bool is_moving() const { return own_velocity_ != Vec3() || observer_velocity_ != Vec3(); }
   bool is_plain() const { return !is_turned_ && !is_moving() && azimuth_ == 0; }
 
   /// A view as the solvers' observer has it. A moving camera's comes out with a length that is the light's
@@ -24,8 +25,6 @@ class Pose {
   Vec3 to_camera(Vec3 direction) const;
 
  private:
-  bool is_moving() const { return own_velocity_ != Vec3() || observer_velocity_ != Vec3(); }
-
   Axes camera_axes_;
   Vec3 own_velocity_;
   Vec3 observer_velocity_;

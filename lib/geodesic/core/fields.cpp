@@ -87,6 +87,14 @@ Field text_field(std::string key, std::string& member, FieldInfo info) {
   return plain_field<std::string>(std::move(key), FieldKind::text, member, std::move(info));
 }
 
+Field preset_of(Field field, std::function<void()> apply) {
+  field.set = [set = std::move(field.set), apply = std::move(apply)](const FieldValue& value) {
+    set(value);
+    apply();
+  };
+  return field;
+}
+
 Field angle_field(std::string key, double& member, std::string help) {
   return field(std::move(key), member, {.unit = "degrees", .range = {-360, 360}, .help = std::move(help)});
 }

@@ -76,6 +76,9 @@ std::optional<std::size_t> word_in_list(double number);
 inline constexpr std::size_t kMaxTextBytes = 1000;
 Field text_field(std::string key, std::string& member, FieldInfo info);
 
+/// `apply` runs whenever the field is set, and fills in keys that come after it.
+Field preset_of(Field field, std::function<void()> apply);
+
 /// In degrees, from −360 to 360.
 Field angle_field(std::string key, double& member, std::string help);
 

@@ -6,6 +6,7 @@
 
 #include "geodesic/core/fields.h"
 #include "geodesic/disk/disk_look.h"
+#include "geodesic/disk/volumes.h"
 #include "geodesic/trace/solver.h"
 
 namespace geodesic::internal {
@@ -42,7 +43,7 @@ struct NoDisk {
   static FieldTable fields() { return {}; }
 };
 
-using Disk = std::variant<ThinDisk, NoDisk>;
+using Disk = std::variant<ThinDisk, VolumeDisk, AnalyticFlow, NoDisk>;
 
 Annulus annulus_of(const Disk& disk, double spin);
 OrderGains gains_of(const Disk& disk);

@@ -88,7 +88,7 @@ void draw_headings(Drawing& page, const std::vector<Content>& panels, const Layo
   }
 }
 
-void draw_frame(Drawing& page, const Content& panel, const PanelPlace& place, const FigureStyle& style) {
+void draw_frame(Drawing& page, const Content& panel, const PanelBox& place, const FigureStyle& style) {
   if (has_ticks(panel, style) || style.axes == "box")
     page.shapes.emplace_back(Stroke{{place.box.outline()}, {kBlack, kFrameWidth}});
   if (has_ticks(panel, style))

@@ -4,13 +4,13 @@
 
 namespace geodesic::internal {
 
-struct PanelPlace {
+struct PanelBox {
   Box box;
   TickLabels labelled;
 };
 
 struct Layout {
-  std::vector<PanelPlace> panels;
+  std::vector<PanelBox> panels;
   double height = 0;
 };
 

@@ -40,9 +40,9 @@ T value_at(const std::array<Coefficient, kTerms>& c, const T& t) {
   return power_sum<kTerms>(t, [&](auto k) { return T(c[k]); });
 }
 
-template <class T, std::size_t kTerms>
-T slope_at(const std::array<T, kTerms>& c, const T& t) {
-  return power_sum<kTerms - 1>(t, [&](auto k) { return c[k + 1] * static_cast<double>(k + 1); });
+template <class Coefficient, std::size_t kTerms, class T>
+T slope_at(const std::array<Coefficient, kTerms>& c, const T& t) {
+  return power_sum<kTerms - 1>(t, [&](auto k) { return T(c[k + 1] * static_cast<double>(k + 1)); });
 }
 
 /// The integral from 0 to `t`.

@@ -12,7 +12,8 @@ enum class RandomStream : std::uint64_t {
   paper_x = 4,
   paper_y = 5,
   dither = 6,
-  sky = 7
+  sky = 7,
+  grain = 8
 };
 
 /// The output function of SplitMix64.

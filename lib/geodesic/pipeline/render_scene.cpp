@@ -7,6 +7,7 @@
 #include "geodesic/halftone/halftone.h"
 #include "geodesic/pipeline/render_figure.h"
 #include "geodesic/radiance/render_color.h"
+#include "geodesic/render/center_pass.h"
 
 namespace geodesic::internal {
 namespace {
@@ -38,15 +39,41 @@ void render_style(const PlateStyle& style, const Tracer& tracer, Stage stage, Re
                 result);
 }
 
+/// A flow's picture is its measurement, in Jy per pixel.
+Image flow_image(const Tracer& tracer, Stage stage, Rendering& result) {
+  const Measurement& found =
+      result.measurement.emplace(measure(tracer, result.scene.image, result.scene.units, stage));
+  const Frame& frame = found.frame;
+  Plane grey(frame.width, frame.height);
+  fill_tile(grey, {0, 0, frame.width, frame.height}, [&](std::size_t i) { return found.brightness[i]; });
+  Image image = grey_image(frame.width, frame.height, grey);
+  std::ranges::copy(trace_centers({tracer, {}}, frame, result.scene.image.channels, nullptr, stage.part(0)),
+                    std::back_inserter(image.channels));
+  return image;
+}
+
 void render_style(const FluxStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
   const bool has_dots = result.scene.has_dots();
-  result.image = render_flux(tracer, result.scene.image, stage.part(has_dots ? 0.3 : 1));
+  const Stage tracing = stage.part(has_dots ? 0.3 : 1);
+  result.image = std::holds_alternative<AnalyticFlow>(tracer.world().disk)
+                     ? flow_image(tracer, tracing, result)
+                     : render_flux(tracer, result.scene.image, tracing);
   result.display = style.display_for(result.image);
   if (has_dots) keep_halftone({result.image, result.display}, tracer, stage.part(0.7), result);
 }
 
 void render_style(const TableStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
   result.image = render_table(style, tracer, result.scene.image, stage);
+}
+
+void finish_image(const Run& run, Rendering& result) {
+  const SceneSettings& scene = result.scene;
+  if (!scene.finish.does_anything()) return;
+  if (std::holds_alternative<CubemapCamera>(scene.world.camera) ||
+      std::holds_alternative<EquirectangularCamera>(scene.world.camera))
+    result.warnings.emplace_back(
+        "finish: it treats the picture as one flat frame, so this sky will have seams");
+  apply_finish(scene.finish, run.read_picture, result.image);
 }
 
 }  // namespace
@@ -65,6 +92,7 @@ Rendering render_scene(const SceneSettings& scene, const Run& run) {
       } else if constexpr (std::is_same_v<Kind, ColorStyle>) {
         result.image = render_color({style, scene.sky, scene.image, run.read_picture}, tracer, {progress});
         result.display = style.display();
+        finish_image(run, result);
       } else {
         render_style(style, tracer, {progress}, result);
       }
@@ -78,6 +106,7 @@ Rendering render_scene(const SceneSettings& scene, const Run& run) {
 }
 
 void add_measurement(Rendering& rendering, const Run& run) {
+  if (rendering.measurement) return;
   const SceneSettings& scene = rendering.scene;
   RayCounts counts;
   Progress progress(run.on_progress);
@@ -87,7 +116,8 @@ void add_measurement(Rendering& rendering, const Run& run) {
                [&] { rendering.measurement = measure(tracer, scene.image, scene.units, {progress}); });
   if (scene.units.microarcseconds_per_m() && !rendering.measurement->total_flux_jy)
     rendering.warnings.emplace_back(
-        "units: only a distant camera measures janskys; this is the bolometric flux");
+        "units: only a distant camera measures janskys, and not of a turbulent disk; this is the bolometric "
+        "flux");
   rendering.trace_seconds += stopwatch.seconds();
   rendering.rays += counts.traced;
   rendering.failed_rays += counts.failed;

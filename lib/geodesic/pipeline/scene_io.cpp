@@ -149,6 +149,7 @@ void check_textures(const SceneSettings& scene) {
     if (!asset.path.empty()) load_texture(asset, read_image_file);
   };
   if (const auto* disk = std::get_if<ThinDisk>(&scene.world.disk)) check(disk->look.texture);
+  check(scene.finish.point_spread);
   const auto check_layer = [&](const auto& layer) {
     if constexpr (requires { layer.picture; }) check(layer.picture);
   };

@@ -3,6 +3,23 @@
 #include "geodesic/math/elementary.h"
 
 namespace geodesic::internal {
+namespace {
+
+Field shifts_field(ColorStyle& style) {
+  const auto turn_dials = [&style] {
+    const double color = style.shifts == "none" ? 0 : 1;
+    const double brightness = style.shifts == "none" || style.shifts == "color" ? 0 : 1;
+    style.dials = {color, brightness, color, brightness};
+  };
+  return preset_of(
+      field("shifts", style.shifts,
+            {.words = {"physical", "color", "none"},
+             .replaces = {"doppler_color", "doppler_brightness", "gravity_color", "gravity_brightness"},
+             .help = "A preset for the next four keys: all shifts, those of colour alone, or none."}),
+      turn_dials);
+}
+
+}  // namespace
 
 FieldTable ColorStyle::fields() {
   const auto dial = [](const char* key, double& member, const char* help) {
@@ -14,6 +31,7 @@ FieldTable ColorStyle::fields() {
              .range = {2000, 1e6},
              .words = {"d65"},
              .help = "The blackbody that comes out neutral."}),
+      shifts_field(*this),
       dial("doppler_color", dials.doppler_color, "How far motion shifts colour: 0 is off and 1 physical."),
       dial("doppler_brightness", dials.doppler_brightness, "How far it changes brightness."),
       dial("gravity_color", dials.gravity_color, "How far gravity shifts colour."),

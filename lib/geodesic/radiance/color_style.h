@@ -18,6 +18,7 @@ struct ColorStyle {
   static constexpr const char* kHelp = "The disk and the sky in true colour, as scene-linear radiance.";
 
   std::optional<double> white_balance;
+  std::string shifts = "physical";
   ShiftDials dials;
   std::string background = "black";
   std::vector<std::string> passes;

@@ -95,6 +95,7 @@ Rgba DiskLight::gas_at(const RaySet::Hit& hit, double streak) const {
 }
 
 std::vector<Rgba> DiskLight::shade(const RaySet& set, std::span<const Footprint> footprints) const {
+  if (set.hits.empty()) return {};
   std::vector<Spot> spots;
   for (std::uint32_t index = 0; index < footprints.size(); ++index) {
     const RaySet::Ray& ray = set.rays[footprints[index].center];

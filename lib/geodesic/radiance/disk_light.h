@@ -1,18 +1,17 @@
 #pragma once
 
-#include "geodesic/radiance/ray_set.h"
-#include "geodesic/radiance/shifts.h"
+#include "geodesic/radiance/gas_light.h"
 #include "geodesic/sky/paint.h"
 
 namespace geodesic::internal {
 
 /// The thin disk as a blackbody, with its streaks and texture.
-class DiskLight {
+class DiskLight final : public GasLight {
  public:
   DiskLight(const World& world, const Shifts& shifts, const Studio& studio);
 
   /// For each footprint, all its hits over each other.
-  std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints) const;
+  std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints) const override;
 
  private:
   /// A hit that is to be shaded.

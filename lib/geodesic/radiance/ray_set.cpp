@@ -23,7 +23,7 @@ void add_hits(const TracedBatch& batch, bool has_azimuth, std::span<RaySet::Ray>
 }  // namespace
 
 RaySet Lens::trace(std::span<const Vec3> views) const {
-  RaySet set;
+  RaySet set = {views, {}, {}};
   set.rays.reserve(views.size());
   tracer.trace(views, wanted, [&](std::size_t first, const TracedBatch& batch) {
     const RayEnds& ends = batch.ends;

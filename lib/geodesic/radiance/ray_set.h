@@ -19,6 +19,7 @@ struct RaySet {
     std::uint32_t first_hit, hit_count;
   };
 
+  std::span<const Vec3> views;
   std::vector<Ray> rays;
   std::vector<Hit> hits;  ///< Each ray's together, from front to back.
 };

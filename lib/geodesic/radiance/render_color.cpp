@@ -1,5 +1,6 @@
 #include "geodesic/radiance/render_color.h"
 
+#include "geodesic/radiance/disk_light.h"
 #include "geodesic/radiance/star_field.h"
 #include "geodesic/radiance/tile_sampler.h"
 #include "geodesic/render/center_pass.h"
@@ -20,9 +21,11 @@ World without_hole(World world) {
   return world;
 }
 
+/// A volume has no edges, so it is the sky's direction that shows where its rings need more rays.
 Wanted wanted_by(const World& world, const SkySettings& sky) {
   const auto* thin = std::get_if<ThinDisk>(&world.disk);
-  return {.azimuth = thin != nullptr && thin->look.has_pattern(), .sky_direction = !sky.layers.empty()};
+  return {.azimuth = thin != nullptr && thin->look.has_pattern(),
+          .sky_direction = !sky.layers.empty() || std::holds_alternative<VolumeDisk>(world.disk)};
 }
 
 /// Everything that a tile's light comes from.
@@ -38,14 +41,15 @@ class Scenery {
         lens_{tracer_, sky_axes(world_, job.sky.align == "spin"), wanted_by(world_, job.sky)},
         flat_lens_{flat_tracer_, lens_.sky, {.sky_direction = true}},
         shifts_(job.style, world_),
-        disk_(world_, shifts_, studio_),
+        disk_(tracer.has_volume() ? volume_light(tracer, shifts_, projection_.pixel_length())
+                                  : std::make_unique<DiskLight>(world_, shifts_, studio_)),
         behind_(job.sky, false, studio_),
         before_(job.sky, true, studio_),
-        shading_{disk_, behind_, shifts_, projection_.pixel_length() / projection_.radian()},
+        shading_{*disk_, behind_, shifts_, projection_.pixel_length() / projection_.radian()},
         sampler_{projection_, lens_, shading_, job.image.samples},
-        veil_{lens_, disk_},
+        veil_{lens_, *disk_},
         far_stars_(behind_, {bare_tracer_, lens_.sky, {.sky_direction = true}},
-                   std::holds_alternative<ThinDisk>(world_.disk) ? &veil_ : nullptr, projection_, shifts_,
+                   std::holds_alternative<NoDisk>(world_.disk) ? nullptr : &veil_, projection_, shifts_,
                    stage),
         near_stars_(before_, flat_lens_, nullptr, projection_, Shifts(job.style, flat_tracer_.world()),
                     stage.part(0)) {}
@@ -96,7 +100,7 @@ class Scenery {
   Tracer tracer_, bare_tracer_, flat_tracer_;
   Lens lens_, flat_lens_;
   Shifts shifts_;
-  DiskLight disk_;
+  std::unique_ptr<GasLight> disk_;
   SkyStack behind_, before_;
   Shading shading_;
   TileSampler sampler_;

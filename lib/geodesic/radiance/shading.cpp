@@ -72,7 +72,7 @@ void add_taps(Vec3 center, const Ellipse& ellipse, double pixel_angle, std::uint
 }  // namespace
 
 void Shading::add(const RaySet& set, std::span<const Footprint> footprints, std::span<Light> pixels) const {
-  const std::vector<Rgba> gas = set.hits.empty() ? std::vector<Rgba>() : disk.shade(set, footprints);
+  const std::vector<Rgba> gas = disk.shade(set, footprints);
   TapQueue queue(sky, pixels);
   for (std::size_t i = 0; i < footprints.size(); ++i) {
     const Footprint& footprint = footprints[i];

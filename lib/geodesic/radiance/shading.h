@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geodesic/radiance/disk_light.h"
+#include "geodesic/radiance/gas_light.h"
 #include "geodesic/sky/sky_stack.h"
 
 namespace geodesic::internal {
@@ -14,7 +14,7 @@ struct Light {
 
 /// Turns footprints into light: the disk, and through it the sky's extended layers.
 struct Shading {
-  const DiskLight& disk;
+  const GasLight& disk;
   const SkyStack& sky;
   const Shifts& shifts;
   /// On the sky and unlensed. Only a footprint longer than this is worth several taps.

@@ -27,7 +27,7 @@ std::vector<double> unveiled(const std::vector<StarImage>& images, const Veil* v
       footprints.push_back({i, {i, i}, {0, 0}, i, 1});
     }
     const std::vector<Rgba> gas = veil->disk.shade(veil->lens.trace(views), footprints);
-    for (std::size_t i = begin; i < end; ++i) shares[i] = 1 - gas[i - begin].alpha;
+    for (std::size_t i = 0; i < gas.size(); ++i) shares[begin + i] = 1 - gas[i].alpha;
   });
   return shares;
 }

@@ -10,7 +10,7 @@ namespace geodesic::internal {
 /// The disk, as something that hides stars.
 struct Veil {
   const Lens& lens;
-  const DiskLight& disk;
+  const GasLight& disk;
 };
 
 /// The images of a stack's stars, ready to be drawn. Each is a bell two pixels in radius, whose sum over the

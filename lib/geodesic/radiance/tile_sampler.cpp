@@ -10,7 +10,6 @@ namespace geodesic::internal {
 namespace {
 
 constexpr int kLines = 4;
-constexpr int kPiecesPerLine = 4;
 constexpr double kShortestPiece = 1.0 / 512;
 
 /// A rectangle of the picture, in pixels.
@@ -163,15 +162,15 @@ class Sampling {
   }
 
   std::vector<Piece> first_pieces() const {
-    const auto place = [](int i) { return 2.0 * i / kPiecesPerLine - 1; };
+    const auto place = [this](int i) { return 2.0 * i / pieces_ - 1; };
     std::vector<Vec3> views;
     for (std::size_t line = 0; line < rough_.size() * kLines; ++line) {
-      for (int i = 0; i <= kPiecesPerLine; ++i) views.push_back(view_on(line, place(i)));
+      for (int i = 0; i <= pieces_; ++i) views.push_back(view_on(line, place(i)));
     }
     const RaySet ends = topologies(views);
     std::vector<Piece> pieces;
     for (std::size_t line = 0, ray = 0; line < rough_.size() * kLines; ++line, ++ray) {
-      for (int i = 0; i < kPiecesPerLine; ++i, ++ray)
+      for (int i = 0; i < pieces_; ++i, ++ray)
         pieces.push_back(
             {line, place(i), place(i + 1), ends.rays[ray].topology, ends.rays[ray + 1].topology});
     }
@@ -205,15 +204,15 @@ class Sampling {
     return result;
   }
 
-  static bool joins(const Piece& first, const Piece& second) {
+  bool joins(const Piece& first, const Piece& second) const {
     return first.line == second.line && first.from_topology == first.to_topology &&
-           second.from_topology == second.to_topology && second.to - first.from <= 2.0 / kPiecesPerLine &&
+           second.from_topology == second.to_topology && second.to - first.from <= 2.0 / pieces_ &&
            first.to != 0;
   }
 
   std::vector<Patch> cut_lines() const {
     std::vector<Piece> pieces = first_pieces();
-    for (int parts = kPiecesPerLine; parts * kShortestPiece < 2; parts *= 2) pieces = halved(pieces);
+    for (int parts = pieces_; parts * kShortestPiece < 2; parts *= 2) pieces = halved(pieces);
     std::vector<Patch> patches(pieces.size());
     std::ranges::transform(pieces, patches.begin(),
                            [&](const Piece& piece) { return patch_of(piece.line, piece.from, piece.to); });
@@ -221,6 +220,8 @@ class Sampling {
   }
 
   const TileSampler& sampler_;
+  /// To a line, at first. A volume's rings have no edges to be found, and need finer ones.
+  int pieces_ = sampler_.lens.tracer.has_volume() ? 8 : 4;
   int face_;
   Tile tile_;
   std::vector<Light> lights_;

@@ -15,6 +15,7 @@ struct Brightness {
   const Tracer& tracer;
   OrderGains gains;
   std::optional<Blackbody> blackbody = {};  ///< Its intensity then stands in for the flux.
+  double pixel_size = 0;                    ///< Finer detail of a volume is filtered out.
 
   /// Fills the first `batch.count` samples.
   void read(const TracedBatch& batch, std::span<Sample> samples) const;

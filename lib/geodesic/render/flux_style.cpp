@@ -35,13 +35,17 @@ Display FluxStyle::display_for(const Image& image) const {
 }
 
 Image render_flux(const Tracer& tracer, const ImageSettings& settings, Stage stage) {
-  return render_brightness({tracer, gains_of(tracer.world().disk)}, settings, stage);
+  return render_brightness({tracer,
+                            gains_of(tracer.world().disk),
+                            {},
+                            frame_of(tracer.world(), settings.width, settings.height).pixel_size},
+                           settings, stage);
 }
 
 Image render_brightness(const Brightness& brightness, const ImageSettings& settings, Stage stage) {
   const Frame frame = frame_of(brightness.tracer.world(), settings.width, settings.height);
   Plane grey(frame.width, frame.height);
-  const bool centers_only = settings.samples == 1;
+  const bool centers_only = settings.samples == 1 && !brightness.tracer.has_volume();
   const double center_share = centers_only ? 1 : settings.channels.empty() ? 0 : 0.5;
   const std::vector<Channel> data = trace_centers(brightness, frame, settings.channels,
                                                   centers_only ? &grey : nullptr, stage.part(center_share));

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "geodesic/image/blur.h"
 #include "geodesic/render/antialias.h"
 #include "geodesic/render/ray_record.h"
 
@@ -37,7 +38,8 @@ void measure_channels(const Tracer& tracer, const std::vector<RayColumn>& column
 }  // namespace
 
 bool measures_janskys(const World& world, const PhysicalUnits& units) {
-  return units.microarcseconds_per_m() && std::holds_alternative<DistantCamera>(world.camera);
+  return units.microarcseconds_per_m() && std::holds_alternative<DistantCamera>(world.camera) &&
+         !std::holds_alternative<VolumeDisk>(world.disk);
 }
 
 Measurement measure(const Tracer& tracer, const ImageSettings& settings, const PhysicalUnits& units,
@@ -50,19 +52,26 @@ Measurement measure(const Tracer& tracer, const ImageSettings& settings, const P
   for (const RayColumn& column : columns)
     result.channels.push_back({column.name, std::vector<double>(pixels)});
 
-  Brightness brightness = {tracer, gains_of(world.disk)};
+  Brightness brightness = {tracer, gains_of(world.disk), {}, frame.pixel_size};
+  const auto* flow = std::get_if<AnalyticFlow>(&world.disk);
   double unit = 1;
   if (measures_janskys(world, units)) {
     constexpr double kRadiansPerMicroarcsecond = kPi / (180 * 3600e6);
     const double pixel_angle = frame.pixel_size * *units.microarcseconds_per_m() * kRadiansPerMicroarcsecond;
-    unit = brightness.blackbody.emplace(units, world.black_hole.spin).unit() * square(pixel_angle);
+    unit = (flow == nullptr ? brightness.blackbody.emplace(units, world.black_hole.spin).unit() : 1) *
+           square(pixel_angle);
   }
   for_each_tile(frame, stage, [&](const Tile& tile) {
     const std::vector<double> means = pixel_means(brightness, frame, tile, settings.samples);
     fill_map(result.brightness, frame, tile, [&](std::size_t i) { return unit * means[i]; });
     if (!columns.empty()) measure_channels(tracer, columns, tile, result);
   });
-  if (brightness.blackbody)
+  if (flow != nullptr && flow->beam > 0) {
+    const double deviations_in_fwhm = sqrt(8 * std::numbers::ln2);
+    blur_exactly(result.brightness, frame.width,
+                 flow->beam / deviations_in_fwhm / (frame.pixel_size * *units.microarcseconds_per_m()));
+  }
+  if (measures_janskys(world, units))
     result.total_flux_jy = std::accumulate(result.brightness.begin(), result.brightness.end(), 0.0);
   return result;
 }

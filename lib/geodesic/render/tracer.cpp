@@ -4,6 +4,22 @@
 #include "geodesic/disk/shading.h"
 
 namespace geodesic::internal {
+namespace {
+
+std::unique_ptr<Transfer> transfer_of(const World& world, Isa isa) {
+  const double spin = world.black_hole.spin;
+  const Viewpoint* view = viewpoint_of(world.camera);
+  std::unique_ptr<Medium> medium;
+  if (!world.has_spacetime()) return nullptr;
+  if (const auto* gas = std::get_if<VolumeDisk>(&world.disk))
+    medium = make_medium(*gas, spin, view == nullptr ? 0 : view->azimuth * kDegree, isa);
+  if (const auto* flow = std::get_if<AnalyticFlow>(&world.disk))
+    medium = make_medium(*flow, spin, world.units, isa);
+  return medium ? std::make_unique<Transfer>(std::move(medium), spin, observer_of(world.camera, spin), isa)
+                : nullptr;
+}
+
+}  // namespace
 
 Tracer::Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emission,
                std::unique_ptr<Solver> solver, bool shades)
@@ -16,7 +32,9 @@ Tracer::Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emissi
       shades_(shades && !solver_->shades_hits()) {}
 
 Tracer::Tracer(const World& world, Isa isa, RayCounts& counts)
-    : Tracer(world, isa, counts, PageThorne(world.black_hole.spin), build_solver(world, isa), true) {}
+    : Tracer(world, isa, counts, PageThorne(world.black_hole.spin), build_solver(world, isa), true) {
+  transfer_ = transfer_of(world_, isa);
+}
 
 template <class Aim>
 void Tracer::trace_batches(std::size_t count, const Aim& aim_batch, Wanted wanted,
@@ -58,6 +76,29 @@ void Tracer::trace_in_parallel(std::span<const Point> points, Wanted wanted, con
     trace(points.subspan(begin, end - begin), wanted,
           [&](std::size_t first, const TracedBatch& batch) { receive(begin + first, batch); });
   });
+}
+
+std::vector<Rgba> Tracer::see_through_gas(std::span<const Vec3> views, PixelWidth width,
+                                          const Tint& tint) const {
+  std::vector<Rgba> colors(views.size());
+  RayBatch rays;
+  std::vector<double> energies;
+  for (std::size_t first = 0; first < views.size(); first += kBatchSize) {
+    rays.count = std::min(kBatchSize, views.size() - first);
+    for (std::size_t i = 0; i < rays.count; ++i) rays.set(i, views[first + i]);
+    rays.pad();
+    pose_.to_observer(rays);
+    energies.clear();
+    for (std::size_t i = 0; pose_.is_moving() && i < rays.count; ++i) energies.push_back(length(rays.at(i)));
+    transfer_->integrate(rays, energies, width, tint, std::span(colors).subspan(first));
+  }
+  counts_.traced += views.size();
+  return colors;
+}
+
+double Tracer::heat_at(double radius) const {
+  if (std::get<VolumeDisk>(world_.disk).temperature_law == "uniform") return 1;
+  return emission_.flux(std::max(sqrt(radius), emission_.isco_x())) / emission_.peak_flux();
 }
 
 Tracer Tracer::with_disk(const Disk& disk) const {

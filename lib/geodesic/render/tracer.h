@@ -8,6 +8,7 @@
 #include "geodesic/camera/pose.h"
 #include "geodesic/disk/page_thorne.h"
 #include "geodesic/render/world.h"
+#include "geodesic/volume/transfer.h"
 
 namespace geodesic::internal {
 
@@ -29,6 +30,13 @@ class Tracer {
   /// The same for views in the camera's frame, as its `direction` gives them.
   void trace(std::span<const Vec3> views, Wanted wanted, const Receiver& receive) const;
   void trace_in_parallel(std::span<const Point> points, Wanted wanted, const Receiver& receive) const;
+
+  /// Whether the disk is gas that `trace` passes through unseen.
+  bool has_volume() const { return transfer_ != nullptr; }
+  /// That gas along each view, on the calling thread.
+  std::vector<Rgba> see_through_gas(std::span<const Vec3> views, PixelWidth width, const Tint& tint) const;
+  /// T⁴ of a volume's gas, over the hottest's.
+  double heat_at(double radius) const;
 
   const World& world() const { return world_; }
   const Pose& pose() const { return pose_; }
@@ -52,6 +60,7 @@ class Tracer {
   PageThorne emission_;
   std::unique_ptr<Solver> solver_;
   bool shades_;
+  std::unique_ptr<Transfer> transfer_;
 };
 
 }  // namespace geodesic::internal

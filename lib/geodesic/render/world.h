@@ -4,6 +4,7 @@
 #include "geodesic/disk/disk.h"
 #include "geodesic/realtime/solvers.h"
 #include "geodesic/spacetime/kerr.h"
+#include "geodesic/spacetime/units.h"
 #include "geodesic/trace/artistic_solver.h"
 #include "geodesic/trace/reference_solver.h"
 
@@ -17,6 +18,7 @@ struct World {
   Camera camera;
   Disk disk;
   SolverChoice solver;
+  PhysicalUnits units = {};  ///< Only a flow's opacity depends on them.
 
   /// Whether rays meet a real hole, and so can meet a disk.
   bool has_spacetime() const { return black_hole.present && !std::holds_alternative<ArtisticSolver>(solver); }

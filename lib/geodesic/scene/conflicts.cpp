@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "geodesic/render/measurement.h"
+
 namespace geodesic::internal {
 namespace {
 
@@ -26,6 +28,35 @@ std::optional<Conflict> disk_conflict(const SceneSettings& scene) {
   if (annulus.exists()) return std::nullopt;
   return Conflict{"disk.outer_radius", fmt::format("{} is not beyond the inner radius, {:.10g}",
                                                    annulus.outer_radius, annulus.inner_radius)};
+}
+
+std::optional<Conflict> volume_conflict(const SceneSettings& scene) {
+  const World& world = scene.world;
+  const auto* gas = std::get_if<VolumeDisk>(&world.disk);
+  const bool is_flow = std::holds_alternative<AnalyticFlow>(world.disk);
+  const bool is_flux = std::holds_alternative<FluxStyle>(scene.style);
+  if (gas == nullptr && !is_flow) return std::nullopt;
+  if (shader_problem_of(world)) return Conflict{"solver.type", "only the reference solver sees a volume"};
+  if (is_flow && !(is_flux && world.has_spacetime() && measures_janskys(world, scene.units)))
+    return Conflict{"disk.type",
+                    "a flow needs the flux style, a hole, a distant camera, units.mass and units.distance"};
+  if (is_flow) return std::nullopt;
+  if (std::holds_alternative<PlateStyle>(scene.style))
+    return Conflict{"disk.type", "a plate needs a thin disk; set style.type to color or flux"};
+  const double inner = std::max(gas->inner_radius.value_or(0), isco_radius(world.black_hole.spin));
+  if (gas->inner_radius.value_or(inner) < inner * (1 - kIscoSlack))
+    return Conflict{
+        "disk.inner_radius",
+        fmt::format("{} is inside the ISCO, {:.10g}, where gas cannot circle", *gas->inner_radius, inner)};
+  if (gas->outer_radius <= inner)
+    return Conflict{"disk.outer_radius",
+                    fmt::format("{} is not beyond the inner radius, {:.10g}", gas->outer_radius, inner)};
+  return std::nullopt;
+}
+
+std::optional<Conflict> finish_conflict(const SceneSettings& scene) {
+  if (scene.finish.scattered_share() <= 1) return std::nullopt;
+  return Conflict{"finish", "bloom, flare, streak and point_spread_share add up to more than all the light"};
 }
 
 std::optional<Conflict> camera_conflict(const SceneSettings& scene) {
@@ -94,7 +125,8 @@ std::optional<Conflict> marcher_conflict(const SceneSettings& scene) {
     return Conflict{"solver.type", fmt::format("marcher needs a pinhole camera, at a distance of {} to {}",
                                                distances.min, distances.max)};
   }
-  if (!Pose(*camera, scene.world.black_hole).is_plain() || camera->hole_size)
+  if (!Pose(*camera, scene.world.black_hole).is_plain() || camera->hole_size ||
+      camera->min_horizontal_fov > 0)
     return Conflict{"solver.type",
                     "marcher's camera faces the hole from φ = 0: it cannot be turned or moving"};
   return reach_conflict(scene.world, "escape_radius", marcher->escape_radius);
@@ -132,8 +164,9 @@ std::optional<Conflict> source_conflict(const SceneSettings& scene) {
 }  // namespace
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
-  for (const auto check : {disk_conflict, camera_conflict, image_conflict, twin_conflict, marcher_conflict,
-                           lens_conflict, delay_conflict, table_conflict, source_conflict, print_conflict}) {
+  for (const auto check :
+       {disk_conflict, volume_conflict, finish_conflict, camera_conflict, image_conflict, twin_conflict,
+        marcher_conflict, lens_conflict, delay_conflict, table_conflict, source_conflict, print_conflict}) {
     if (auto conflict = check(scene)) return conflict;
   }
   return std::nullopt;

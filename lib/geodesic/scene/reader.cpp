@@ -95,6 +95,7 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
     if (document.root().contains(section.key))
       read_section(section, document.root()[section.key], document, section.key);
   }
+  scene.world.units = scene.units;
   if (const auto conflict = find_conflict(scene)) document.fail(conflict->path, conflict->cause);
   prepare_sky(scene, document);
   if (const auto conflict = prepare_figure(scene, folder)) document.fail(conflict->path, conflict->cause);

@@ -5,6 +5,7 @@
 #include "geodesic/halftone/print_settings.h"
 #include "geodesic/io/output_settings.h"
 #include "geodesic/plate/plate_style.h"
+#include "geodesic/post/finish.h"
 #include "geodesic/radiance/color_style.h"
 #include "geodesic/render/flux_style.h"
 #include "geodesic/render/image_settings.h"
@@ -29,6 +30,7 @@ struct SceneSettings {
   Halftone halftone;
   PrintSettings print;
   SkySettings sky;
+  Finish finish;
   std::filesystem::path folder;  ///< What its paths are relative to.
 
   /// Whether the picture is the camera's view of the disk's light.

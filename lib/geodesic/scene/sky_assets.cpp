@@ -1,8 +1,11 @@
 #include "geodesic/scene/sky_assets.h"
 
+#include <regex>
+
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
 #include "geodesic/io/files.h"
+#include "geodesic/scene/scene_file.h"
 #include "geodesic/sky/stars.h"
 
 namespace geodesic::internal {
@@ -86,6 +89,32 @@ void check_star_count(const SkySettings& sky, const Document& document) {
     document.fail("sky.layers", fmt::format("{:.0f} stars are past the limit of {:.0f}", count, kMostStars));
 }
 
+/// Fills in each {section.key}, and leaves other braces as they are.
+std::string with_values(const std::string& text, const Json& scene, const Document& document,
+                        const std::string& path) {
+  static const std::regex kSlot(R"(\{([a-z_]+(\.[a-z_0-9]+)+)\})");
+  std::string result;
+  auto rest = text.cbegin();
+  for (std::smatch slot; std::regex_search(rest, text.cend(), slot, kSlot); rest = slot[0].second) {
+    const Json* value = &scene;
+    for (const std::string& key : split(slot.str(1), '.')) {
+      const auto index = static_cast<std::size_t>(std::min(parse_number(key).value_or(1e9), 1e9));
+      if (value->is_array() ? index >= value->size() : !value->contains(key))
+        document.fail(path, "the scene has no key " + slot.str(1));
+      value = value->is_array() ? &(*value)[index] : &(*value)[key];
+    }
+    result += slot.prefix().str() + (value->is_string() ? value->get<std::string>() : value->dump());
+  }
+  return result.append(rest, text.cend());
+}
+
+void quote_captions(SceneSettings& scene, const Document& document) {
+  if (scene.finish.captions.empty()) return;
+  const Json values = Json::parse(scene_json(scene));
+  for (std::size_t i = 0; Caption & caption : scene.finish.captions)
+    caption.quoted = with_values(caption.text, values, document, fmt::format("finish.captions.{}.text", i++));
+}
+
 }  // namespace
 
 void prepare_sky(SceneSettings& scene, const Document& document) {
@@ -100,6 +129,8 @@ void prepare_sky(SceneSettings& scene, const Document& document) {
     document.fail("sky.solo", fmt::format("no layer is named {}; {}", in_quotes(sky.solo),
                                           suggestion(sky.solo, sky.layer_names())));
   check_star_count(sky, document);
+  if (scene.finish.point_spread.is_named()) reader.open(scene.finish.point_spread, "finish.point_spread");
+  quote_captions(scene, document);
 }
 
 }  // namespace geodesic::internal

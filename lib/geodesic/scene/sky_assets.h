@@ -8,7 +8,7 @@
 namespace geodesic::internal {
 
 /// Checks the sky of a scene in the color style, finds and hashes the files that it and the disk name, and
-/// reads the catalogues. Pictures are decoded when it is rendered.
+/// reads the catalogues. It also fills in the captions. Pictures are decoded when it is rendered.
 void prepare_sky(SceneSettings& scene, const Document& document);
 
 }  // namespace geodesic::internal

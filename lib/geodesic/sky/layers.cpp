@@ -55,6 +55,8 @@ FieldTable NebulaLayer::fields() {
              {share_field("shelf", shelf, "Noise under this has density 0."),
               share_field("ceiling", ceiling, "Noise over this has density 1."),
               field("power", power, {.range = {0.01, 100}, .help = "The density is raised to this."}),
+              field("solid", solid,
+                    {.help = "Alpha is 1 and the light is the ramp's colour, whatever the density."}),
               items_field("colors", colors, "color_stop", "A colour of a ramp.", 64,
                           {.help = "A ramp, mixed in sRGB. The light is the density times its colour."})}));
 }

@@ -47,6 +47,7 @@ struct NebulaLayer : GlowKeys {
   double shelf = 0.45;
   double ceiling = 0.85;
   double power = 2;
+  bool solid = false;
   std::vector<ColorStop> colors = {{0, "#3a2c8c"}, {0.4, "#c8508c"}, {1, "#ffe0c0"}};
 
   FieldTable fields();

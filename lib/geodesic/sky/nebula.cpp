@@ -39,7 +39,7 @@ class Clouds {
       const double above =
           (static_cast<double>(i) / kColumns - layer.shelf) / std::max(layer.ceiling - layer.shelf, 1e-9);
       const double density = pow(clamped_unit(above), layer.power);
-      table_.push_back({density * ramp_at(layer.colors, density), density});
+      table_.push_back((layer.solid ? 1 : density) * Rgba{ramp_at(layer.colors, density), 1});
     }
     const double spread = spread_of(noise_);
     for (std::size_t row = 1; row <= kRows; ++row) add_blurred_row(spread * static_cast<double>(row) / kRows);

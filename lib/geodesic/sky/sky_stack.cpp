@@ -12,10 +12,10 @@ SkyStack::SkyStack(const SkySettings& sky, bool front, const Studio& studio) {
     if constexpr (std::is_same_v<Kind, StarLayer>) {
       star_layers.emplace_back(&layer, layers_.size());
     } else {
-      const Blend mode = layer.blend == "add"        ? Blend::add
-                         : layer.blend == "screen"   ? Blend::screen
-                         : layer.blend == "multiply" ? Blend::multiply
-                                                     : Blend::normal;
+      const Blend mode = layer.blend == "add"                            ? Blend::add
+                         : layer.blend == "screen"                       ? Blend::screen
+                         : layer.blend == "multiply" && sky.solo.empty() ? Blend::multiply
+                                                                         : Blend::normal;
       const std::vector<Mask> masks = std::is_same_v<Kind, ScatterLayer> ? std::vector<Mask>() : layer.masks;
       layers_.push_back({paint_of(layer, studio), Masking(masks, studio.sky_seed, studio.isa), layer.axes(),
                          mode, layer.opacity, layer.brightness});

@@ -4,7 +4,7 @@
 
 namespace geodesic::internal {
 
-/// What ties a scene to a real source. Rays do not depend on it.
+/// What ties a scene to a real source.
 struct PhysicalUnits {
   std::optional<double> mass;
   std::optional<double> distance;

@@ -76,16 +76,8 @@ std::vector<Mask> masks_of(EditorLayer& from) {
   return from.flag("maskEnabled", false) ? std::vector<Mask>{mask} : std::vector<Mask>();
 }
 
-Srgb ramp_at(const std::vector<std::pair<double, Srgb>>& stops, double t) {
-  const auto above = std::ranges::find_if(stops, [t](const auto& stop) { return stop.first > t; });
-  if (above == stops.begin() || above == stops.end())
-    return above == stops.end() ? stops.back().second : above->second;
-  const auto& [from, color] = *(above - 1);
-  return mixed(color, above->second, (t - from) / (above->first - from));
-}
-
-std::vector<std::pair<double, Srgb>> shape_clouds(EditorLayer& from, double usual_shelf,
-                                                  const std::array<Srgb, 2>& usual, NebulaLayer& layer) {
+void shape_clouds(EditorLayer& from, double usual_shelf, const std::array<Srgb, 2>& usual,
+                  NebulaLayer& layer) {
   layer.shelf = std::clamp(from.number("shelfAmount", usual_shelf), 0.0, 0.999);
   layer.ceiling = 1;
   layer.power = from.number("hdrPower", 1) / std::max(from.number("powerAmount", 1), 1e-3);
@@ -93,39 +85,24 @@ std::vector<std::pair<double, Srgb>> shape_clouds(EditorLayer& from, double usua
   const std::vector<std::pair<double, Srgb>> ends = {{0, from.color("outerColor", usual[0])},
                                                      {1, from.color("innerColor", usual[1])}};
   const auto stops = from.ramp("colorRamp");
-  return stops.empty() ? ends : stops;
+  if (stops.size() > 64) from.warn("colorRamp", "only its first 64 colours are kept");
+  for (const auto& [at, color] : stops.empty() ? ends : stops) {
+    if (layer.colors.size() < 64) layer.colors.push_back({at, hex_of(color)});
+  }
 }
 
-/// Our light is the density times the ramp's colour, and the editor's is the colour itself.
 NebulaLayer nebula_of(EditorLayer& from) {
-  constexpr int kStops = 12;
   auto layer = begun<NebulaLayer>(from, 0);
   layer.noise = noise_of(from, "", {.scale = 1, .octaves = 2});
-  const auto stops = shape_clouds(from, 0, {Srgb(), kScreenWhite}, layer);
-  std::vector<Rgb> lights;
-  double peak = 1e-6;
-  for (int i = 1; i <= kStops; ++i) {
-    lights.push_back(static_cast<double>(kStops) / i *
-                     linear_of(ramp_at(stops, static_cast<double>(i) / kStops)));
-    peak = std::max(peak, lights.back().largest());
-  }
-  const SrgbQuantizer code(8);
-  for (const Rgb& light : lights) {
-    layer.colors.push_back({static_cast<double>(layer.colors.size() + 1) / kStops,
-                            fmt::format("#{:02x}{:02x}{:02x}", code(light.r / peak), code(light.g / peak),
-                                        code(light.b / peak))});
-  }
-  layer.brightness *= peak;
-  if (layer.shelf > 0.3 && linear_of(ramp_at(stops, 0)).largest() > 0.004)
-    from.warn("shelfAmount", "below the shelf our nebula is clear, not coloured");
+  shape_clouds(from, 0, {Srgb(), kScreenWhite}, layer);
+  layer.solid = layer.blend != "normal";
   return layer;
 }
 
 VolumeLayer volume_of(EditorLayer& from) {
   auto layer = begun<VolumeLayer>(from, 0, "one_minus_src_alpha");
   layer.noise = noise_of(from, "", {.scale = 1.5, .octaves = 6, .warp = 0.5, .warp_scale = 1.5});
-  const auto stops = shape_clouds(from, 0.25, {Srgb{0.05, 0.02, 0.12}, Srgb{0.85, 0.75, 1}}, layer);
-  for (int i = 0; i <= 8; ++i) layer.colors.push_back({i / 8.0, hex_of(ramp_at(stops, i / 8.0))});
+  shape_clouds(from, 0.25, {Srgb{0.05, 0.02, 0.12}, Srgb{0.85, 0.75, 1}}, layer);
   const double inner = from.number("shellInner", 0.5);
   const double outer = from.number("shellOuter", 1.5);
   layer.noise.scale *= (inner + outer) / 2;

@@ -36,8 +36,42 @@ class Direction {
   /// The integral of n_z² so far, a part of the travel time in Kerr.
   const T& height2_integral() const { return height2_integral_; }
 
- private:
   static constexpr std::size_t kTerms = 19;
+
+  struct Series {
+    Vector<std::array<T, kTerms>> n;
+    std::array<T, kTerms - 2> height2;
+  };
+
+  /// The Taylor series of n″ = a²E²n_z ẑ − (Q + L² + 2a²E²n_z²)n. Returns how long it holds.
+  T expand(Series& series) const {
+    Vector<std::array<T, kTerms>>& n = series.n;
+    std::array<T, kTerms - 2> pull;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      n[axis][0] = n_[axis];
+      n[axis][1] = rate_[axis];
+    }
+    unrolled<kTerms - 2>([&](auto k) {
+      series.height2[k] = square_term<k>(n[2]);
+      pull[k] = -2.0 * spin_energy2_ * series.height2[k];
+      if constexpr (k == 0) pull[0] = pull[0] - total_;
+      n[0][k + 2] = product_term<k>(n[0], pull) * kTwiceIntegrated<k>;
+      n[1][k + 2] = product_term<k>(n[1], pull) * kTwiceIntegrated<k>;
+      n[2][k + 2] = (product_term<k>(n[2], pull) + spin_energy2_ * n[2][k]) * kTwiceIntegrated<k>;
+    });
+    T log2_step = log2_safe_step(series.height2, kLog2Tolerance + 16);
+    for (const auto& axis : n) log2_step = min(log2_step, log2_safe_step(axis, kLog2Tolerance));
+    return rough_exp2(log2_step);
+  }
+
+  void move(MaskOf<T> chosen, const Series& series, const T& step) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      n_[axis] = select(chosen, value_at(series.n[axis], step), n_[axis]);
+      rate_[axis] = select(chosen, slope_at(series.n[axis], step), rate_[axis]);
+    }
+  }
+
+ private:
   static constexpr double kLog2Tolerance = -46;
 
   /// Without spin, n runs along a great circle at a steady rate.
@@ -53,32 +87,14 @@ class Direction {
     }
   }
 
-  /// One Taylor step of n″ = a²E²n_z ẑ − (Q + L² + 2a²E²n_z²)n, of at most `limit`. Returns its length.
+  /// Of at most `limit`. Returns its length.
   [[gnu::noinline, gnu::flatten]] T take_step(const T& limit) {
-    Vector<std::array<T, kTerms>> n;
-    std::array<T, kTerms - 2> height2;
-    std::array<T, kTerms - 2> pull;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      n[axis][0] = n_[axis];
-      n[axis][1] = rate_[axis];
-    }
-    unrolled<kTerms - 2>([&](auto k) {
-      height2[k] = square_term<k>(n[2]);
-      pull[k] = -2.0 * spin_energy2_ * height2[k];
-      if constexpr (k == 0) pull[0] = pull[0] - total_;
-      n[0][k + 2] = product_term<k>(n[0], pull) * kTwiceIntegrated<k>;
-      n[1][k + 2] = product_term<k>(n[1], pull) * kTwiceIntegrated<k>;
-      n[2][k + 2] = (product_term<k>(n[2], pull) + spin_energy2_ * n[2][k]) * kTwiceIntegrated<k>;
-    });
-    T log2_step = log2_safe_step(height2, kLog2Tolerance + 16);
-    for (const auto& series : n) log2_step = min(log2_step, log2_safe_step(series, kLog2Tolerance));
-    const T step = min(rough_exp2(log2_step), limit);
+    Series series;
+    const T step = min(expand(series), limit);
     const auto moves = limit > 0.0;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      n_[axis] = select(moves, value_at(n[axis], step), n_[axis]);
-      rate_[axis] = select(moves, slope_at(n[axis], step), rate_[axis]);
-    }
-    height2_integral_ = select(moves, height2_integral_ + integral_to(height2, step), height2_integral_);
+    move(moves, series, step);
+    height2_integral_ =
+        select(moves, height2_integral_ + integral_to(series.height2, step), height2_integral_);
     return step;
   }
 

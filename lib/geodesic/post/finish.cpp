@@ -1,0 +1,189 @@
+#include "geodesic/post/finish.h"
+
+#include "geodesic/draw/text.h"
+#include "geodesic/image/blur.h"
+#include "geodesic/math/random.h"
+#include "geodesic/math/shaping.h"
+#include "geodesic/post/point_spread.h"
+
+namespace geodesic::internal {
+namespace {
+
+constexpr std::array<double Rgb::*, 3> kColors = {&Rgb::r, &Rgb::g, &Rgb::b};
+constexpr double kGrainsAcross = 1440;
+
+class Finisher {
+ public:
+  Finisher(const Finish& finish, Image& image)
+      : finish_(finish), image_(image), width_(image.width), height_(image.height) {}
+
+  /// Moves light from the bright parts to their surroundings. None is made or lost, but for the flare's
+  /// colour.
+  void scatter(PictureReader read_picture) {
+    std::optional<Texture> picture;
+    if (finish_.point_spread.is_named()) picture = load_texture(finish_.point_spread, read_picture);
+    const Plane shares = plane_of([&](int x, int y) { return bright_share(light_at(x, y).luminance()); });
+    const Plane grey = plane_of([&](int x, int y) { return shares.at(x, y) * light_at(x, y).luminance(); });
+    for (std::size_t c = 0; c < kColors.size(); ++c) {
+      const Plane bright = plane_of([&](int x, int y) { return shares.at(x, y) * plane(c).at(x, y); });
+      add(c, -finish_.scattered_share(), bright);
+      add_blurred(c, finish_.bloom / 2, bright, finish_.bloom_size * Point{1, 1});
+      add_blurred(c, finish_.bloom / 2, bright, finish_.bloom_size * 8 / 3 * Point{1, 1});
+      add_blurred(c, finish_.streak, bright, {finish_.streak_size, finish_.streak_size / 150});
+      if (finish_.flare > 0)
+        add_blurred(c, finish_.flare,
+                    plane_of([&](int x, int y) { return (bright.at(x, y) + grey.at(x, y)) / 2; }),
+                    finish_.flare_size * Point{1, 1});
+      if (picture)
+        add(c, finish_.point_spread_share,
+            spread_by(*picture, kColors[c], finish_.point_spread_size, bright, width_, height_));
+    }
+  }
+
+  void glow() {
+    for (std::size_t c = 0; c < kColors.size(); ++c) {
+      const Plane soft = blurred(plane(c), width_, height_, finish_.glow_size * width_ * Point{1, 1});
+      change(c,
+             [&](int x, int y, double value) { return lerped<double>(value, soft.at(x, y), finish_.glow); });
+    }
+  }
+
+  void fringe() {
+    for (const auto& [c, scale] :
+         {std::pair<std::size_t, double>{0, 1 / (1 + finish_.fringing)}, {2, 1 + finish_.fringing}}) {
+      const Plane before = plane(c);
+      plane(c) = plane_of([&, zoom = scale](int x, int y) {
+        const Point from = zoom * from_center(x, y) + Point{width_ / 2.0 - 0.5, height_ / 2.0 - 0.5};
+        return square(zoom) * interpolated(from, [&](int i, int j) {
+                 return before.at(mirrored(i, width_), mirrored(j, height_));
+               });
+      });
+    }
+  }
+
+  void darken_corners() {
+    const double corner2 = squared_length(from_center(0, 0)) + 1;
+    change_all([&](int x, int y, Rgb light) {
+      return (1 - finish_.vignette * smooth_step(0, 1, squared_length(from_center(x, y)) / corner2)) * light;
+    });
+  }
+
+  /// As with counted photons, the noise goes as the root of the light. Pixels larger than a grain average it
+  /// down.
+  void add_grain() {
+    const double grains = kGrainsAcross / width_;
+    const auto speck = [](int i, int j) {
+      return 3.46 * (random_unit(j, RandomStream::grain, static_cast<std::uint64_t>(i)) - 0.5);
+    };
+    change_all([&](int x, int y, Rgb light) {
+      const double noise =
+          grains >= 1 ? speck(x, y) / grains : 1.3 * interpolated(grains * Point{x + 0.5, y + 0.5}, speck);
+      return std::max(1 + finish_.grain * noise * sqrt(0.18 / (light.luminance() + 0.01)), 0.0) * light;
+    });
+  }
+
+  void add_bars(double shape) {
+    const Point half = {round(std::min<double>(width_, height_ * shape) / 2),
+                        round(std::min<double>(height_, width_ / shape) / 2)};
+    change_all([&](int x, int y, Rgb light) {
+      return std::abs(from_center(x, y).x) <= half.x && std::abs(from_center(x, y).y) <= half.y ? light
+                                                                                                : Rgb();
+    });
+  }
+
+  void write(const Caption& caption) {
+    const double em = caption.size * std::min(width_, height_);
+    const int top = static_cast<int>(std::floor(caption.at[1] * height_ - em));
+    Drawing band = {static_cast<double>(width_), std::ceil(2 * em + 1), kBlack};
+    const double align = caption.align == "left" ? 0 : caption.align == "right" ? 1 : 0.5;
+    band.shapes.emplace_back(text_shape(
+        caption.quoted, em, {{caption.at[0] * width_, caption.at[1] * height_ - top}, align}, kWhite));
+    const Image ink = image_of(band, width_);
+    const Rgb color = linear_of_hex(caption.color);
+    change_all([&](int x, int y, Rgb light) {
+      return y < top || y >= top + ink.height ? light
+                                              : lerped(light, color, ink.channels[0].plane.at(x, y - top));
+    });
+  }
+
+  /// Light that has spread over a transparent ground covers as much as it is bright.
+  void cover_light() {
+    change(Image::kAlpha, [&](int x, int y, double alpha) {
+      return std::max(alpha, std::min(light_at(x, y).largest(), 1.0));
+    });
+  }
+
+ private:
+  Plane& plane(std::size_t channel) const { return image_.channels[channel].plane; }
+  Rgb light_at(int x, int y) const { return {plane(0).at(x, y), plane(1).at(x, y), plane(2).at(x, y)}; }
+  Point from_center(int x, int y) const { return {x + 0.5 - width_ / 2.0, y + 0.5 - height_ / 2.0}; }
+
+  double bright_share(double luminance) const {
+    return finish_.threshold == 0 ? 1
+                                  : smooth_step(0.3 * finish_.threshold, 1.7 * finish_.threshold, luminance);
+  }
+
+  template <class Value>
+  static double interpolated(Point p, const Value& value) {
+    const Point corner = {std::floor(p.x), std::floor(p.y)};
+    const auto x = static_cast<int>(corner.x);
+    const auto along = [&](int y) { return lerped<double>(value(x, y), value(x + 1, y), p.x - corner.x); };
+    return lerped(along(static_cast<int>(corner.y)), along(static_cast<int>(corner.y) + 1), p.y - corner.y);
+  }
+
+  template <class Body>
+  void for_each_pixel(const Body& body) const {
+    for_each_row(height_, [&](int y) {
+      for (int x = 0; x < width_; ++x) body(x, y);
+    });
+  }
+
+  template <class Value>
+  Plane plane_of(const Value& value) const {
+    Plane result(width_, height_);
+    for_each_pixel([&](int x, int y) { result.set(x, y, value(x, y)); });
+    return result;
+  }
+
+  template <class Change>
+  void change(std::size_t channel, const Change& changed) {
+    for_each_pixel([&](int x, int y) { plane(channel).set(x, y, changed(x, y, plane(channel).at(x, y))); });
+  }
+
+  template <class Change>
+  void change_all(const Change& changed) {
+    for_each_pixel([&](int x, int y) {
+      const Rgb light = changed(x, y, light_at(x, y));
+      for (std::size_t c = 0; c < kColors.size(); ++c) plane(c).set(x, y, light.*kColors[c]);
+    });
+  }
+
+  void add(std::size_t channel, double share, const Plane& light) {
+    change(channel,
+           [&](int x, int y, double value) { return std::max(value + share * light.at(x, y), 0.0); });
+  }
+
+  void add_blurred(std::size_t channel, double share, const Plane& light, Point size) {
+    if (share > 0) add(channel, share, blurred(light, width_, height_, width_ * size));
+  }
+
+  const Finish& finish_;
+  Image& image_;
+  int width_, height_;
+};
+
+}  // namespace
+
+void apply_finish(const Finish& finish, PictureReader read_picture, Image& image) {
+  Finisher finisher(finish, image);
+  if (finish.scattered_share() > 0) finisher.scatter(read_picture);
+  if (finish.glow > 0) finisher.glow();
+  if (finish.fringing > 0) finisher.fringe();
+  if (finish.vignette > 0) finisher.darken_corners();
+  if (finish.grain > 0) finisher.add_grain();
+  if (finish.letterbox) finisher.add_bars(*finish.letterbox);
+  for (const Caption& caption : finish.captions) finisher.write(caption);
+  if (finish.does_anything() && !image.is_opaque()) finisher.cover_light();
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "geodesic/spacetime/kerr.h"
+#include "geodesic/volume/medium.h"
+
+namespace geodesic::internal {
+
+/// The turbulent disk's constants.
+struct GasModel {
+  /// Noise that the orbits have sheared for `age`. Two copies, half a life apart, fade into each other.
+  struct Copy {
+    double age, weight, offset;
+  };
+
+  double spin, azimuth;
+  double inner_radius, outer_radius, thickness, taper, optical_depth, turbulence, corrugation, emission_index;
+  double node_spacing;  ///< In M. Detail that the nodes would skip is filtered out.
+  std::array<Copy, 2> copies;
+  Noise eddies, filaments;
+};
+
+/// The density is cut off this many h from the gas's middle.
+inline constexpr double kGasReach = 1.9;
+
+template <Isa kIsa>
+bool sample_gas(const GasModel& gas, const PanelPlace& place, NodePanel& panel);
+
+/// x and y of the nodes, in M, in the frame where the camera is at the model's azimuth.
+template <Isa kIsa>
+void project_nodes(const GasModel& gas, const PathStep& step, const NodePanel& panel,
+                   std::array<NodeValues, 2>& places);
+
+}  // namespace geodesic::internal
