@@ -15,6 +15,12 @@ World for_light(World world) {
   return world;
 }
 
+Disk outline_of(const Disk& disk) {
+  const auto* gas = std::get_if<VolumeDisk>(&disk);
+  if (gas == nullptr) return disk;
+  return ThinDisk{gas->inner_radius.value_or(0) - gas->thickness, gas->outer_radius + gas->thickness, true};
+}
+
 World without_hole(World world) {
   world.black_hole.present = false;
   world.disk = NoDisk();
@@ -35,9 +41,10 @@ class Scenery {
       : world_(tracer.world()),
         studio_{job.sky.seed, tracer.isa(), ThermalPalette(job.style.white_balance), job.read_picture},
         projection_(world_, job.image.width, job.image.height),
-        tracer_(tracer.with_disk(for_light(world_).disk)),
+        tracer_(tracer.with_world(for_light(world_))),
         bare_tracer_(tracer.with_disk(NoDisk())),
         flat_tracer_(tracer.with_world(without_hole(world_))),
+        edge_tracer_(tracer.with_disk(outline_of(tracer_.world().disk))),
         lens_{tracer_, sky_axes(world_, job.sky.align == "spin"), wanted_by(world_, job.sky)},
         flat_lens_{flat_tracer_, lens_.sky, {.sky_direction = true}},
         shifts_(job.style, world_),
@@ -46,7 +53,7 @@ class Scenery {
         behind_(job.sky, false, studio_),
         before_(job.sky, true, studio_),
         shading_{*disk_, behind_, shifts_, projection_.pixel_length() / projection_.radian()},
-        sampler_{projection_, lens_, shading_, job.image.samples},
+        sampler_{projection_, lens_, edge_tracer_, shading_, job.image.samples},
         veil_{lens_, *disk_},
         far_stars_(behind_, {bare_tracer_, lens_.sky, {.sky_direction = true}},
                    std::holds_alternative<NoDisk>(world_.disk) ? nullptr : &veil_, projection_, shifts_,
@@ -97,7 +104,7 @@ class Scenery {
   const World& world_;
   Studio studio_;
   Projection projection_;
-  Tracer tracer_, bare_tracer_, flat_tracer_;
+  Tracer tracer_, bare_tracer_, flat_tracer_, edge_tracer_;
   Lens lens_, flat_lens_;
   Shifts shifts_;
   std::unique_ptr<GasLight> disk_;

@@ -10,6 +10,7 @@ namespace geodesic::internal {
 namespace {
 
 constexpr int kLines = 4;
+constexpr int kPieces = 4;
 constexpr double kShortestPiece = 1.0 / 512;
 
 /// A rectangle of the picture, in pixels.
@@ -26,11 +27,17 @@ struct RoughPixel {
   bool changes_across;  ///< Rather than downwards.
 };
 
+/// What tells rays apart along a line.
+struct Mark {
+  double topology;
+  double radius;  ///< Of the last hit, for a volume; otherwise 0.
+};
+
 /// Part of a line through a rough pixel, from −1 to 1 at most.
 struct Piece {
   std::size_t line;
   double from, to;
-  double from_topology, to_topology;
+  Mark first, last;
 };
 
 class Sampling {
@@ -87,6 +94,9 @@ class Sampling {
   /// Whether the lens changes too fast along three rays in a row for one footprint to follow.
   bool breaks(const RaySet::Ray& before, const RaySet::Ray& ray, const RaySet::Ray& after) const {
     if (before.topology != ray.topology || after.topology != ray.topology) return true;
+    const double swing =
+        std::max(0.14, 16 * sampler_.shading.pixel_angle);  // Rings of gas lie where the sky swings by.
+    if (has_volume_ && squared_length(after.sky - before.sky) > square(std::min(swing, 1.0))) return true;
     const double bend = squared_length(before.sky + after.sky - 2 * ray.sky);
     return bend > 0.04 * squared_length(after.sky - before.sky) &&
            bend > square(sampler_.shading.pixel_angle);
@@ -157,22 +167,32 @@ class Sampling {
 
   Vec3 view_on(std::size_t line, double place) const { return view(patch_of(line, place, place).center); }
 
-  RaySet topologies(std::span<const Vec3> views) const {
-    return Lens{sampler_.lens.tracer, {}, {}}.trace(views);
+  std::vector<Mark> marks_of(std::span<const Vec3> views) const {
+    const RaySet set = Lens{sampler_.edges, {}, {}}.trace(views);
+    std::vector<Mark> marks(views.size());
+    std::ranges::transform(set.rays, marks.begin(), [&](const RaySet::Ray& ray) {
+      return Mark{ray.topology,
+                  has_volume_ && ray.hit_count > 0 ? set.hits[ray.first_hit + ray.hit_count - 1].radius : 0};
+    });
+    return marks;
+  }
+
+  /// A volume's light changes fast with the radius, so each of its rings is cut into several pieces.
+  static bool differ(const Mark& a, const Mark& b) {
+    return a.topology != b.topology || std::abs(a.radius - b.radius) > 0.12 * a.radius;
   }
 
   std::vector<Piece> first_pieces() const {
-    const auto place = [this](int i) { return 2.0 * i / pieces_ - 1; };
+    const auto place = [](int i) { return 2.0 * i / kPieces - 1; };
     std::vector<Vec3> views;
     for (std::size_t line = 0; line < rough_.size() * kLines; ++line) {
-      for (int i = 0; i <= pieces_; ++i) views.push_back(view_on(line, place(i)));
+      for (int i = 0; i <= kPieces; ++i) views.push_back(view_on(line, place(i)));
     }
-    const RaySet ends = topologies(views);
+    const std::vector<Mark> ends = marks_of(views);
     std::vector<Piece> pieces;
     for (std::size_t line = 0, ray = 0; line < rough_.size() * kLines; ++line, ++ray) {
-      for (int i = 0; i < pieces_; ++i, ++ray)
-        pieces.push_back(
-            {line, place(i), place(i + 1), ends.rays[ray].topology, ends.rays[ray + 1].topology});
+      for (int i = 0; i < kPieces; ++i, ++ray)
+        pieces.push_back({line, place(i), place(i + 1), ends[ray], ends[ray + 1]});
     }
     return pieces;
   }
@@ -182,37 +202,37 @@ class Sampling {
   std::vector<Piece> halved(const std::vector<Piece>& pieces) const {
     std::vector<Vec3> views;
     for (const Piece& piece : pieces) {
-      if (piece.from_topology != piece.to_topology)
-        views.push_back(view_on(piece.line, (piece.from + piece.to) / 2));
+      if (differ(piece.first, piece.last)) views.push_back(view_on(piece.line, (piece.from + piece.to) / 2));
     }
-    const RaySet middles = topologies(views);
+    const std::vector<Mark> middles = marks_of(views);
     std::vector<Piece> result;
     const auto keep = [&](const Piece& piece) {
       if (result.empty() || !joins(result.back(), piece)) return result.push_back(piece);
       result.back().to = piece.to;
+      result.back().last = piece.last;
     };
     for (std::size_t next = 0; const Piece& piece : pieces) {
-      if (piece.from_topology == piece.to_topology) {
+      if (!differ(piece.first, piece.last)) {
         keep(piece);
         continue;
       }
       const double middle = (piece.from + piece.to) / 2;
-      const double topology = middles.rays[next++].topology;
-      keep({piece.line, piece.from, middle, piece.from_topology, topology});
-      keep({piece.line, middle, piece.to, topology, piece.to_topology});
+      const Mark& mark = middles[next++];
+      keep({piece.line, piece.from, middle, piece.first, mark});
+      keep({piece.line, middle, piece.to, mark, piece.last});
     }
     return result;
   }
 
-  bool joins(const Piece& first, const Piece& second) const {
-    return first.line == second.line && first.from_topology == first.to_topology &&
-           second.from_topology == second.to_topology && second.to - first.from <= 2.0 / pieces_ &&
-           first.to != 0;
+  static bool joins(const Piece& first, const Piece& second) {
+    return first.line == second.line && !differ(first.first, first.last) &&
+           !differ(second.first, second.last) && !differ(first.first, second.last) &&
+           second.to - first.from <= 2.0 / kPieces && first.to != 0;
   }
 
   std::vector<Patch> cut_lines() const {
     std::vector<Piece> pieces = first_pieces();
-    for (int parts = pieces_; parts * kShortestPiece < 2; parts *= 2) pieces = halved(pieces);
+    for (int parts = kPieces; parts * kShortestPiece < 2; parts *= 2) pieces = halved(pieces);
     std::vector<Patch> patches(pieces.size());
     std::ranges::transform(pieces, patches.begin(),
                            [&](const Piece& piece) { return patch_of(piece.line, piece.from, piece.to); });
@@ -220,8 +240,7 @@ class Sampling {
   }
 
   const TileSampler& sampler_;
-  /// To a line, at first. A volume's rings have no edges to be found, and need finer ones.
-  int pieces_ = sampler_.lens.tracer.has_volume() ? 8 : 4;
+  bool has_volume_ = sampler_.lens.tracer.has_volume();
   int face_;
   Tile tile_;
   std::vector<Light> lights_;

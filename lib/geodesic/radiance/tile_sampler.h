@@ -16,6 +16,7 @@ struct TileLight {
 struct TileSampler {
   const Projection& projection;
   const Lens& lens;
+  const Tracer& edges;  ///< The lens's own, or for a volume one with a thin disk in its place.
   const Shading& shading;
   std::optional<int> samples;  ///< Adaptive if none.
 

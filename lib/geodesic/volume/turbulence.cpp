@@ -34,7 +34,7 @@ class TurbulentGas final : public Medium {
                disk.turbulence,
                disk.corrugation,
                disk.emission_index,
-               longest_panel_ / 14,
+               longest_panel_ / 22,
                copies_at(disk.time, inner_radius),
                Noise({.scale = 1, .octaves = 3, .gain = 0.6, .lacunarity = 2.2},
                      static_cast<std::uint64_t>(disk.seed)),

@@ -16,8 +16,8 @@ struct Wrapping {
   double around, along, upwards, mean;
 };
 
-constexpr Wrapping kEddies = {1.15, 10, 0.25, 0.5};
-constexpr Wrapping kFilaments = {2.4, 34, 0.5, 0.5};
+constexpr Wrapping kEddies = {0.9, 13, 0.07, 0.5};
+constexpr Wrapping kFilaments = {1.1, 40, 0.06, 0.5};
 
 template <class T, Isa kIsa>
 class GasPanel {
@@ -116,13 +116,13 @@ class GasPanel {
     const T frayed = (1.0 - s) * exp(T(gas_.turbulence * (4.0 * eddy + 1.5 * thread)));
     const T edges = eased(T(s * (1 / (0.05 * gas_.taper + 1e-12)))) *
                     square(eased(T(frayed * (1 / (0.4 * gas_.taper + 1e-12)))));
-    const T log_density = gas_.turbulence * (6.0 * eddy + 3.2 * thread) - 3.2 * min(square(level), 100.0);
+    const T log_density = gas_.turbulence * (7.0 * eddy + 4.0 * thread) - 3.2 * min(square(level), 100.0);
     const auto [frequency, length] = frequency_and_length(r, loaded<T>(&panel_.height[i]));
     const T absorption =
         select(abs(level) < kGasReach,
                T(1.0093 * gas_.optical_depth * edges * exp(log_density) / scale_height(r) * length), 0.0);
     const T source = exp(
-        T(gas_.emission_index * loaded<T>(&log_radius_[i]) + gas_.turbulence * (2.4 * eddy + 2.6 * thread)));
+        T(gas_.emission_index * loaded<T>(&log_radius_[i]) + gas_.turbulence * (3.4 * eddy + 3.4 * thread)));
     store(absorption, &panel_.absorption[i]);
     store(absorption * source, &panel_.emission[i]);
     store(1.0 / frequency, &panel_.shift[i]);
