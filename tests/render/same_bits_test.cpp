@@ -9,9 +9,9 @@ using ShippedScene = testing::TestWithParam<std::string>;
 
 TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   SceneSettings scene = read_scene_file(in_repository("scenes") / GetParam());
-  const bool has_sky = !scene.sky.layers.empty();
-  scene.image.width = has_sky ? 141 : 301;
-  scene.image.height = has_sky ? 41 : 151;
+  const bool is_slow = !scene.sky.layers.empty() || std::holds_alternative<AnalyticFlow>(scene.world.disk);
+  scene.image.width = is_slow ? 141 : 301;
+  scene.image.height = is_slow ? 41 : 151;
   if (!std::holds_alternative<TableStyle>(scene.style) && !std::holds_alternative<FigureStyle>(scene.style))
     scene.image.channels = channel_groups();
   if (!std::holds_alternative<ReferenceSolver>(scene.world.solver)) std::erase(scene.image.channels, "delay");

@@ -95,7 +95,7 @@ class Sampling {
   bool breaks(const RaySet::Ray& before, const RaySet::Ray& ray, const RaySet::Ray& after) const {
     if (before.topology != ray.topology || after.topology != ray.topology) return true;
     const double swing =
-        std::max(0.14, 16 * sampler_.shading.pixel_angle);  // Rings of gas lie where the sky swings by.
+        std::max(0.2, 16 * sampler_.shading.pixel_angle);  // Rings of gas lie where the sky swings by.
     if (has_volume_ && squared_length(after.sky - before.sky) > square(std::min(swing, 1.0))) return true;
     const double bend = squared_length(before.sky + after.sky - 2 * ray.sky);
     return bend > 0.04 * squared_length(after.sky - before.sky) &&

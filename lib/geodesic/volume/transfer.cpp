@@ -10,8 +10,8 @@
 namespace geodesic::internal {
 namespace {
 
-/// What gets through less gas than this is left out.
-constexpr double kOpaque = 1e-5;
+/// A ray stops when less than this gets through.
+constexpr double kOpaque = 1e-4;
 constexpr int kMostHalvings = 12;
 
 struct Interval {
@@ -19,7 +19,7 @@ struct Interval {
 };
 
 /// Narrows `kept`, a part of 0 to 1, to where a line through these two values is positive.
-void keep_positive(double at_start, double at_end, Interval& kept) {
+[[gnu::always_inline]] inline void keep_positive(double at_start, double at_end, Interval& kept) {
   if (at_start < 0 && at_end < 0) kept.to = -1;
   if ((at_start < 0) == (at_end < 0)) return;
   const double root = at_start / (at_start - at_end);
@@ -84,6 +84,10 @@ class Crossing {
     const MediumOutline& outline = setting_.outline;
     const double u0 = grid.u[i];
     const double u1 = grid.u[i + 1];
+    const double reach = outline.max_cosine + outline.max_height * std::max(u0, u1);
+    if (std::min(grid.height[i], grid.height[i + 1]) > reach ||
+        std::max(grid.height[i], grid.height[i + 1]) < -reach)
+      return {0, 0};
     Interval kept = {0, 1};
     keep_positive(u0 * outline.outer_radius - 1, u1 * outline.outer_radius - 1, kept);
     keep_positive(1 - u0 * outline.inner_radius, 1 - u1 * outline.inner_radius, kept);

@@ -73,7 +73,7 @@ class TurbulentGas final : public Medium {
     };
     double light = 0;
     Vec3 from = node(0);
-    for (std::size_t i = 1; i < kNodes; ++i) {
+    for (std::size_t i = 1; i < kNodes && passed[i] > 0.01; ++i) {
       const Vec3 to = node(i);
       light += passed[i] *
                particles_->light_along(from, to, {i == 1 ? -overhang : 0, i + 1 == kNodes ? 1 + overhang : 1},
