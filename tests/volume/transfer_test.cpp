@@ -160,9 +160,14 @@ SceneSettings gargantua(std::vector<std::string> assignments) {
 }
 
 TEST(Volume, IsTheSameGasFromAnyAzimuthAboveThePole) {
-  const Image turned = image_of(gargantua({"camera.view=top", "camera.azimuth=90"}));
-  EXPECT_LT(largest_difference(turned, image_of(gargantua({"camera.view=top", "camera.roll=90"}))), 0.02);
-  EXPECT_GT(largest_difference(turned, image_of(gargantua({"camera.view=top"}))), 0.5);
+  const Image turned =
+      image_of(gargantua({"image.width=300", "image.height=300", "camera.view=top", "camera.azimuth=90"}));
+  EXPECT_LT(largest_difference(turned, image_of(gargantua({"image.width=300", "image.height=300",
+                                                           "camera.view=top", "camera.roll=90"}))),
+            0.02);
+  EXPECT_GT(largest_difference(
+                turned, image_of(gargantua({"image.width=300", "image.height=300", "camera.view=top"}))),
+            0.5);
 }
 
 TEST(Volume, ChangesSmoothlyAndKeepsItsLightForTenThousandTimeUnits) {

@@ -57,8 +57,15 @@ Cards observation(const PhysicalUnits& units) {
           {"TELESCOP", "VLBI", ""},
           {"STOKES", "I", ""},
           {"MASS", *units.mass, "[solMass]"},
-          {"DISTANCE", *units.distance, "[pc]"},
-          {"MDOT", units.solar_masses_per_year(), "[solMass/yr]"}};
+          {"DISTANCE", *units.distance, "[pc]"}};
+}
+
+Cards source_model(const SceneSettings& scene) {
+  const auto* flow = std::get_if<AnalyticFlow>(&scene.world.disk);
+  if (flow == nullptr) return {{"MDOT", scene.units.solar_masses_per_year(), "[solMass/yr]"}};
+  if (flow->beam == 0) return {};
+  return {
+      {"BMAJ", flow->beam / 3600e6, "[deg]"}, {"BMIN", flow->beam / 3600e6, "[deg]"}, {"BPA", 0.0, "[deg]"}};
 }
 
 FitsCard unit_of_channel(std::string_view name) {
@@ -77,7 +84,7 @@ std::string fits_of(const Measurement& measurement, const SceneSettings& scene) 
                        {"SPIN", scene.world.black_hole.spin, "a/M"},
                        {"INCLIN", inclination_of(scene.world.camera), "[deg] From the spin axis"},
                        {"CREATOR", "render-blackhole", ""}};
-  const Cards quantity = physical ? observation(scene.units)
+  const Cards quantity = physical ? observation(scene.units) + source_model(scene)
                                   : Cards{{"BUNIT", "", "Bolometric flux over the disk's greatest, F_max"}};
   std::vector<FitsImage> images = {{measurement.brightness, axes + quantity + about}};
   for (const auto& [name, values] : measurement.channels) {

@@ -8,6 +8,9 @@
 namespace geodesic::internal {
 namespace {
 
+/// Leaves the finish room below the largest float.
+constexpr double kBrightest = 1e30;
+
 /// Rays go on through a disk that has gaps.
 World for_light(World world) {
   auto* thin = std::get_if<ThinDisk>(&world.disk);
@@ -174,18 +177,19 @@ Image render_color(const ColorJob& job, const Tracer& tracer, Stage stage) {
   Image image = {frame.width, frame.height, {}};
   const std::vector<LightChannel> channels = add_channels(job.style, image);
   for (int face = 0; face < projection.face_count(); ++face) {
-    for_each_tile(projection.frame(), stage.part((0.9 - data_share) / projection.face_count()),
-                  [&](Tile tile) {
-                    std::vector<Light> lights = scenery.light_of(face, tile);
-                    if (std::holds_alternative<FisheyeCamera>(tracer.world().camera))
-                      close_aperture(projection, tile, lights);
-                    tile.left += face * projection.frame().width;
-                    for (std::size_t c = 0; c < channels.size(); ++c) {
-                      Plane& plane = image.channels[c].plane;
-                      if (!plane.is_uniform())
-                        fill_tile(plane, tile, [&](std::size_t i) { return channels[c].value(lights[i]); });
-                    }
-                  });
+    for_each_tile(
+        projection.frame(), stage.part((0.9 - data_share) / projection.face_count()), [&](Tile tile) {
+          std::vector<Light> lights = scenery.light_of(face, tile);
+          if (std::holds_alternative<FisheyeCamera>(tracer.world().camera))
+            close_aperture(projection, tile, lights);
+          tile.left += face * projection.frame().width;
+          for (std::size_t c = 0; c < channels.size(); ++c) {
+            Plane& plane = image.channels[c].plane;
+            if (!plane.is_uniform())
+              fill_tile(plane, tile,
+                        [&](std::size_t i) { return std::min(channels[c].value(lights[i]), kBrightest); });
+          }
+        });
   }
   const std::vector<Channel> data = trace_centers({tracer, gains_of(tracer.world().disk)}, frame,
                                                   job.image.channels, nullptr, stage.part(data_share));

@@ -30,7 +30,7 @@ struct RoughPixel {
 /// What tells rays apart along a line.
 struct Mark {
   double topology;
-  double radius;  ///< Of the last hit, for a volume; otherwise 0.
+  double radius;  ///< Of the last hit, if that is in a volume's ring; otherwise 0.
 };
 
 /// Part of a line through a rough pixel, from −1 to 1 at most.
@@ -111,6 +111,13 @@ class Sampling {
            breaks(set.rays[ray - stride], set.rays[ray], set.rays[ray + stride]);
   }
 
+  static bool crosses_ring(const std::vector<Mark>& rings, std::uint32_t ray, std::uint32_t stride) {
+    const auto changes = [&](std::uint32_t step) {
+      return std::abs(rings[ray + step].radius - rings[ray - step].radius) > 0.05 * rings[ray].radius;
+    };
+    return !rings.empty() && (changes(1) || changes(stride));
+  }
+
   void sample_centers() {
     const Tile area = tile_.grown_by(1);
     std::vector<Vec3> views;
@@ -120,6 +127,7 @@ class Sampling {
         views.push_back(view({column + 0.5, row + 0.5}));
     }
     const RaySet set = sampler_.lens.trace(views);
+    const std::vector<Mark> rings = has_volume_ ? marks_of(views) : std::vector<Mark>();
     const auto stride = static_cast<std::uint32_t>(area.width);
     std::vector<Footprint> footprints;
     footprints.reserve(lights_.size());
@@ -127,7 +135,7 @@ class Sampling {
     for (std::uint32_t index = 0, ray = stride + 1; index < lights_.size(); ray += 2) {
       for (int column = 0; column < tile_.width; ++column, ++index, ++ray) {
         centers_.push_back(views[ray]);
-        if (is_rough(set, ray, stride)) {
+        if (is_rough(set, ray, stride) || crosses_ring(rings, ray, stride)) {
           rough_.push_back({center_of(index), index, changes_across(set, ray, stride)});
         } else {
           footprints.push_back({ray, {ray + 1, ray + stride}, {1, 1}, index, 1});
@@ -171,8 +179,9 @@ class Sampling {
     const RaySet set = Lens{sampler_.edges, {}, {}}.trace(views);
     std::vector<Mark> marks(views.size());
     std::ranges::transform(set.rays, marks.begin(), [&](const RaySet::Ray& ray) {
-      return Mark{ray.topology,
-                  has_volume_ && ray.hit_count > 0 ? set.hits[ray.first_hit + ray.hit_count - 1].radius : 0};
+      const RaySet::Hit last =
+          ray.hit_count > 0 ? set.hits[ray.first_hit + ray.hit_count - 1] : RaySet::Hit();
+      return Mark{ray.topology, has_volume_ && last.order > 0 ? last.radius : 0};
     });
     return marks;
   }

@@ -93,6 +93,8 @@ void check_star_count(const SkySettings& sky, const Document& document) {
 std::string with_values(const std::string& text, const Json& scene, const Document& document,
                         const std::string& path) {
   static const std::regex kSlot(R"(\{([a-z_]+(\.[a-z_0-9]+)+)\})");
+  if (text.find('\n') != std::string::npos)
+    document.fail(path, "a caption is one line; add another for the next");
   std::string result;
   auto rest = text.cbegin();
   for (std::smatch slot; std::regex_search(rest, text.cend(), slot, kSlot); rest = slot[0].second) {

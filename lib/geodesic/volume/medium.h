@@ -14,7 +14,7 @@ struct MediumOutline {
   double inner_radius, outer_radius;
   /// There is gas only where |cos θ| < max_cosine + max_height/r.
   double max_cosine, max_height;
-  double longest_panel;  ///< In M.
+  double longest_panel;  ///< Over the radius where it starts.
   /// A panel is halved while its highest Legendre terms are more than this share of the ray's light.
   double tolerance;
   bool needs_azimuth;

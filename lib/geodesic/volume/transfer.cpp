@@ -101,9 +101,8 @@ class Crossing {
   void cross_interval(Interval interval, bool ends_at_horizon) {
     while (interval.from < interval.to && passed_ > kOpaque) {
       const double u = max(value_at(step_->u, interval.from), 0.5 / setting_.outline.outer_radius);
-      const double end =
-          std::min(interval.from + setting_.outline.longest_panel * square(u) / std::max(path_.energy, 0.1),
-                   interval.to);
+      const double end = std::min(
+          interval.from + setting_.outline.longest_panel * u / std::max(path_.energy, 0.1), interval.to);
       cross_panel({interval.from, end}, ends_at_horizon && end == interval.to, 0);
       interval.from = end;
     }

@@ -6,6 +6,8 @@
 namespace geodesic::internal {
 namespace {
 
+constexpr double kLongestPanel = 1.0 / 6;
+
 /// Each lives for half an orbit of the inner edge. Their weights keep the noise's contrast.
 std::array<GasModel::Copy, 2> copies_at(double time, double inner_radius) {
   const double life = kPi * inner_radius * sqrt(inner_radius);
@@ -23,8 +25,7 @@ std::array<GasModel::Copy, 2> copies_at(double time, double inner_radius) {
 class TurbulentGas final : public Medium {
  public:
   TurbulentGas(const VolumeDisk& disk, double inner_radius, double spin, double azimuth, Isa isa)
-      : longest_panel_(disk.outer_radius / 8),
-        model_{spin,
+      : model_{spin,
                azimuth,
                inner_radius,
                disk.outer_radius,
@@ -34,14 +35,16 @@ class TurbulentGas final : public Medium {
                disk.turbulence,
                disk.corrugation,
                disk.emission_index,
-               longest_panel_ / 22,
+               kLongestPanel / 22,
                copies_at(disk.time, inner_radius),
                Noise({.scale = 1, .octaves = 3, .gain = 0.6, .lacunarity = 2.2},
                      static_cast<std::uint64_t>(disk.seed)),
                Noise({.scale = 1, .octaves = 4, .gain = 0.8, .lacunarity = 2.1, .ridged = true},
                      ~static_cast<std::uint64_t>(disk.seed))},
         isa_(isa) {
-    if (disk.particles > 0) particles_.emplace(disk, inner_radius, spin, longest_panel_ / 8);
+    if (disk.particles > 0)
+      particles_.emplace(disk, inner_radius, spin,
+                         Particles::kReach * disk.outer_radius * kLongestPanel / 10);
   }
 
   MediumOutline outline() const override {
@@ -51,7 +54,7 @@ class TurbulentGas final : public Medium {
             model_.outer_radius * (particles_ ? Particles::kReach : 1),
             1e-4,
             reach * model_.thickness,
-            longest_panel_,
+            kLongestPanel,
             0.1,
             true};
   }
@@ -84,7 +87,6 @@ class TurbulentGas final : public Medium {
   }
 
  private:
-  double longest_panel_;
   GasModel model_;
   Isa isa_;
   std::optional<Particles> particles_;

@@ -14,7 +14,7 @@ struct GasModel {
 
   double spin, azimuth;
   double inner_radius, outer_radius, thickness, taper, optical_depth, turbulence, corrugation, emission_index;
-  double node_spacing;  ///< In M. Detail that the nodes would skip is filtered out.
+  double node_spacing;  ///< Over the radius. Detail that the nodes would skip is filtered out.
   std::array<Copy, 2> copies;
   Noise eddies, filaments;
 };

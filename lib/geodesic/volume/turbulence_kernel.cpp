@@ -72,7 +72,7 @@ class GasPanel {
       store(x * cos - y * sin, &x_[copy][i]);
       store(x * sin + y * cos, &y_[copy][i]);
     }
-    const T skipped = abs(slope_at(place_.step.u, time)) * (gas_.node_spacing / place_.path.energy);
+    const T skipped = abs(slope_at(place_.step.u, time)) * r * (gas_.node_spacing / place_.path.energy);
     store(sqrt(skipped * skipped + place_.footprint * place_.footprint) / r, &width_[i]);
   }
 
