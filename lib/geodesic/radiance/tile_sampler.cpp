@@ -9,7 +9,6 @@
 namespace geodesic::internal {
 namespace {
 
-constexpr int kLines = 4;
 constexpr int kPieces = 4;
 constexpr double kShortestPiece = 1.0 / 512;
 
@@ -94,9 +93,6 @@ class Sampling {
   /// Whether the lens changes too fast along three rays in a row for one footprint to follow.
   bool breaks(const RaySet::Ray& before, const RaySet::Ray& ray, const RaySet::Ray& after) const {
     if (before.topology != ray.topology || after.topology != ray.topology) return true;
-    const double swing =
-        std::max(0.2, 16 * sampler_.shading.pixel_angle);  // Rings of gas lie where the sky swings by.
-    if (has_volume_ && squared_length(after.sky - before.sky) > square(std::min(swing, 1.0))) return true;
     const double bend = squared_length(before.sky + after.sky - 2 * ray.sky);
     return bend > 0.04 * squared_length(after.sky - before.sky) &&
            bend > square(sampler_.shading.pixel_angle);
@@ -111,9 +107,15 @@ class Sampling {
            breaks(set.rays[ray - stride], set.rays[ray], set.rays[ray + stride]);
   }
 
-  static bool crosses_ring(const std::vector<Mark>& rings, std::uint32_t ray, std::uint32_t stride) {
+  /// A ring thinner than a pixel shows as an edge of the thin disk, where the sky swings by fast.
+  static bool crosses_ring(const RaySet& set, const std::vector<Mark>& rings, std::uint32_t ray,
+                           std::uint32_t stride) {
     const auto changes = [&](std::uint32_t step) {
-      return std::abs(rings[ray + step].radius - rings[ray - step].radius) > 0.05 * rings[ray].radius;
+      const Mark& before = rings[ray - step];
+      const Mark& after = rings[ray + step];
+      return std::abs(after.radius - before.radius) > 0.07 * rings[ray].radius ||
+             (after.topology != before.topology &&
+              length(set.rays[ray + step].sky - set.rays[ray - step].sky) > 0.02);
     };
     return !rings.empty() && (changes(1) || changes(stride));
   }
@@ -135,7 +137,7 @@ class Sampling {
     for (std::uint32_t index = 0, ray = stride + 1; index < lights_.size(); ray += 2) {
       for (int column = 0; column < tile_.width; ++column, ++index, ++ray) {
         centers_.push_back(views[ray]);
-        if (is_rough(set, ray, stride) || crosses_ring(rings, ray, stride)) {
+        if (is_rough(set, ray, stride) || crosses_ring(set, rings, ray, stride)) {
           rough_.push_back({center_of(index), index, changes_across(set, ray, stride)});
         } else {
           footprints.push_back({ray, {ray + 1, ray + stride}, {1, 1}, index, 1});
@@ -152,7 +154,10 @@ class Sampling {
         count += set.rays[middle - step].topology != set.rays[middle + step].topology ? 1 : 0;
       return count;
     };
-    return changes(1, stride) >= changes(stride, 1);
+    const auto swing = [&](std::uint32_t step) {
+      return squared_length(set.rays[ray + step].sky - set.rays[ray - step].sky);
+    };
+    return std::pair(changes(1, stride), swing(1)) >= std::pair(changes(stride, 1), swing(stride));
   }
 
   std::vector<Patch> rough_centers() const {
@@ -164,13 +169,14 @@ class Sampling {
   }
 
   Patch patch_of(std::size_t line, double from, double to) const {
-    const RoughPixel& pixel = rough_[line / kLines];
-    const double aside = (static_cast<double>(line % kLines) + 0.5) / kLines - 0.5;
+    const RoughPixel& pixel = rough_[line / lines_];
+    const auto lines = static_cast<double>(lines_);
+    const double aside = (static_cast<double>(line % lines_) + 0.5) / lines - 0.5;
     const auto turned = [&](double along, double across) {
       return pixel.changes_across ? Point{along, across} : Point{across, along};
     };
-    return {pixel.center + turned((from + to) / 2, aside), turned(to - from, 1.0 / kLines), pixel.index,
-            (1 - abs(from + to) / 2) * (to - from) / kLines};
+    return {pixel.center + turned((from + to) / 2, aside), turned(to - from, 1.0 / lines), pixel.index,
+            (1 - abs(from + to) / 2) * (to - from) / lines};
   }
 
   Vec3 view_on(std::size_t line, double place) const { return view(patch_of(line, place, place).center); }
@@ -194,12 +200,12 @@ class Sampling {
   std::vector<Piece> first_pieces() const {
     const auto place = [](int i) { return 2.0 * i / kPieces - 1; };
     std::vector<Vec3> views;
-    for (std::size_t line = 0; line < rough_.size() * kLines; ++line) {
+    for (std::size_t line = 0; line < rough_.size() * lines_; ++line) {
       for (int i = 0; i <= kPieces; ++i) views.push_back(view_on(line, place(i)));
     }
     const std::vector<Mark> ends = marks_of(views);
     std::vector<Piece> pieces;
-    for (std::size_t line = 0, ray = 0; line < rough_.size() * kLines; ++line, ++ray) {
+    for (std::size_t line = 0, ray = 0; line < rough_.size() * lines_; ++line, ++ray) {
       for (int i = 0; i < kPieces; ++i, ++ray)
         pieces.push_back({line, place(i), place(i + 1), ends[ray], ends[ray + 1]});
     }
@@ -250,6 +256,7 @@ class Sampling {
 
   const TileSampler& sampler_;
   bool has_volume_ = sampler_.lens.tracer.has_volume();
+  std::size_t lines_ = has_volume_ ? 2 : 4;  ///< Through a rough pixel. Gas has soft edges.
   int face_;
   Tile tile_;
   std::vector<Light> lights_;
