@@ -192,6 +192,7 @@ TEST(RayPaths, EndWhereTheSolverSaysTheyHit) {
 
 TEST(Labels, TouchNeitherOtherLinesNorEachOther) {
   std::vector<LabelledLine> lines;
+  lines.reserve(12);
   for (int i = 0; i < 12; ++i)
     lines.push_back({circle({40, 30}, 3 + 0.15 * i * i), fmt::format("0.{}5", i), i});
   const std::vector<PlacedLabel> labels = place_labels(lines, {0, 0, 80, 60}, {}, 2.4);

@@ -119,7 +119,7 @@ TEST(Engines, AShadowOnACornerLeavesNoSeamOnAnyOfTheTwelveEdges) {
     for (int edge = 0; edge < 12; ++edge) {
       const auto on_edge = [&](double a, double b, double along) {
         std::array v = {edge % 2 == 0 ? a : -a, edge % 4 < 2 ? b : -b, along};
-        std::ranges::rotate(v, v.begin() + edge / 4);
+        std::rotate(v.begin(), v.begin() + edge / 4, v.end());
         return light({v[0], v[1], v[2]});
       };
       double across = 0;

@@ -23,12 +23,15 @@ Image panorama(const std::string& layers, int width, std::vector<std::string> mo
 /// area.
 std::vector<double> blocks_of(const Image& image, int columns) {
   const int side = image.width / columns;
-  std::vector<double> means(static_cast<std::size_t>(columns * (image.height / side)));
+  std::vector<double> means(static_cast<std::size_t>(columns) *
+                            static_cast<std::size_t>(image.height / side));
   for (int row = 0; row < image.height; ++row) {
     const double area = image.width == image.height ? 1 : std::sin((row + 0.5) * kPi / image.height);
-    for (int column = 0; column < image.width; ++column)
-      means[static_cast<std::size_t>(row / side * columns + column / side)] +=
+    for (int column = 0; column < image.width; ++column) {
+      const int block = row / side * columns + column / side;
+      means[static_cast<std::size_t>(block)] +=
           light_at(image, column, row).luminance() * area / square(side);
+    }
   }
   return means;
 }

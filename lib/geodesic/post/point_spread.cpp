@@ -17,7 +17,8 @@ struct Torus {
       std::vector<Point>(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
 
   Point& at(int column, int row) {
-    return values[static_cast<std::size_t>((row + height) % height * width + (column + width) % width)];
+    const int index = (row + height) % height * width + (column + width) % width;
+    return values[static_cast<std::size_t>(index)];
   }
 };
 
@@ -48,6 +49,7 @@ void transform(Torus& torus, double sign) {
     for_each_row(across ? torus.height : torus.width, [&](int index) {
       const auto value = [&](int k) -> Point& { return across ? torus.at(k, index) : torus.at(index, k); };
       std::vector<Point> line;
+      line.reserve(static_cast<std::size_t>(length));
       for (int k = 0; k < length; ++k) line.push_back(value(k));
       transform_line(line, roots);
       for (int k = 0; k < length; ++k) value(k) = line[static_cast<std::size_t>(k)];
