@@ -5,6 +5,7 @@ option(GEODESIC_BUILD_TESTS "Build the tests" OFF)
 option(GEODESIC_WITH_CAIRO "Draw figures and PDF files" ON)
 option(GEODESIC_WITH_EGL "Run shaders, for capture" ON)
 option(GEODESIC_WITH_CFITSIO "Write FITS files" ON)
+option(GEODESIC_WITH_SNDFILE "Read audio" ON)
 option(GEODESIC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 
 include(GNUInstallDirs)

@@ -43,14 +43,32 @@ void declare(CLI::App& app, RenderCommand& command) {
   add_repeatable(
       app, "-o,--output", "OUT", command.outputs,
       ".png, .jpg, .tif, .exr, .hdr, .fits; for figures and dots, .pdf, .svg, .csv; for stars, .csv, .json. "
-      "{face}, {layer} and {seed} are filled in. Repeatable");
-  add_optional(app, "--seeds", "A-B", command.seeds, "Render once for each sky.seed from A to B");
+      "For a film, .mp4, .webm, .gif. ####, {face}, {layer}, {seed} and {shard} are filled in. Repeatable");
+  auto* frames = add_optional(app, "--frames", "A-B", command.frames, "Render these frames, counted from 1");
+  auto* shard = add_optional(app, "--shard", "K/N", command.shard,
+                             "Take every Nth frame, or a part of one frame; auto asks Slurm or MPI");
+  auto* resume = app.add_flag("--resume", command.resume, "Skip the frames that are finished");
+  auto* watch = app.add_flag("--watch", command.watch, "Render a small preview whenever the scene is saved")
+                    ->excludes(shard, resume);
+  add_optional(app, "--seeds", "A-B", command.seeds, "Render once for each sky.seed from A to B")
+      ->excludes(frames, shard, resume, watch);
   add_optional(app, "--manifest", "FILE.json", command.manifest,
-               "List the files written, with their seeds and hashes");
+               "List the files written, with their seeds and hashes")
+      ->excludes(frames, shard, resume, watch);
   declare(app, command.scene);
   declare(app, command.how);
   app.add_flag("--stats", command.stats, "Print counts, times and pixel_hash as JSON");
   app.add_flag("-q,--quiet", command.quiet, "Show no progress");
+}
+
+void declare(CLI::App& app, MergeCommand& command) {
+  app.add_option("PART", command.parts, "Every part that --shard wrote, in any order")
+      ->required()
+      ->option_text("...");
+  add_repeatable(app, "-o,--output", "OUT", command.outputs, "As for render. Repeatable");
+  declare(app, command.how);
+  app.add_flag("--stats", command.stats, "Print counts, times and pixel_hash as JSON");
+  app.add_flag("-q,--quiet")->description("Accepted, as by render");
 }
 
 void declare(CLI::App& app, TraceCommand& command) {
@@ -161,6 +179,7 @@ class Program {
         "Example: render-blackhole scenes/luminet.json -o plate.png --set camera.inclination=60\n"
         "Exit status: 0 done or the same, 1 images differ, 2 trouble.");
     add<RenderCommand>(kDefaultCommand, "Render a scene. The word \"render\" may be left out");
+    add<MergeCommand>("merge", "Join the parts of one frame, and finish it");
     add<TraceCommand>("trace", "Print single rays' results as CSV");
     add<DiffCommand>("diff", "Compare a picture or a read-back with another, or with a scene");
     add<GoldenCommand>("golden", "Check or update the golden images of a manifest");

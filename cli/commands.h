@@ -38,8 +38,18 @@ struct RenderCommand {
   SceneArguments scene;
   RunArguments how;
   std::vector<std::string> outputs;
-  std::optional<std::string> seeds, manifest;
+  std::optional<std::string> seeds, manifest, frames, shard;
+  bool resume = false;
+  bool watch = false;
   bool quiet = false;
+  bool stats = false;
+
+  Status run() const;
+};
+
+struct MergeCommand {
+  std::vector<std::string> parts, outputs;
+  RunArguments how;
   bool stats = false;
 
   Status run() const;

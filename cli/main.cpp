@@ -4,11 +4,13 @@
 
 #include "commands.h"
 #include "console.h"
+#include "interrupts.h"
 
 int main(int argc, char** argv) {
   // A file size limit then fails the write, which is reported, instead of killing the program.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
+    cli::clean_up_on_interrupt();
     const cli::Status status = cli::run_command_line(argc, argv);
     cli::flush_data();
     return static_cast<int>(status);

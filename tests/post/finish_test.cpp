@@ -21,7 +21,7 @@ Image with_spot(int width, int column, int row, double light) {
 }
 
 Image finished(Image image, const std::string& keys) {
-  apply_finish(scene_with({"style.type=color", "finish={" + keys + '}'}).finish, nullptr, image);
+  apply_finish(scene_with({"style.type=color", "finish={" + keys + '}'}).finish, nullptr, 0, image);
   return image;
 }
 

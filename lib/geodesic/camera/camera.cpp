@@ -29,7 +29,9 @@ FieldTable DistantCamera::fields() {
       field("center", center,
             {.unit = "M",
              .range = {-1e7, 1e7},
-             .help = "[x, y] of the picture's centre; the hole is at [0, 0]."})};
+             .help = "[x, y] of the picture's centre; the hole is at [0, 0]."}),
+      angle_field("azimuth", azimuth, "The camera's φ."),
+      angle_field("hole_tilt", hole_tilt, "Turns the hole and its disk anticlockwise.")};
 }
 
 Observer DistantCamera::observer(double /*spin*/) const { return distant_observer(inclination); }
@@ -73,6 +75,10 @@ Frame PinholeCamera::frame(int width, int height) const {
   return {width, height, {0, 0}, tall / height, {tall * shape, tall}};
 }
 
+Point PinholeCamera::point_of(Vec3 direction) {
+  return 1 / std::max(direction.z, 1e-9 * length(direction)) * Point{direction.x, direction.y};
+}
+
 FieldTable EquirectangularCamera::fields() { return fields_with({preset_field(preset)}); }
 
 Frame EquirectangularCamera::frame(int width, int height) const {
@@ -90,6 +96,12 @@ Vec3 EquirectangularCamera::direction(Point p) {
   return {above.cos * around.sin, above.sin, above.cos * around.cos};
 }
 
+Point EquirectangularCamera::point_of(Vec3 direction) const {
+  const double middle = engine_named(preset).panorama_center * kDegree;
+  return {middle + within_half_turn(atan2(direction.x, direction.z) - middle),
+          atan2(direction.y, length(Point{direction.x, direction.z}))};
+}
+
 FieldTable CubemapCamera::fields() { return fields_with({preset_field(preset)}); }
 
 Frame CubemapCamera::frame(int /*width*/, int height) {
@@ -99,6 +111,18 @@ Frame CubemapCamera::frame(int /*width*/, int height) {
 Vec3 CubemapCamera::direction(Point p) const {
   const int face = static_cast<int>(std::clamp((p.x + kCubeFaces) / 2, 0.0, kCubeFaces - 1.0));
   return engine_named(preset).face(face).to_outer(Vec3{p.x - (2 * face + 1 - kCubeFaces), p.y, 1});
+}
+
+Point CubemapCamera::point_of(Vec3 direction) const {
+  Vec3 nearest;
+  double middle = 0;
+  for (int face = 0; face < kCubeFaces; ++face) {
+    const Vec3 seen = engine_named(preset).face(face).to_inner(direction);
+    if (seen.z <= nearest.z) continue;
+    nearest = seen;
+    middle = 2 * face + 1 - kCubeFaces;
+  }
+  return {middle + nearest.x / nearest.z, nearest.y / nearest.z};
 }
 
 FieldTable FisheyeCamera::fields() {
@@ -116,6 +140,11 @@ Vec3 FisheyeCamera::direction(Point p) {
   if (angle == 0) return {0, 0, 1};
   const auto [sin, cos] = sincos(angle);
   return {sin / angle * p.x, sin / angle * p.y, cos};
+}
+
+Point FisheyeCamera::point_of(Vec3 direction) {
+  const Point aside = {direction.x, direction.y};
+  return length(aside) == 0 ? Point() : atan2(length(aside), direction.z) / length(aside) * aside;
 }
 
 const Viewpoint* viewpoint_of(const Camera& camera) {
@@ -136,6 +165,31 @@ Frame frame_of(const Camera& camera, int width, int height) {
 
 double inclination_of(const Camera& camera) {
   return std::visit([](const auto& kind) { return kind.inclination; }, camera);
+}
+
+Placing placing_of(const Camera& camera) {
+  return std::visit(
+      [](const auto& kind) {
+        return Placing{kind.inclination, kind.azimuth, kind.hole_tilt};
+      },
+      camera);
+}
+
+void place(Camera& camera, const Placing& placing) {
+  const auto assign = [&](auto& kind) {
+    kind.inclination = placing.inclination;
+    kind.azimuth = placing.azimuth;
+    kind.hole_tilt = placing.hole_tilt;
+  };
+  std::visit(assign, camera);
+}
+
+Vec3 direction_of(const Camera& camera, Point p) {
+  return std::visit([p](const auto& kind) { return kind.direction(p); }, camera);
+}
+
+Point point_of(const Camera& camera, Vec3 direction) {
+  return std::visit([direction](const auto& kind) { return kind.point_of(direction); }, camera);
 }
 
 void aim(const Camera& camera, std::span<const Point> points, RayBatch& rays) {

@@ -20,11 +20,14 @@ struct DistantCamera {
   double inclination = 80;
   double field_width = 61;
   std::array<double, 2> center = {0, -1.5};
+  double azimuth = 0;
+  double hole_tilt = 0;
 
   FieldTable fields();
   Observer observer(double spin) const;
   Frame frame(int width, int height) const;
   static Vec3 direction(Point p) { return {p.x, p.y, 1}; }
+  static Point point_of(Vec3 direction) { return {direction.x, direction.y}; }
 };
 
 struct PinholeCamera : Viewpoint {
@@ -38,6 +41,8 @@ struct PinholeCamera : Viewpoint {
   FieldTable fields();
   Frame frame(int width, int height) const;
   static Vec3 direction(Point p) { return {p.x, p.y, 1}; }
+  /// What lies behind the camera comes out far beyond any frame.
+  static Point point_of(Vec3 direction);
 };
 
 struct EquirectangularCamera : Viewpoint {
@@ -50,6 +55,7 @@ struct EquirectangularCamera : Viewpoint {
   FieldTable fields();
   Frame frame(int width, int height) const;
   static Vec3 direction(Point p);
+  Point point_of(Vec3 direction) const;
 };
 
 struct CubemapCamera : Viewpoint {
@@ -62,6 +68,7 @@ struct CubemapCamera : Viewpoint {
   FieldTable fields();
   static Frame frame(int width, int height);
   Vec3 direction(Point p) const;
+  Point point_of(Vec3 direction) const;
 };
 
 struct FisheyeCamera : Viewpoint {
@@ -74,6 +81,7 @@ struct FisheyeCamera : Viewpoint {
   FieldTable fields();
   Frame frame(int width, int height) const;
   static Vec3 direction(Point p);
+  static Point point_of(Vec3 direction);
 };
 
 using Camera =
@@ -84,6 +92,18 @@ const Viewpoint* viewpoint_of(const Camera& camera);
 Observer observer_of(const Camera& camera, double spin);
 Frame frame_of(const Camera& camera, int width, int height);
 double inclination_of(const Camera& camera);
+
+/// The angles, in degrees, that every camera has.
+struct Placing {
+  double inclination, azimuth, hole_tilt;
+};
+
+Placing placing_of(const Camera& camera);
+void place(Camera& camera, const Placing& placing);
+
+Vec3 direction_of(const Camera& camera, Point p);
+/// The inverse of that.
+Point point_of(const Camera& camera, Vec3 direction);
 
 /// Fills `rays` for one to kBatchSize points of the image plane.
 void aim(const Camera& camera, std::span<const Point> points, RayBatch& rays);

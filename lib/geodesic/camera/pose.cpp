@@ -11,11 +11,6 @@ Vec3 boosted(Vec3 view, Vec3 velocity) {
   return view + (square(gamma) / (gamma + 1) * dot(view, velocity) - gamma * length(view)) * velocity;
 }
 
-double within_half_turn(double angle) {
-  const double wrapped = angle - 2 * kPi * round(angle / (2 * kPi));
-  return wrapped <= -kPi ? wrapped + 2 * kPi : wrapped;
-}
-
 }  // namespace
 
 Axes turn_about_spin(double degrees) {
@@ -23,14 +18,27 @@ Axes turn_about_spin(double degrees) {
   return {{cos, sin, 0}, {-sin, cos, 0}, {0, 0, 1}};
 }
 
-Pose::Pose(const Camera& camera, const BlackHole& hole) {
+Axes hole_axes_of(const Camera& camera) {
   const Viewpoint* view = viewpoint_of(camera);
-  if (view == nullptr) return;
-  camera_axes_ = view->hole_axes().to_inner(axes_facing(view->yaw, view->pitch, view->roll));
+  const double tilt = placing_of(camera).hole_tilt;
+  return view == nullptr ? axes_facing(0, 0, tilt)
+                         : axes_facing(view->hole_longitude, view->hole_latitude, tilt);
+}
+
+Axes view_axes(const Camera& camera, double spin) {
+  const Axes facing = axes_facing_hole(observer_of(camera, spin));
+  return turn_about_spin(placing_of(camera).azimuth)
+      .to_outer(facing.to_outer(hole_axes_of(camera).to_inner(Axes())));
+}
+
+Pose::Pose(const Camera& camera, const BlackHole& hole) : azimuth_(placing_of(camera).azimuth) {
+  const Viewpoint* view = viewpoint_of(camera);
+  camera_axes_ = hole_axes_of(camera).to_inner(
+      view == nullptr ? Axes() : axes_facing(view->yaw, view->pitch, view->roll));
   is_turned_ = camera_axes_ != Axes();
+  if (view == nullptr) return;
   own_velocity_ = view->own_velocity();
   if (hole.present) observer_velocity_ = view->observer_velocity(hole.spin);
-  azimuth_ = view->azimuth;
 }
 
 Vec3 Pose::to_observer(Vec3 view) const {

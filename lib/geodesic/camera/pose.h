@@ -28,11 +28,16 @@ class Pose {
   Axes camera_axes_;
   Vec3 own_velocity_;
   Vec3 observer_velocity_;
-  double azimuth_ = 0;
+  double azimuth_;
   bool is_turned_ = false;
 };
 
 /// The axes of the spin's frame, turned in +φ.
 Axes turn_about_spin(double degrees);
+
+/// The axes that face the hole, among those of a camera with no yaw, pitch or roll.
+Axes hole_axes_of(const Camera& camera);
+/// That camera's axes, in the frame of the spin.
+Axes view_axes(const Camera& camera, double spin);
 
 }  // namespace geodesic::internal

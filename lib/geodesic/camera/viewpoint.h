@@ -31,8 +31,6 @@ struct Viewpoint {
   /// Of `motion`, as that observer measures it while facing the hole. May exceed the speed of light.
   Vec3 observer_velocity(double spin) const;
   Vec3 own_velocity() const { return {velocity[0], velocity[1], velocity[2]}; }
-  /// The axes that face the hole, among those of a camera with no yaw, pitch or roll.
-  Axes hole_axes() const { return axes_facing(hole_longitude, hole_latitude, hole_tilt); }
 };
 
 Field inclination_field(double& inclination);

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <utility>
 
+#include "geodesic/core/shard.h"
+
 namespace geodesic::internal {
 
 /// Adds up the share of a job that is done. The listener is called by one thread at a time.
@@ -25,12 +27,18 @@ class Progress {
   double done_ = 0;
 };
 
+class Memo;
+
 /// One stage of a job, which takes `share` of its time.
 struct Stage {
   Progress& progress;
   double share = 1;
+  Shard shard = {};      ///< The rows of the picture that it fills.
+  Memo* memo = nullptr;  ///< Null for a lone frame.
 
-  Stage part(double fraction) const { return {progress, share * fraction}; }
+  Stage part(double fraction) const { return {progress, share * fraction, shard, memo}; }
+  /// For work that every shard needs in full.
+  Stage unsharded() const { return {progress, share, {}, memo}; }
   void finish_one_of(std::size_t pieces) const { progress.advance(share / static_cast<double>(pieces)); }
 };
 

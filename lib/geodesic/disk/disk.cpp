@@ -26,7 +26,8 @@ FieldTable ThinDisk::fields() {
       list_field("order_gains", order_gains, OrderGains::kCount,
                  {.range = {0, 1e9},
                   .help = "Brightness of image orders 0, 1, …; the last entry holds for all higher orders. "
-                          "[0, 1, 0] shows the secondary image alone."})};
+                          "[0, 1, 0] shows the secondary image alone."}),
+      hot_spots_field(hot_spots)};
   return joined(std::move(shape), look.fields());
 }
 
@@ -45,6 +46,20 @@ OrderGains gains_of(const Disk& disk) {
     }
   }
   return result;
+}
+
+std::span<const HotSpot> hot_spots_of(const Disk& disk) {
+  if (const auto* thin = std::get_if<ThinDisk>(&disk)) return thin->hot_spots;
+  if (const auto* gas = std::get_if<VolumeDisk>(&disk)) return gas->hot_spots;
+  return {};
+}
+
+Disk plain_disk(Disk disk) {
+  if (auto* thin = std::get_if<ThinDisk>(&disk)) {
+    thin->hot_spots.clear();
+    thin->look = {};
+  }
+  return disk;
 }
 
 }  // namespace geodesic::internal

@@ -32,6 +32,7 @@ struct ThinDisk {
   bool see_through = false;
   std::vector<double> order_gains = {1};
   DiskLook look = {};
+  std::vector<HotSpot> hot_spots = {};
 
   FieldTable fields();
 };
@@ -47,5 +48,9 @@ using Disk = std::variant<ThinDisk, VolumeDisk, AnalyticFlow, NoDisk>;
 
 Annulus annulus_of(const Disk& disk, double spin);
 OrderGains gains_of(const Disk& disk);
+std::span<const HotSpot> hot_spots_of(const Disk& disk);
+
+/// Without its hot spots, and without what only the color style shows.
+Disk plain_disk(Disk disk);
 
 }  // namespace geodesic::internal

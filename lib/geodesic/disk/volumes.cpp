@@ -32,8 +32,9 @@ FieldTable VolumeDisk::fields() {
             {.range = {0, 2e5}, .help = "Specks on eccentric orbits, in and around the gas."}),
       field("particle_brightness", particle_brightness, {.range = {0, 1e6}, .help = "Scales their light."}),
       field("time", time,
-            {.unit = "M", .range = {-1e7, 1e7}, .help = "Moves the gas and the specks along their orbits."}),
-      field("seed", seed, {.range = {0, 2147483647}, .help = "Picks the turbulence and the specks."})};
+            {.unit = "M", .range = {-1e7, 1e7}, .help = "Added to the clock, for the gas and the specks."}),
+      field("seed", seed, {.range = {0, 2147483647}, .help = "Picks the turbulence and the specks."}),
+      hot_spots_field(hot_spots)};
 }
 
 FieldTable AnalyticFlow::fields() {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "geodesic/core/fields.h"
+#include "geodesic/disk/hot_spots.h"
 
 namespace geodesic::internal {
 
@@ -28,6 +28,7 @@ struct VolumeDisk {
   double particle_brightness = 1;
   double time = 0;
   int seed = 1;
+  std::vector<HotSpot> hot_spots;
 
   FieldTable fields();
 };

@@ -5,6 +5,7 @@
 #include "geodesic/disk/blackbody.h"
 #include "geodesic/draw/geometry.h"
 #include "geodesic/figure/curves.h"
+#include "geodesic/figure/light_curve.h"
 #include "geodesic/figure/profiles.h"
 #include "geodesic/trace/ray_path.h"
 
@@ -94,10 +95,7 @@ class LayerBuilder {
     const double turn = layer.view == "side" ? kPi / 2 : 0;
     for (int order = 0; order <= layer.max_order && !layer.radii.empty(); ++order) {
       const Pen pen = pen_of(layer, static_cast<std::size_t>(order) + 1, order);
-      content_.legend.push_back({order == 0   ? "direct"
-                                 : order == 1 ? "secondary"
-                                              : fmt::format("order {}", order),
-                                 pen});
+      content_.legend.push_back({name_of_order(order), pen});
       for (const double level : layer.radii) {
         const double radius = radius_of(level, spin_);
         if (!has_image(radius, order)) continue;
@@ -129,7 +127,25 @@ class LayerBuilder {
                                   {layer.max_order, layer.samples}));
   }
 
+  void operator()(const LightCurveLayer& layer) {
+    const std::vector<Polyline> curves = light_curves(tracer_, layer);
+    Polyline total = curves.front();
+    for (std::size_t order = 1; order < curves.size(); ++order) {
+      for (std::size_t i = 0; i < total.size(); ++i) total[i].y += curves[order][i].y;
+    }
+    add_plot(layer, total);
+    for (int order = 0; layer.by_order && order <= layer.max_order; ++order) {
+      const Pen pen = pen_of(layer, index_ + static_cast<std::size_t>(order) + 1, order + 1);
+      content_.legend.push_back({name_of_order(order), pen});
+      add({curves[static_cast<std::size_t>(order)], pen, {LightCurveLayer::kType, {}, order}});
+    }
+  }
+
  private:
+  static std::string name_of_order(int order) {
+    return order == 0 ? "direct" : order == 1 ? "secondary" : fmt::format("order {}", order);
+  }
+
   void add(Curve curve) { content_.items.emplace_back(std::move(curve)); }
   void warn(const std::string& text) const { run_.warnings.push_back(job_.place + ": " + text); }
 

@@ -6,7 +6,7 @@
 #include "geodesic/draw/geometry.h"
 #include "geodesic/figure/curves.h"
 #include "geodesic/figure/refinement.h"
-#include "geodesic/figure/roots.h"
+#include "geodesic/lens/roots.h"
 
 namespace geodesic::internal {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geodesic/draw/drawing.h"
-#include "geodesic/figure/lens_map.h"
+#include "geodesic/lens/lens_map.h"
 
 namespace geodesic::internal {
 

@@ -158,6 +158,15 @@ FieldTable SpectrumLayer::fields() {
                              max_order, samples));
 }
 
+FieldTable LightCurveLayer::fields() {
+  return after(
+      {field("start", start, {.unit = "M", .range = {-1e7, 1e7}, .help = "The clock's time at the left."}),
+       field("orbits", orbits, {.range = {0.01, 1000}, .help = "Of the first hot spot, across the plot."}),
+       field("samples", samples, {.range = {4, 1e5}, .help = "Intervals of time."}),
+       field("max_order", max_order, {.range = {0, 3}, .help = "The highest image order."}),
+       field("by_order", by_order, {.help = "Also draws each order alone."})});
+}
+
 Space space_of(const Layer& layer) {
   const auto of = []<class Kind>(const Kind& kind) {
     if constexpr (std::is_same_v<Kind, RaysLayer>) {

@@ -7,7 +7,7 @@
 namespace geodesic::internal {
 
 /// What a panel's axes mean. Its layers must agree on it; points fit any.
-enum class Space { any, sky, side, top, flux_profile, deflection, line_profile, spectrum };
+enum class Space { any, sky, side, top, flux_profile, deflection, line_profile, spectrum, light_curve };
 
 /// What a layer needs of its scene.
 struct Needs {
@@ -183,9 +183,25 @@ struct SpectrumLayer : LineLayer {
   FieldTable fields();
 };
 
-using Layer =
-    std::variant<IsoradialLayer, IsophoteLayer, RedshiftLayer, ShadowLayer, RasterLayer, PointsLayer,
-                 RaysLayer, FluxProfileLayer, DeflectionLayer, LineProfileLayer, SpectrumLayer>;
+struct LightCurveLayer : LineLayer {
+  static constexpr const char* kType = "light_curve";
+  static constexpr const char* kHelp =
+      "A plot of the flux of the disk's hot spots against time: in all, and in each image order.";
+  static constexpr Space kSpace = Space::light_curve;
+  static constexpr Needs kNeeds = {.disk = true};
+
+  double start = 0;
+  double orbits = 2;
+  int samples = 600;
+  int max_order = 1;
+  bool by_order = true;
+
+  FieldTable fields();
+};
+
+using Layer = std::variant<IsoradialLayer, IsophoteLayer, RedshiftLayer, ShadowLayer, RasterLayer,
+                           PointsLayer, RaysLayer, FluxProfileLayer, DeflectionLayer, LineProfileLayer,
+                           SpectrumLayer, LightCurveLayer>;
 
 Space space_of(const Layer& layer);
 

@@ -37,6 +37,9 @@ void frame_plot(Content& content) {
   } else if (content.space == Space::line_profile) {
     content.x = {data.left - margin, data.right + margin, Scale::linear, "𝑔 = 𝜈_{obs} / 𝜈_{em}"};
     content.y.label = "flux per unit 𝑔";
+  } else if (content.space == Space::light_curve) {
+    content.x = {data.left, data.right, Scale::linear, "𝑡 / 𝑀"};
+    content.y.label = "flux / 𝐹_{max}𝑀^{2}";
   } else {
     content.x = {std::max(data.left, 1e-30), data.right, Scale::log, "𝜈 (Hz)"};
     content.y = {1e-4, 2, Scale::log, "𝜈𝐹_{𝜈} / 𝐹_{bol}"};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geodesic/figure/lens_map.h"
+#include "geodesic/lens/lens_map.h"
 
 namespace geodesic::internal {
 

@@ -1,7 +1,10 @@
 #include "geodesic/halftone/halftone.h"
 
+#include <fmt/core.h>
+
 #include "geodesic/draw/drawing.h"
 #include "geodesic/halftone/methods.h"
+#include "geodesic/plate/moving_dots.h"
 
 namespace geodesic::internal {
 namespace {
@@ -23,6 +26,18 @@ std::vector<Dot> dots_for_print(const Sheet& sheet, const PrintSettings& print, 
                                 Stage stage) {
   const std::vector<Dot> dots = place_dots(sheet, tracer, stage);
   return print.plotter ? thinned_for_pen(dots) : dots;
+}
+
+std::vector<Dot> parcel_dots(const Sheet& sheet, const PrintSettings& print, const Tracer& tracer,
+                             Stage stage, std::vector<std::string>& warnings) {
+  auto [dots, greatest_density] = moving_dots(sheet, tracer, stage);
+  if (sheet.style.density > greatest_density) {
+    warnings.push_back(
+        fmt::format("style.parcels: {} parcels supply a density of only {:.0f}, not {:.0f}, so the brightest "
+                    "parts are too thin; raise it",
+                    sheet.style.parcels, std::floor(greatest_density), sheet.style.density));
+  }
+  return print.plotter ? thinned_for_pen(dots) : std::move(dots);
 }
 
 /// Searches for the density that gives `print.dots`, and leaves it in `style`.
@@ -87,18 +102,27 @@ double density_for_nib(const PlateStyle& style, const PrintSettings& print, cons
 Plate plate_for_print(PlateStyle style, const PrintSettings& print, const Tracer& tracer,
                       const ImageSettings& settings, Stage stage) {
   const Frame frame = frame_of(tracer.world(), settings.width, settings.height);
-  const Stage placing = stage.part(settings.channels.empty() ? 0.75 : 0.4);
+  const double placing_share = settings.channels.empty() ? 0.75 : 0.4;
+  const Stage placing = stage.part(placing_share);
   if (print.nib && !print.dots) style.density = density_for_nib(style, print, frame);
-  std::vector<Dot> dots = print.dots ? counted_dots(style, frame, print, tracer, placing)
-                                     : dots_for_print({style, frame}, print, tracer, placing);
+  std::vector<Dot> dots;
+  std::vector<std::string> warnings;
+  if (print.dots) dots = counted_dots(style, frame, print, tracer, placing);
+  if (has_parcels(style, tracer.world())) {
+    dots = parcel_dots({style, frame}, print, tracer, placing.part(print.dots ? 0 : 1), warnings);
+  } else if (!print.dots) {
+    dots = dots_for_print({style, frame}, print, tracer, placing);
+  }
   if (print.nib || print.dots) {
     constexpr double kLeastPaperSpacingInDots = 5;
     const double dot_in_units = style.dot_size / sqrt(style.density);
     style.paper_spacing = std::max(style.paper_spacing, kLeastPaperSpacingInDots * dot_in_units);
   }
   const Canvas canvas = {frame.width, frame.height, style.ink_color(), style.ground_color()};
-  return ink_plate({style, frame}, std::move(dots), print.polarized(canvas), tracer, settings.channels,
-                   {stage.progress, stage.share - placing.share});
+  Plate plate = ink_plate({style, frame}, std::move(dots), print.polarized(canvas), tracer, settings.channels,
+                          stage.part(1 - placing_share));
+  plate.warnings = std::move(warnings);
+  return plate;
 }
 
 Plate render_halftone(const Halftone& halftone, const PrintSettings& print, const HalftoneSource& source,

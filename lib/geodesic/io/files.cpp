@@ -6,10 +6,13 @@
 #include <array>
 #include <cerrno>
 #include <random>
+#include <set>
 #include <system_error>
 
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
+#include "geodesic/image/image.h"
+#include "geodesic/io/unfinished.h"
 
 namespace geodesic::internal {
 namespace {
@@ -59,10 +62,14 @@ fs::path followed(const fs::path& path) {
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
+std::string temporary_stem(const fs::path& target) {
+  return ".geodesic-" + hash_of_bytes(target.filename().string());
+}
+
 /// Random, since processes on several machines may share a folder.
-std::string temporary_name() {
+std::string temporary_name(const fs::path& target) {
   std::random_device random;
-  return fmt::format(".geodesic-{:08x}{:08x}.tmp", random(), random());
+  return fmt::format("{}.{:08x}{:08x}-tmp", temporary_stem(target), random(), random());
 }
 
 /// A device or a pipe, which can only be written in place.
@@ -108,31 +115,55 @@ void check_writable(const fs::path& path) {
 }
 
 FileTransaction::~FileTransaction() {
-  for (const Pending& file : pending_) ::unlink(file.temporary.c_str());
+  const Unfinished work;
+  for (const Pending& file : pending_) {
+    ::unlink(file.temporary.c_str());
+    work.files.erase(file.temporary);
+  }
+}
+
+fs::path FileTransaction::reserve(const fs::path& path) {
+  check_writable(path);
+  if (is_stream(path)) return path;
+  const fs::path target = followed(path);
+  fs::path temporary = folder_of(target) / temporary_name(target);
+  const Unfinished work;
+  if (!Descriptor(temporary, O_WRONLY | O_CREAT | O_EXCL).is_open()) fail(path, "write");
+  pending_.push_back({temporary, target});
+  work.files.insert(temporary);
+  return temporary;
 }
 
 void FileTransaction::write(const fs::path& path, std::string_view bytes) {
-  check_writable(path);
-  if (is_stream(path)) {
-    const Descriptor stream(path, O_WRONLY);
-    if (!stream.is_open() || !stream.write_all(bytes)) fail(path, "write");
-    return;
-  }
-  const fs::path target = followed(path);
-  const fs::path temporary = folder_of(target) / temporary_name();
-  const Descriptor file(temporary, O_WRONLY | O_CREAT | O_EXCL);
-  if (!file.is_open()) fail(path, "write");
-  pending_.push_back({temporary, target});
-  if (!file.write_all(bytes) || ::fsync(file.number()) != 0) fail(path, "write");
-  std::error_code unsupported;  // Some file systems keep no permissions.
-  if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions(), unsupported);
+  const fs::path temporary = reserve(path);
+  const Descriptor file(temporary, O_WRONLY);
+  if (!file.is_open() || !file.write_all(bytes) || (temporary != path && ::fsync(file.number()) != 0))
+    fail(path, "write");
 }
 
 void FileTransaction::commit() {
-  for (const Pending& file : pending_) {
-    if (::rename(file.temporary.c_str(), file.target.c_str()) != 0) fail(file.target, "write");
+  const Unfinished work;
+  for (const auto& [temporary, target] : pending_) {
+    std::error_code unsupported;  // Some file systems keep no permissions.
+    if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions(), unsupported);
+    if (::rename(temporary.c_str(), target.c_str()) != 0) fail(target, "write");
+    work.files.erase(temporary);
   }
   pending_.clear();
+}
+
+void remove_leftovers(const std::vector<fs::path>& paths) {
+  std::set<fs::path> folders;
+  std::set<fs::path> stems;
+  for (const fs::path& path : paths)
+    stems.insert(*folders.insert(folder_of(path)).first / temporary_stem(path));
+  std::error_code unreadable;
+  for (const fs::path& folder : folders) {
+    for (const fs::path& file : fs::directory_iterator(folder, unreadable)) {
+      if (file.string().ends_with("-tmp") && stems.contains(folder / file.stem()))
+        fs::remove(file, unreadable);
+    }
+  }
 }
 
 }  // namespace geodesic::internal

@@ -29,13 +29,19 @@ class FileTransaction {
   ~FileTransaction();
 
   void write(const std::filesystem::path& path, std::string_view bytes);
+  /// An empty file that will become `path`, for another program to fill.
+  std::filesystem::path reserve(const std::filesystem::path& path);
   void commit();
 
  private:
   struct Pending {
     std::filesystem::path temporary, target;
   };
+
   std::vector<Pending> pending_;
 };
+
+/// Removes the temporary files that a killed run left for these targets.
+void remove_leftovers(const std::vector<std::filesystem::path>& paths);
 
 }  // namespace geodesic::internal

@@ -72,6 +72,7 @@ OIIO::ImageSpec spec_of(const Image& image, const Encoding& encoding) {
   spec.attribute("oiio:ColorSpace", type.is_floating_point() ? "Linear" : "sRGB");
   if (!type.is_floating_point()) spec.attribute("oiio:UnassociatedAlpha", 1);
   if (encoding.format.holds_scene) spec.attribute(kSceneAttribute, encoding.scene);
+  if (!encoding.part.empty()) spec.attribute(kPartAttribute, encoding.part);
   if (encoding.dpi && !type.is_floating_point()) {
     spec.attribute("ResolutionUnit", "in");
     for (const char* key : {"XResolution", "YResolution"})
@@ -294,6 +295,13 @@ class Reader {
   OIIO::ROI canvas_;
 };
 
+std::string attribute_of(const std::filesystem::path& path, const char* name) {
+  check_readable(path);
+  const auto input = OIIO::ImageInput::open(path.string());
+  if (!input) throw Error("{}: not a readable picture: {}", path.string(), first_line(OIIO::geterror()));
+  return input->spec().get_string_attribute(name);
+}
+
 }  // namespace
 
 // Encoding goes to memory because OpenImageIO often fails to report a full disk.
@@ -327,16 +335,15 @@ std::string png_address(const Image& image) {
 StoredImage read_image_file(const std::filesystem::path& path) { return Reader(path).read(); }
 
 std::string read_embedded_scene(const std::filesystem::path& path) {
-  check_readable(path);
-  const auto input = OIIO::ImageInput::open(path.string());
-  if (!input) throw Error("{}: not a readable picture: {}", path.string(), first_line(OIIO::geterror()));
-  std::string scene = input->spec().get_string_attribute(kSceneAttribute);
+  std::string scene = attribute_of(path, kSceneAttribute);
   if (scene.empty()) {
     throw Error("{}: holds no scene; only the PNG and EXR files that render-blackhole writes do",
                 path.string());
   }
   return scene;
 }
+
+std::string read_part_mark(const std::filesystem::path& path) { return attribute_of(path, kPartAttribute); }
 
 void set_codec_threads(int threads) {
   OIIO::attribute("threads", threads);

@@ -9,6 +9,7 @@
 namespace geodesic::internal {
 
 inline constexpr const char* kSceneAttribute = "RenderBlackholeScene";
+inline constexpr const char* kPartAttribute = "RenderBlackholePart";
 
 struct Encoding {
   ImageFormat format;
@@ -16,6 +17,7 @@ struct Encoding {
   Display display;
   std::string scene;  ///< ASCII, for the formats that hold a scene.
   std::optional<double> dpi = {};
+  std::string part = {};  ///< Marks one of the parts of a frame.
 };
 
 struct EncodedImage {
@@ -35,6 +37,9 @@ StoredImage read_image_file(const std::filesystem::path& path);
 
 /// Throws if the file holds none.
 std::string read_embedded_scene(const std::filesystem::path& path);
+
+/// Empty if the file is not a part.
+std::string read_part_mark(const std::filesystem::path& path);
 
 /// For compression, in this whole process.
 void set_codec_threads(int threads);

@@ -10,6 +10,7 @@ struct OutputSettings {
   std::string exr_type = "float";
   std::string exr_compression = "zip";
   int jpeg_quality = 95;
+  int video_quality = 70;
   std::string cube_layout = "strip";
 
   FieldTable fields() {
@@ -21,6 +22,8 @@ struct OutputSettings {
             field("exr_compression", exr_compression,
                   {.words = {"zip", "piz", "none"}, .help = "All are lossless."}),
             field("jpeg_quality", jpeg_quality, {.range = {1, 100}, .help = "Colour is never subsampled."}),
+            field("video_quality", video_quality,
+                  {.range = {1, 100}, .help = "Of MP4 and WebM, and the number of a GIF's colours."}),
             field("cube_layout", cube_layout,
                   {.words = {"strip", "cross"}, .help = "Of a cubemap in one file: 6×1 faces, or 4×3."})};
   }

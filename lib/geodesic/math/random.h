@@ -13,7 +13,8 @@ enum class RandomStream : std::uint64_t {
   paper_y = 5,
   dither = 6,
   sky = 7,
-  grain = 8
+  grain = 8,
+  recycling = 9
 };
 
 /// The output function of SplitMix64.

@@ -30,6 +30,12 @@ inline double angle_between(Vec3 a, Vec3 b) { return atan2(length(cross(a, b)), 
 
 inline constexpr double kDegree = kPi / 180;
 
+/// In (−π, π].
+inline double within_half_turn(double angle) {
+  const double wrapped = angle - 2 * kPi * round(angle / (2 * kPi));
+  return wrapped <= -kPi ? wrapped + 2 * kPi : wrapped;
+}
+
 /// Three axes at right angles, given in an outer frame.
 struct Axes {
   Vec3 right = {1, 0, 0};

@@ -5,65 +5,22 @@
 #include "geodesic/core/parallel.h"
 #include "geodesic/core/stopwatch.h"
 #include "geodesic/halftone/halftone.h"
-#include "geodesic/pipeline/render_figure.h"
-#include "geodesic/radiance/render_color.h"
-#include "geodesic/render/center_pass.h"
+#include "geodesic/pipeline/exposure.h"
+#include "geodesic/render/tiles.h"
 
 namespace geodesic::internal {
 namespace {
 
-void keep_plate(Plate plate, Rendering& result) {
-  result.print = print_of(plate, result.scene.print);
-  result.image = std::move(plate.image);
-  result.display = {};
-  result.dots = std::move(plate.dots);
-  const std::optional<int> wanted = result.scene.print.dots;
-  if (wanted && std::abs(static_cast<double>(result.dots.size()) / *wanted - 1) > 0.05) {
-    result.warnings.push_back(
-        fmt::format("print.dots: this picture gets {} dots, not {}", result.dots.size(), *wanted));
-  }
-}
-
-void keep_halftone(const HalftoneSource& source, const Tracer& tracer, Stage stage, Rendering& result) {
-  keep_plate(render_halftone(result.scene.halftone, result.scene.print, source, tracer, stage), result);
-}
-
-void render_style(const PlateStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
-  const SceneSettings& scene = result.scene;
-  if (toning_of(scene.halftone) == nullptr)
-    return keep_plate(plate_for_print(style, scene.print, tracer, scene.image, stage), result);
-  // A halftone stands in for the plate's own dots, and takes the tone that they would show.
-  const Brightness brightness = {tracer, gains_of(scene.world.disk).only(0, style.max_order)};
-  const Image flux = render_brightness(brightness, scene.image, stage.part(0.3));
-  keep_halftone({flux, {style.saturation}, style.ink_color(), style.ground_color()}, tracer, stage.part(0.7),
-                result);
-}
-
-/// A flow's picture is its measurement, in Jy per pixel.
-Image flow_image(const Tracer& tracer, Stage stage, Rendering& result) {
-  const Measurement& found =
-      result.measurement.emplace(measure(tracer, result.scene.image, result.scene.units, stage));
-  const Frame& frame = found.frame;
-  Plane grey(frame.width, frame.height);
-  fill_tile(grey, {0, 0, frame.width, frame.height}, [&](std::size_t i) { return found.brightness[i]; });
-  Image image = grey_image(frame.width, frame.height, grey);
-  std::ranges::copy(trace_centers({tracer, {}}, frame, result.scene.image.channels, nullptr, stage.part(0)),
-                    std::back_inserter(image.channels));
-  return image;
-}
-
-void render_style(const FluxStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
-  const bool has_dots = result.scene.has_dots();
-  const Stage tracing = stage.part(has_dots ? 0.3 : 1);
-  result.image = std::holds_alternative<AnalyticFlow>(tracer.world().disk)
-                     ? flow_image(tracer, tracing, result)
-                     : render_flux(tracer, result.scene.image, tracing);
-  result.display = style.display_for(result.image);
-  if (has_dots) keep_halftone({result.image, result.display}, tracer, stage.part(0.7), result);
-}
-
-void render_style(const TableStyle& style, const Tracer& tracer, Stage stage, Rendering& result) {
-  result.image = render_table(style, tracer, result.scene.image, stage);
+void apply_beam(const World& world, Image& image) {
+  const auto* flow = std::get_if<AnalyticFlow>(&world.disk);
+  if (flow == nullptr || flow->beam == 0) return;
+  Measurement seen = {frame_of(world, image.width, image.height), {}, {}, {}};
+  for (int row = 0; row < image.height; ++row)
+    std::ranges::copy(image.channels[0].plane.row(row), std::back_inserter(seen.brightness));
+  pass_through_telescope(world, seen);
+  Plane grey(image.width, image.height);
+  fill_tile(grey, {0, 0, image.width, image.height}, [&](std::size_t i) { return seen.brightness[i]; });
+  for (Channel& channel : std::span(image.channels).first(Image::kAlpha)) channel.plane = grey;
 }
 
 void finish_image(const Run& run, Rendering& result) {
@@ -73,54 +30,99 @@ void finish_image(const Run& run, Rendering& result) {
       std::holds_alternative<EquirectangularCamera>(scene.world.camera))
     result.warnings.emplace_back(
         "finish: it treats the picture as one flat frame, so this sky will have seams");
-  apply_finish(scene.finish, run.read_picture, result.image);
+  const Asset& picture = scene.finish.point_spread;
+  const auto point_spread =
+      picture.is_named() ? recall_texture(picture, run.read_picture, run.memo) : nullptr;
+  const double frame_index = std::min(round(scene.animation.seconds() * scene.animation.fps), 1e9);
+  apply_finish(scene.finish, point_spread.get(), static_cast<int>(frame_index), result.image);
+}
+
+/// The second half of a render, which needs the whole picture.
+void develop(const Run& run, RayCounts& counts, Stage stage, Rendering& result) {
+  const SceneSettings& scene = result.scene;
+  if (std::holds_alternative<ColorStyle>(scene.style)) finish_image(run, result);
+  if (std::holds_alternative<FluxStyle>(scene.style)) apply_beam(scene.world, result.image);
+  result.display = display_of(scene, result.image);
+  if (toning_of(scene.halftone) == nullptr) return;
+  const auto* plate = std::get_if<PlateStyle>(&scene.style);
+  const Display tones = plate != nullptr ? Display{plate->saturation}
+                                         : std::get<FluxStyle>(scene.style).display_for(result.image);
+  const HalftoneSource source =
+      plate != nullptr ? HalftoneSource{result.image, tones, plate->ink_color(), plate->ground_color()}
+                       : HalftoneSource{result.image, tones};
+  result.keep(render_halftone(scene.halftone, scene.print, source, {scene.world, run.isa, counts}, stage));
+}
+
+/// Runs `work(counts, stage)` on the run's threads, and adds its rays and its time to `result`.
+template <class Work>
+void account(const Run& run, Rendering& result, const Work& work) {
+  RayCounts counts;
+  Progress progress(run.on_progress);
+  const Stopwatch stopwatch;
+  with_threads(run.threads, [&] { work(counts, Stage{progress, 1, {}, run.memo}); });
+  result.trace_seconds += stopwatch.seconds();
+  result.rays += counts.traced;
+  result.failed_rays += counts.failed;
 }
 
 }  // namespace
 
+void Rendering::keep(Plate plate) {
+  print = print_of(plate, scene.print);
+  image = std::move(plate.image);
+  dots = std::move(plate.dots);
+  std::ranges::move(plate.warnings, std::back_inserter(warnings));
+  const std::optional<int> wanted = scene.print.dots;
+  if (wanted && std::abs(static_cast<double>(dots.size()) / *wanted - 1) > 0.05)
+    warnings.push_back(fmt::format("print.dots: this picture gets {} dots, not {}", dots.size(), *wanted));
+}
+
+Display display_of(const SceneSettings& scene, const Image& image) {
+  if (const auto* color = std::get_if<ColorStyle>(&scene.style)) return color->display();
+  const auto* flux = std::get_if<FluxStyle>(&scene.style);
+  return flux != nullptr && !scene.has_dots() ? flux->display_for(image) : Display();
+}
+
 Rendering render_scene(const SceneSettings& scene, const Run& run) {
+  const double exposing = toning_of(scene.halftone) == nullptr ? 1 : 0.3;
   Rendering result;
-  result.scene = scene;
-  RayCounts counts;
-  Progress progress(run.on_progress);
-  const Stopwatch stopwatch;
-  const Tracer tracer(scene.world, run.isa, counts);
-  with_threads(run.threads, [&] {
-    const auto render = [&]<class Kind>(const Kind& style) {
-      if constexpr (std::is_same_v<Kind, FigureStyle>) {
-        render_figure(run, counts, {progress}, result);
-      } else if constexpr (std::is_same_v<Kind, ColorStyle>) {
-        result.image = render_color({style, scene.sky, scene.image, run.read_picture}, tracer, {progress});
-        result.display = style.display();
-        finish_image(run, result);
-      } else {
-        render_style(style, tracer, {progress}, result);
-      }
-    };
-    std::visit(render, scene.style);
+  account(run, result, [&](RayCounts& counts, Stage stage) {
+    result = expose(scene, run, counts, stage.part(exposing));
+    develop(run, counts, stage.part(1 - exposing), result);
   });
-  result.trace_seconds = stopwatch.seconds();
-  result.rays = counts.traced;
-  result.failed_rays = counts.failed;
   return result;
+}
+
+Rendering render_part(const SceneSettings& scene, const Run& run, Shard shard) {
+  Rendering result;
+  account(run, result, [&](RayCounts& counts, Stage stage) {
+    result =
+        expose(scene, run, counts, {stage.progress, static_cast<double>(shard.count), shard, stage.memo});
+  });
+  result.measurement.reset();
+  for (Channel& channel : result.image.channels) {
+    for (int row = 0; row < result.image.height && !channel.plane.is_uniform(); ++row) {
+      if (!shard.has_row(row)) std::ranges::fill(channel.plane.row(row), 0.0F);
+    }
+  }
+  return result;
+}
+
+void finish_parts(Rendering& joined, const Run& run) {
+  account(run, joined, [&](RayCounts& counts, Stage stage) { develop(run, counts, stage, joined); });
 }
 
 void add_measurement(Rendering& rendering, const Run& run) {
   if (rendering.measurement) return;
   const SceneSettings& scene = rendering.scene;
-  RayCounts counts;
-  Progress progress(run.on_progress);
-  const Stopwatch stopwatch;
-  const Tracer tracer(scene.world, run.isa, counts);
-  with_threads(run.threads,
-               [&] { rendering.measurement = measure(tracer, scene.image, scene.units, {progress}); });
+  account(run, rendering, [&](RayCounts& counts, Stage stage) {
+    rendering.measurement = measure({scene.world, run.isa, counts}, scene.image, scene.units, stage);
+    pass_through_telescope(scene.world, *rendering.measurement);
+  });
   if (scene.units.microarcseconds_per_m() && !rendering.measurement->total_flux_jy)
     rendering.warnings.emplace_back(
         "units: only a distant camera measures janskys, and not of a turbulent disk; this is the bolometric "
         "flux");
-  rendering.trace_seconds += stopwatch.seconds();
-  rendering.rays += counts.traced;
-  rendering.failed_rays += counts.failed;
 }
 
 }  // namespace geodesic::internal

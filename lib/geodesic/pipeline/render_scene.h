@@ -20,9 +20,20 @@ struct Rendering {
   std::uint64_t rays = 0;
   std::uint64_t failed_rays = 0;
   double trace_seconds = 0;  ///< Wall time, from the first ray in to the last pixel out.
+
+  /// Takes its picture and its dots.
+  void keep(Plate plate);
 };
 
 Rendering render_scene(const SceneSettings& scene, const Run& run);
+
+/// The shard's rows, not yet finished, and zeros elsewhere.
+Rendering render_part(const SceneSettings& scene, const Run& run, Shard shard);
+/// Completes a part into which all the others' rows have been copied.
+void finish_parts(Rendering& joined, const Run& run);
+
+/// How a finished picture of the scene becomes integers.
+Display display_of(const SceneSettings& scene, const Image& image);
 
 /// Traces the scene again for its measurement, and counts those rays too.
 void add_measurement(Rendering& rendering, const Run& run);

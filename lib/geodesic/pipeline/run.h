@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "geodesic/core/isa.h"
+#include "geodesic/core/progress.h"
 #include "geodesic/io/stored_image.h"
 
 namespace geodesic::internal {
@@ -13,6 +14,7 @@ struct Run {
   Isa isa = Isa::scalar;
   std::function<void(double)> on_progress = {};
   PictureReader read_picture = nullptr;  ///< For textures.
+  Memo* memo = nullptr;                  ///< What earlier frames have left.
 };
 
 }  // namespace geodesic::internal

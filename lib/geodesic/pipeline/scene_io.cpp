@@ -5,6 +5,7 @@
 #include "geodesic/core/text.h"
 #include "geodesic/io/fits_file.h"
 #include "geodesic/io/image_file.h"
+#include "geodesic/io/video.h"
 #include "geodesic/pipeline/fits_io.h"
 #include "geodesic/pipeline/sky_exports.h"
 #include "geodesic/plate/plate.h"
@@ -18,14 +19,6 @@ constexpr bool kHasPdf = true;
 #else
 constexpr bool kHasPdf = false;
 #endif
-
-bool has_transparent_ground(const SceneSettings& scene) {
-  if (const auto* color = std::get_if<ColorStyle>(&scene.style)) return color->is_transparent();
-  const Toning* toning = toning_of(scene.halftone);
-  if (toning != nullptr && toning->ground != Toning::kFromStyle) return !parse_hex_color(toning->ground);
-  const auto* plate = std::get_if<PlateStyle>(&scene.style);
-  return plate != nullptr && !plate->ground_color();
-}
 
 bool is_cube(const SceneSettings& scene) {
   return std::holds_alternative<CubemapCamera>(scene.world.camera) &&
@@ -53,6 +46,7 @@ std::vector<std::string> extensions_for(const SceneSettings& scene) {
 
 std::string_view why_unfit(const SceneSettings& scene, const std::filesystem::path& path) {
   if (lists_stars(scene, path)) return "this format lists the stars of a sky, and there are none";
+  if (is_video(path)) return "a video takes many frames";
   const std::string extension = extension_of(path);
   if (image_format_of(path) != nullptr) return "this format cannot hold a transparent ground";
   if (extension == kFitsExtension)
@@ -104,6 +98,14 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
 }
 
 }  // namespace
+
+bool has_transparent_ground(const SceneSettings& scene) {
+  if (const auto* color = std::get_if<ColorStyle>(&scene.style)) return color->is_transparent();
+  const Toning* toning = toning_of(scene.halftone);
+  if (toning != nullptr && toning->ground != Toning::kFromStyle) return !parse_hex_color(toning->ground);
+  const auto* plate = std::get_if<PlateStyle>(&scene.style);
+  return plate != nullptr && !plate->ground_color();
+}
 
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides) {
   const bool is_fits = extension_of(path) == kFitsExtension;

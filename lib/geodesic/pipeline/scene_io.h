@@ -12,6 +12,8 @@ namespace geodesic::internal {
 /// Reads a JSON file, or the scene embedded in a picture.
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
 
+bool has_transparent_ground(const SceneSettings& scene);
+
 /// Throws if that file could not be written, or its format could not hold the scene's result.
 void check_output(const SceneSettings& scene, const std::filesystem::path& path);
 

@@ -4,6 +4,7 @@
 
 #include "geodesic/core/error.h"
 #include "geodesic/io/files.h"
+#include "geodesic/scene/moments.h"
 #include "geodesic/sky/stars.h"
 
 namespace geodesic::internal {
@@ -11,14 +12,6 @@ namespace {
 
 bool has_slot(const std::filesystem::path& path, std::string_view slot) {
   return path.string().find(slot) != std::string::npos;
-}
-
-std::filesystem::path filled(const std::filesystem::path& path, std::string_view slot,
-                             const std::string& value) {
-  std::string text = path.string();
-  for (std::size_t at = text.find(slot); at != std::string::npos; at = text.find(slot, at + value.size()))
-    text.replace(at, slot.size(), value);
-  return text;
 }
 
 /// A layer's name is text: it cannot reach into another folder, or be a slot.
@@ -67,15 +60,23 @@ void add_variations(const SceneSettings& scene, const Paths& paths, std::vector<
   const std::vector<std::string> names = scene.sky.layer_names();
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (!scene.sky.shows(i)) continue;
-    Variation& alone = variations.emplace_back(Variation{scene, {}});
+    Variation& alone = variations.emplace_back(Variation{frozen(scene), {}});
     alone.scene.sky.solo = names[i];
     alone.scene.world.disk = NoDisk();
     for (const std::filesystem::path& path : layered)
-      alone.paths.push_back(filled(path, "{layer}", file_word(names[i])));
+      alone.paths.push_back(with_slot(path, "{layer}", file_word(names[i])));
   }
 }
 
 }  // namespace
+
+std::filesystem::path with_slot(const std::filesystem::path& path, std::string_view slot,
+                                const std::string& value) {
+  std::string text = path.string();
+  for (std::size_t at = text.find(slot); at != std::string::npos; at = text.find(slot, at + value.size()))
+    text.replace(at, slot.size(), value);
+  return text;
+}
 
 Paths face_paths(const SceneSettings& scene, const std::filesystem::path& path) {
   if (!has_slot(path, "{face}")) return {path};
@@ -83,7 +84,7 @@ Paths face_paths(const SceneSettings& scene, const std::filesystem::path& path) 
   if (cube == nullptr) throw Error("{}: {{face}} needs camera.type cubemap", path.string());
   Paths paths;
   for (const char* name : engine_named(cube->preset).face_names)
-    paths.push_back(filled(path, "{face}", name));
+    paths.push_back(with_slot(path, "{face}", name));
   return paths;
 }
 
@@ -113,7 +114,7 @@ std::vector<Variation> variations_of(const SceneSettings& scene, const Paths& pa
     for (const std::filesystem::path& path : paths) {
       if (seeds.size() > 1 && !has_slot(path, "{seed}"))
         throw Error("{}: each seed needs its own file; put {{seed}} in the name", path.string());
-      named.push_back(filled(path, "{seed}", std::to_string(seed)));
+      named.push_back(with_slot(path, "{seed}", std::to_string(seed)));
     }
     add_variations(seeded, named, variations);
   }

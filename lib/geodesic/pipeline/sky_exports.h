@@ -9,6 +9,9 @@ namespace geodesic::internal {
 
 using Paths = std::vector<std::filesystem::path>;
 
+std::filesystem::path with_slot(const std::filesystem::path& path, std::string_view slot,
+                                const std::string& value);
+
 /// `path` with {face} filled in for each face, or else `path` alone.
 Paths face_paths(const SceneSettings& scene, const std::filesystem::path& path);
 

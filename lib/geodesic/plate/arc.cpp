@@ -62,12 +62,12 @@ bool has_chain(const Spoke& spoke) { return spoke.chain_share > 0; }
 
 }  // namespace
 
-Arc::Arc(const Sheet& sheet, const Tracer& tracer, int order)
-    : sheet_(sheet), brightness_{tracer, gains_of(tracer.world().disk).only(order, order)}, order_(order) {
+Arc::Arc(const Sheet& sheet, const Tracer& tracer, int order) : sheet_(sheet), order_(order) {
+  const Brightness brightness = {tracer, gains_of(tracer.world().disk).only(order, order)};
   std::vector<double> angles;
   for (int i = 0; i <= kFirstSpokes; ++i) angles.push_back(kPi * (2.0 * i / kFirstSpokes - 1));
   for (int halvings = 0; halvings <= kMostHalvings && !angles.empty(); ++halvings) {
-    const std::vector<Spoke> added = measure(angles);
+    const std::vector<Spoke> added = measure(brightness, angles);
     spokes_.insert(spokes_.end(), added.begin(), added.end());
     std::ranges::sort(spokes_, {}, &Spoke::angle);
     angles = angles_in_gaps();
@@ -75,7 +75,7 @@ Arc::Arc(const Sheet& sheet, const Tracer& tracer, int order)
   if (std::ranges::none_of(spokes_, has_chain)) spokes_.clear();
 }
 
-std::vector<Spoke> Arc::measure(const std::vector<double>& angles) const {
+std::vector<Spoke> Arc::measure(const Brightness& brightness, const std::vector<double>& angles) const {
   const double reach = length(sheet_.frame.center) + length(sheet_.frame.extent) / 2;
   std::vector<Spoke> spokes(angles.size());
   parallel_chunks(angles.size(), 32, [&](std::size_t begin, std::size_t end) {
@@ -85,7 +85,7 @@ std::vector<Spoke> Arc::measure(const std::vector<double>& angles) const {
       lines.push_back({{0, 0}, {reach * cos, reach * sin}});
     }
     const std::vector<Profile> profiles =
-        profiles_along(brightness_, lines, kIntervalsPerSpoke, kSpokeTolerance);
+        profiles_along(brightness, lines, kIntervalsPerSpoke, kSpokeTolerance);
     for (std::size_t i = 0; i < lines.size(); ++i) {
       spokes[begin + i] =
           spoke_of(angles[begin + i], lines[i], moments_of(profiles[i], sheet_), sheet_, order_);

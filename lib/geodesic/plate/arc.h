@@ -25,11 +25,10 @@ class Arc {
   Spoke spoke_at(Point place) const;
 
  private:
-  std::vector<Spoke> measure(const std::vector<double>& angles) const;
+  std::vector<Spoke> measure(const Brightness& brightness, const std::vector<double>& angles) const;
   std::vector<double> angles_in_gaps() const;
 
   const Sheet& sheet_;
-  Brightness brightness_;
   int order_;
   std::vector<Spoke> spokes_;  ///< By angle, from −π to π. None if there is no chain.
 };

@@ -1,7 +1,6 @@
 #include "geodesic/plate/dots.h"
 
 #include "geodesic/math/random.h"
-#include "geodesic/plate/arc.h"
 #include "geodesic/plate/blue_noise.h"
 #include "geodesic/render/tiles.h"
 
@@ -39,7 +38,7 @@ Frame cell_frame(const Sheet& sheet) {
 DensityGrid wanted_density(const Sheet& sheet, const Frame& cells, const Tracer& tracer,
                            const ScatteredFlux& scattered, Stage stage) {
   DensityGrid density(cells.width, cells.height);
-  for_each_tile(cells, stage, [&](const Tile& tile) {
+  for_each_tile(cells, stage.unsharded(), [&](const Tile& tile) {
     const std::vector<Point> points = pixel_centers(cells, tile);
     std::vector<double> flux(points.size());
     tracer.trace(points, {}, [&](std::size_t first, const TracedBatch& batch) {
@@ -111,13 +110,24 @@ Disk see_through(Disk disk) {
 
 }  // namespace
 
-std::vector<Dot> place_dots(const Sheet& sheet, const Tracer& tracer, Stage stage) {
+std::vector<Arc> arcs_of(const Sheet& sheet, const Tracer& tracer) {
   // An arc is measured whole, so that it runs straight on to where a nearer image hides it.
   const Tracer unhidden = tracer.with_disk(see_through(tracer.world().disk));
   std::vector<Arc> arcs;
   for (int order = 0; sheet.style.arc_boost && order <= sheet.style.max_order; ++order) {
     arcs.emplace_back(sheet, unhidden, order);
   }
+  return arcs;
+}
+
+std::vector<Dot> chain_dots(const Sheet& sheet, const Tracer& tracer, const std::vector<Arc>& arcs) {
+  std::vector<Dot> dots;
+  for (int order = 0; const Arc& arc : arcs) add_chain(sheet, tracer, arc, order++, dots);
+  return dots;
+}
+
+std::vector<Dot> place_dots(const Sheet& sheet, const Tracer& tracer, Stage stage) {
+  const std::vector<Arc> arcs = arcs_of(sheet, tracer);
   const ScatteredFlux scattered(gains_of(tracer.world().disk).only(0, sheet.style.max_order), arcs);
   const Frame cells = cell_frame(sheet);
   std::vector<Point> places = blue_noise(wanted_density(sheet, cells, tracer, scattered, stage.part(0.3)),
@@ -129,9 +139,7 @@ std::vector<Dot> place_dots(const Sheet& sheet, const Tracer& tracer, Stage stag
       sheet, tracer, std::move(places),
       [&](const Hits& hits, std::size_t row, Point place) { return scattered.of_hit(hits, row, place); },
       dots);
-  for (int order = 0; const Arc& arc : arcs) {
-    add_chain(sheet, tracer, arc, order++, dots);
-  }
+  std::ranges::copy(chain_dots(sheet, tracer, arcs), std::back_inserter(dots));
   std::ranges::stable_sort(dots, {}, &Dot::order);
   return dots;
 }

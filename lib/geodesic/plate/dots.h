@@ -1,8 +1,7 @@
 #pragma once
 
 #include "geodesic/core/progress.h"
-#include "geodesic/plate/sheet.h"
-#include "geodesic/render/tracer.h"
+#include "geodesic/plate/arc.h"
 
 namespace geodesic::internal {
 
@@ -14,7 +13,12 @@ struct Dot {
   double azimuth = 0;
   double opacity = 1;
   double size = 1;  ///< Scales the diameter.
+  int id = -1;      ///< Of its parcel, in a moving plate.
 };
+
+/// One for each order, or none without `arc_boost`.
+std::vector<Arc> arcs_of(const Sheet& sheet, const Tracer& tracer);
+std::vector<Dot> chain_dots(const Sheet& sheet, const Tracer& tracer, const std::vector<Arc>& arcs);
 
 /// All the dots that reach into the frame, by order.
 std::vector<Dot> place_dots(const Sheet& sheet, const Tracer& tracer, Stage stage);

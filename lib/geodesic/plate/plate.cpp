@@ -20,14 +20,6 @@ Image draw(const Plate& plate, Stage stage) {
 
 }  // namespace
 
-Plate render_plate(const PlateStyle& style, const Tracer& tracer, const ImageSettings& settings,
-                   Stage stage) {
-  const Sheet sheet(style, frame_of(tracer.world(), settings.width, settings.height));
-  const Canvas canvas = {settings.width, settings.height, style.ink_color(), style.ground_color()};
-  return ink_plate(sheet, place_dots(sheet, tracer, stage.part(0.75)), canvas, tracer, settings.channels,
-                   stage.part(0.25));
-}
-
 Plate ink_plate(const Sheet& sheet, std::vector<Dot> dots, const Canvas& canvas, const Tracer& tracer,
                 const std::vector<std::string>& channels, Stage stage) {
   const double data_share = channels.empty() ? 0 : 0.8;
@@ -46,8 +38,8 @@ Plate ink_plate(const Sheet& sheet, std::vector<Dot> dots, const Canvas& canvas,
 
 std::string dots_csv(const std::vector<Dot>& dots) {
   std::string text = "id,order,x,y,radius,azimuth\n";
-  for (std::size_t id = 0; id < dots.size(); ++id) {
-    const Dot& dot = dots[id];
+  for (int row = 0; const Dot& dot : dots) {
+    const int id = dot.id < 0 ? row++ : dot.id;
     fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{}\n", id, dot.order, dot.center.x, dot.center.y,
                    dot.radius, dot.azimuth);
   }

@@ -15,11 +15,10 @@ struct Plate {
   double dot_diameter = 0;  ///< On the image plane.
   Frame frame;
   Canvas canvas;
+  std::vector<std::string> warnings = {};
 };
 
-Plate render_plate(const PlateStyle& style, const Tracer& tracer, const ImageSettings& settings, Stage stage);
-
-/// The second half of that: adds the graph paper, and draws.
+/// Adds the graph paper, and draws.
 Plate ink_plate(const Sheet& sheet, std::vector<Dot> dots, const Canvas& canvas, const Tracer& tracer,
                 const std::vector<std::string>& channels, Stage stage);
 

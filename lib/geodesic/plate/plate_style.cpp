@@ -57,7 +57,10 @@ FieldTable PlateStyle::fields() {
              .help = "A preset for ink and ground; cream is dark ink on cream paper."}),
       color_field("ink", ink, {.words = {kFromTheme}, .help = "The colour of the dots."}),
       color_field("ground", ground, {.words = {kFromTheme, kTransparent}, .help = "The colour behind them."}),
-      field("seed", seed, {.range = {0, 1e9}, .help = "Picks another arrangement of the dots."})};
+      field("seed", seed, {.range = {0, 1e9}, .help = "Picks another arrangement of the dots."}),
+      field("parcels", parcels,
+            {.range = {0, 1e8},
+             .help = "Of gas, which the dots follow in a film. With 0 each frame is stippled as a still."})};
 }
 
 }  // namespace geodesic::internal

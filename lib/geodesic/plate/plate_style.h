@@ -27,6 +27,7 @@ struct PlateStyle {
   std::string ink = kFromTheme;
   std::string ground = kFromTheme;
   int seed = 0;
+  int parcels = 400000;
 
   FieldTable fields();
   Srgb ink_color() const;

@@ -1,7 +1,7 @@
 #include "geodesic/plate/raster.h"
 
 #include <algorithm>
-#include <bit>
+#include <utility>
 
 #include "geodesic/core/parallel.h"
 
@@ -9,7 +9,7 @@ namespace geodesic::internal {
 namespace {
 
 constexpr int kSide = 16;  // samples along a pixel's side
-constexpr int kBandRows = 16;
+constexpr int kBandRows = 8;
 
 /// Linear light times alpha, and alpha.
 using Paint = std::array<float, Image::kColorChannels>;
@@ -41,72 +41,118 @@ struct SampleRange {
 /// Some rows of the picture. Marks come front to back, and each paints the samples that are still bare.
 class Band {
  public:
-  Band(int width, int top, int bottom)
-      : width_(width),
+  Band(Image& image, std::span<const std::size_t> channels, int top, int bottom)
+      : image_(image),
+        channels_(channels),
         top_(top),
         bottom_(bottom),
-        pixels_(static_cast<std::size_t>(width * (bottom - top))) {}
+        stride_(image.width / kBlockPixels + 1),
+        blocks_(static_cast<std::size_t>(stride_ * (bottom - top))),
+        counts_(blocks_.size()),
+        is_fresh_(blocks_.size()) {
+    for (const std::size_t channel : channels) {
+      for (int row = top; row < bottom; ++row)
+        std::ranges::fill(image.channels[channel].plane.row(row), 0.0F);
+    }
+  }
 
-  void draw(const PaintedMark& mark) {
+  void cover(const PaintedMark& mark) {
     const double radius = mark.radius;
     const SampleRange rows(mark.center.y, radius, top_ * kSide, bottom_ * kSide);
-    for (int y = rows.first; y < rows.end; ++y) {
-      const double rise = (y + 0.5) / kSide - mark.center.y;
-      const double half_chord = std::sqrt(std::max(radius * radius - rise * rise, 0.0));
-      cover(y, SampleRange(mark.center.x, half_chord, 0, width_ * kSide));
-    }
-    const SampleRange columns(mark.center.x, radius, 0, width_ * kSide);
+    const SampleRange columns(mark.center.x, radius, 0, image_.width * kSide);
+    if (columns.first >= columns.end) return;
     for (int row = rows.first / kSide; row * kSide < rows.end; ++row) {
-      for (int column = columns.first / kSide; column * kSide < columns.end; ++column) {
-        pixel(column, row).take_up(mark.paint);
+      const int start = (row - top_) * stride_;
+      for (int block = columns.first / kBlockSamples; block <= columns.end / kBlockSamples; ++block)
+        freshen(start + block);
+      Block* blocks = &blocks_[static_cast<std::size_t>(start)];
+      for (int y = std::max(rows.first, row * kSide), end = std::min(rows.end, (row + 1) * kSide); y < end;
+           ++y) {
+        const double rise = (y + 0.5) / kSide - mark.center.y;
+        const double half_chord = std::sqrt(std::abs(radius * radius - rise * rise));
+        const auto edge = [&](double x) {
+          return static_cast<unsigned>(
+              std::min(std::max(static_cast<int>(x * kSide + 0.5), columns.first), columns.end));
+        };
+        cover_run(blocks, static_cast<unsigned>(y) % kSide, edge(mark.center.x - half_chord),
+                  edge(mark.center.x + half_chord));
       }
     }
   }
 
-  void store(std::size_t channel, float ground, Plane& plane) {
-    for (int row = top_; row < bottom_; ++row) {
-      const Pixel* from = &pixel(0, row);
-      for (float& value : plane.row(row)) {
-        value = (from->sum[channel] + static_cast<float>(kSide * kSide - from->painted) * ground) /
-                (kSide * kSide);
-        ++from;
-      }
+  /// Paints the samples that were covered since the last call.
+  void take_up(const Paint& paint) {
+    for (const int index : fresh_) {
+      const auto at = static_cast<std::size_t>(index);
+      is_fresh_[at] = 0;
+      const std::uint64_t before = std::exchange(counts_[at], counts_in(blocks_[at]));
+      if (counts_[at] != before)
+        add(index / stride_ + top_, index % stride_ * kBlockPixels, counts_[at] - before, paint);
+    }
+    fresh_.clear();
+  }
+
+  void fill_with_ground(const Paint& ground) {
+    constexpr std::uint64_t kAll = 0x0001000100010001 * kSide * kSide;
+    if (std::ranges::all_of(channels_, [&](std::size_t channel) { return ground[channel] == 0; })) return;
+    for (int index = 0; const std::uint64_t counts : counts_) {
+      add(index / stride_ + top_, index % stride_ * kBlockPixels, kAll - counts, ground);
+      ++index;
     }
   }
 
  private:
-  struct Pixel {
-    std::array<std::uint16_t, kSide> covered{};  ///< A bit for each sample.
-    Paint sum{};
-    int painted = 0;
+  /// Four pixels in a row: a word for each row of their samples.
+  using Block = std::array<std::uint64_t, kSide>;
+  static constexpr int kBlockPixels = 4;
+  static constexpr int kBlockSamples = kBlockPixels * kSide;
 
-    /// Paints the samples that were covered since the last call.
-    void take_up(const Paint& paint) {
-      int count = 0;
-      for (const std::uint64_t bits : std::bit_cast<std::array<std::uint64_t, 4>>(covered))
-        count += std::popcount(bits);
-      for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += static_cast<float>(count - painted) * paint[i];
-      painted = count;
-    }
-  };
-
-  Pixel& pixel(int column, int row) {
-    const int index = (row - top_) * width_ + column;
-    return pixels_[static_cast<std::size_t>(index)];
+  /// Without a branch that a CPU could not predict.
+  static void cover_run(Block* blocks, std::size_t word, unsigned first, unsigned end) {
+    const std::uint64_t from = ~std::uint64_t{0} << first % kBlockSamples;
+    const std::uint64_t until = ~(~std::uint64_t{0} << end % kBlockSamples);
+    const std::uint64_t apart = 0 - static_cast<std::uint64_t>(first / kBlockSamples != end / kBlockSamples);
+    blocks[first / kBlockSamples][word] |= from & (until | apart);
+    blocks[end / kBlockSamples][word] |= until & apart;
+    for (unsigned block = first / kBlockSamples + 1; block < end / kBlockSamples; ++block)
+      blocks[block][word] = ~std::uint64_t{0};
   }
 
-  void cover(int y, SampleRange run) {
-    for (int column = run.first / kSide; column * kSide < run.end; ++column) {
-      const auto below = [&](int x) {
-        return (1U << static_cast<unsigned>(std::clamp(x - column * kSide, 0, kSide))) - 1;
-      };
-      pixel(column, y / kSide).covered[static_cast<std::size_t>(y % kSide)] |=
-          static_cast<std::uint16_t>(below(run.end) & ~below(run.first));
+  /// Sixteen bits for each pixel.
+  static std::uint64_t counts_in(const Block& block) {
+    const auto in_nibbles = [](std::uint64_t bits) {
+      bits -= bits >> 1U & 0x5555555555555555;
+      return (bits & 0x3333333333333333) + (bits >> 2U & 0x3333333333333333);
+    };
+    std::uint64_t bytes = 0;
+    for (std::size_t i = 0; i < block.size(); i += 2) {
+      const std::uint64_t nibbles = in_nibbles(block[i]) + in_nibbles(block[i + 1]);
+      bytes += (nibbles & 0x0f0f0f0f0f0f0f0f) + (nibbles >> 4U & 0x0f0f0f0f0f0f0f0f);
+    }
+    return (bytes & 0x00ff00ff00ff00ff) + (bytes >> 8U & 0x00ff00ff00ff00ff);
+  }
+
+  void freshen(int index) {
+    if (std::exchange(is_fresh_[static_cast<std::size_t>(index)], 1) == 0) fresh_.push_back(index);
+  }
+
+  void add(int row, int left, std::uint64_t counts, const Paint& paint) {
+    const auto width = static_cast<std::size_t>(std::min(kBlockPixels, image_.width - left));
+    for (const std::size_t channel : channels_) {
+      float* values = image_.channels[channel].plane.row(row).data() + left;
+      for (std::size_t i = 0; i < width; ++i)
+        values[i] += static_cast<float>(static_cast<std::uint16_t>(counts >> 16 * i)) * paint[channel] /
+                     (kSide * kSide);
     }
   }
 
-  int width_, top_, bottom_;
-  std::vector<Pixel> pixels_;
+  Image& image_;
+  std::span<const std::size_t> channels_;
+  int top_, bottom_, stride_;
+  std::vector<Block> blocks_;
+  std::vector<std::uint64_t> counts_;  ///< Of the samples that are painted.
+  std::vector<std::uint8_t> is_fresh_;
+  std::vector<int> fresh_;
 };
 
 std::vector<std::vector<PaintedMark>> sort_into_bands(const Canvas& canvas, std::vector<Mark> marks,
@@ -142,10 +188,14 @@ Image rasterize(const Canvas& canvas, std::vector<Mark> marks, double radius, St
   const auto bands = sort_into_bands(canvas, std::move(marks), radius);
   parallel_for(bands.size(), [&](std::size_t index) {
     const int top = static_cast<int>(index) * kBandRows;
-    Band band(canvas.width, top, std::min(top + kBandRows, canvas.height));
-    for (const PaintedMark& mark : bands[index]) band.draw(mark);
-    for (const std::size_t channel : distinct)
-      band.store(channel, ground[channel], image.channels[channel].plane);
+    if (!stage.shard.has_row(top)) return;
+    Band band(image, distinct, top, std::min(top + kBandRows, canvas.height));
+    const std::vector<PaintedMark>& own = bands[index];
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      band.cover(own[i]);
+      if (i + 1 == own.size() || own[i + 1].paint != own[i].paint) band.take_up(own[i].paint);
+    }
+    band.fill_with_ground(ground);
     stage.finish_one_of(bands.size());
   });
   return image;

@@ -19,9 +19,7 @@ class Finisher {
 
   /// Moves light from the bright parts to their surroundings. None is made or lost, but for the flare's
   /// colour.
-  void scatter(PictureReader read_picture) {
-    std::optional<Texture> picture;
-    if (finish_.point_spread.is_named()) picture = load_texture(finish_.point_spread, read_picture);
+  void scatter(const Texture* picture) {
     const Plane shares = plane_of([&](int x, int y) { return bright_share(light_at(x, y).luminance()); });
     const Plane grey = plane_of([&](int x, int y) { return shares.at(x, y) * light_at(x, y).luminance(); });
     for (std::size_t c = 0; c < kColors.size(); ++c) {
@@ -34,7 +32,7 @@ class Finisher {
         add_blurred(c, finish_.flare,
                     plane_of([&](int x, int y) { return (bright.at(x, y) + grey.at(x, y)) / 2; }),
                     finish_.flare_size * Point{1, 1});
-      if (picture)
+      if (picture != nullptr)
         add(c, finish_.point_spread_share,
             spread_by(*picture, kColors[c], finish_.point_spread_size, bright, width_, height_));
     }
@@ -70,10 +68,10 @@ class Finisher {
 
   /// As with counted photons, the noise goes as the root of the light. Pixels larger than a grain average it
   /// down.
-  void add_grain() {
+  void add_grain(int frame_index) {
     const double grains = kGrainsAcross / width_;
-    const auto speck = [](int i, int j) {
-      return 3.46 * (random_unit(j, RandomStream::grain, static_cast<std::uint64_t>(i)) - 0.5);
+    const auto speck = [first = static_cast<std::uint64_t>(frame_index) << 32U](int i, int j) {
+      return 3.46 * (random_unit(j, RandomStream::grain, first + static_cast<std::uint64_t>(i)) - 0.5);
     };
     change_all([&](int x, int y, Rgb light) {
       const double noise =
@@ -174,13 +172,13 @@ class Finisher {
 
 }  // namespace
 
-void apply_finish(const Finish& finish, PictureReader read_picture, Image& image) {
+void apply_finish(const Finish& finish, const Texture* point_spread, int frame_index, Image& image) {
   Finisher finisher(finish, image);
-  if (finish.scattered_share() > 0) finisher.scatter(read_picture);
+  if (finish.scattered_share() > 0) finisher.scatter(point_spread);
   if (finish.glow > 0) finisher.glow();
   if (finish.fringing > 0) finisher.fringe();
   if (finish.vignette > 0) finisher.darken_corners();
-  if (finish.grain > 0) finisher.add_grain();
+  if (finish.grain > 0) finisher.add_grain(frame_index);
   if (finish.letterbox) finisher.add_bars(*finish.letterbox);
   for (const Caption& caption : finish.captions) finisher.write(caption);
   if (finish.does_anything() && !image.is_opaque()) finisher.cover_light();

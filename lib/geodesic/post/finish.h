@@ -1,7 +1,6 @@
 #pragma once
 
-#include "geodesic/io/stored_image.h"
-#include "geodesic/texture/asset.h"
+#include "geodesic/texture/texture.h"
 
 namespace geodesic::internal {
 
@@ -47,7 +46,7 @@ struct Finish {
   }
 };
 
-/// Changes R, G, B and A, and leaves other channels as they are.
-void apply_finish(const Finish& finish, PictureReader read_picture, Image& image);
+/// Changes R, G, B and A, and leaves other channels as they are. Each `frame_index` has its own grain.
+void apply_finish(const Finish& finish, const Texture* point_spread, int frame_index, Image& image);
 
 }  // namespace geodesic::internal

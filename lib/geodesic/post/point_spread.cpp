@@ -4,11 +4,10 @@
 #include <numeric>
 
 #include "geodesic/image/blur.h"
+#include "geodesic/math/fourier.h"
 
 namespace geodesic::internal {
 namespace {
-
-Point times(Point a, Point b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
 
 /// Complex numbers on a torus whose sides are powers of two.
 struct Torus {
@@ -22,36 +21,16 @@ struct Torus {
   }
 };
 
-/// Stockham's fast Fourier transform, which needs no reordering.
-void transform_line(std::vector<Point>& line, const std::vector<Point>& roots) {
-  std::vector<Point> other(line.size());
-  for (std::size_t half = line.size() / 2, stride = 1; half >= 1; half /= 2, stride *= 2) {
-    for (std::size_t p = 0; p < half; ++p) {
-      for (std::size_t q = 0; q < stride; ++q) {
-        const Point a = line[q + stride * p];
-        const Point b = line[q + stride * (p + half)];
-        other[q + stride * 2 * p] = a + b;
-        other[q + stride * (2 * p + 1)] = times(a - b, roots[p * stride]);
-      }
-    }
-    line.swap(other);
-  }
-}
-
 void transform(Torus& torus, double sign) {
   for (const bool across : {true, false}) {
     const int length = across ? torus.width : torus.height;
-    std::vector<Point> roots;
-    for (int k = 0; k < length / 2; ++k) {
-      const auto [sin, cos] = sincos(sign * 2 * kPi * k / length);
-      roots.push_back({cos, sin});
-    }
+    const Fourier fourier(length, sign);
     for_each_row(across ? torus.height : torus.width, [&](int index) {
       const auto value = [&](int k) -> Point& { return across ? torus.at(k, index) : torus.at(index, k); };
       std::vector<Point> line;
       line.reserve(static_cast<std::size_t>(length));
       for (int k = 0; k < length; ++k) line.push_back(value(k));
-      transform_line(line, roots);
+      fourier.transform(line);
       for (int k = 0; k < length; ++k) value(k) = line[static_cast<std::size_t>(k)];
     });
   }
@@ -127,7 +106,7 @@ Plane spread_by(const Texture& picture, double Rgb::*color, double size, const P
   transform(kernel, -1);
   const double scale = 1 / (kernel.values[0].x * static_cast<double>(kernel.values.size()));
   std::ranges::transform(light.values, kernel.values, light.values.begin(),
-                         [scale](Point a, Point b) { return scale * times(a, b); });
+                         [scale](Point a, Point b) { return scale * complex_product(a, b); });
   transform(light, 1);
   Torus blocks = folded(light, layout);
   Plane result(width, height);

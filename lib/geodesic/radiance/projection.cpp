@@ -20,7 +20,7 @@ Projection::Projection(const World& world, int width, int height)
 
 Vec3 Projection::view(int face, Point pixel) const {
   const Point p = frame_.at(pixel.x, pixel.y);
-  if (faces_.empty()) return std::visit([p](const auto& kind) { return kind.direction(p); }, camera_);
+  if (faces_.empty()) return direction_of(camera_, p);
   return faces_[static_cast<std::size_t>(face)].to_outer(normalized({p.x, p.y, 1}));
 }
 
@@ -30,12 +30,9 @@ double Projection::aperture(Point pixel) const {
   return coverage(fisheye->fov * kDegree / 2 - length(frame_.at(pixel.x, pixel.y)), frame_.pixel_size);
 }
 
-Axes sky_axes(const World& world, bool aligned_to_spin) {
-  if (aligned_to_spin) return {{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}};
-  const Axes facing = axes_facing_hole(observer_of(world.camera, world.black_hole.spin));
-  const Viewpoint* view = viewpoint_of(world.camera);
-  if (view == nullptr) return facing;
-  return turn_about_spin(view->azimuth).to_outer(facing.to_outer(view->hole_axes().to_inner(Axes())));
+Axes sky_axes(const World& world, const SkySettings& sky) {
+  if (sky.align == "spin") return {{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}};
+  return sky.anchor.value_or(view_axes(world.camera, world.black_hole.spin));
 }
 
 }  // namespace geodesic::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geodesic/render/world.h"
+#include "geodesic/sky/layers.h"
 
 namespace geodesic::internal {
 
@@ -33,6 +34,6 @@ class Projection {
 };
 
 /// The sky's right, up and forward, in the frame of the spin.
-Axes sky_axes(const World& world, bool aligned_to_spin);
+Axes sky_axes(const World& world, const SkySettings& sky);
 
 }  // namespace geodesic::internal

@@ -3,7 +3,7 @@
 namespace geodesic::internal {
 namespace {
 
-void add_hits(const TracedBatch& batch, bool has_azimuth, std::span<RaySet::Ray> rays,
+void add_hits(const TracedBatch& batch, const Lens& lens, std::span<RaySet::Ray> rays,
               std::vector<RaySet::Hit>& all) {
   const Hits& hits = batch.hits;
   for (std::size_t row = 0; row < hits.count; ++row) ++rays[hits.ray[row]].hit_count;
@@ -15,8 +15,13 @@ void add_hits(const TracedBatch& batch, bool has_azimuth, std::span<RaySet::Ray>
   all.resize(next);
   for (std::size_t row = 0; row < hits.count; ++row) {
     RaySet::Ray& ray = rays[hits.ray[row]];
-    all[ray.first_hit + ray.hit_count++] = {hits.radius[row], has_azimuth ? hits.azimuth[row] : 0,
-                                            hits.shift[row], hits.flux[row], hits.order[row]};
+    all[ray.first_hit + ray.hit_count++] = {
+        hits.radius[row],
+        lens.wanted.azimuth ? hits.azimuth[row] : 0,
+        lens.wanted.delay ? lens.tracer.clock().lag_of(hits.delay[row]) : 0,
+        hits.shift[row],
+        hits.flux[row],
+        hits.order[row]};
   }
 }
 
@@ -32,7 +37,7 @@ RaySet Lens::trace(std::span<const Vec3> views) const {
       const Vec3 direction = fate == Fate::sky && wanted.sky_direction ? sky.to_inner(ends.sky(i)) : Vec3();
       set.rays.push_back({direction, 1 / ends.energy[i], ends.topology[i], fate, 0, 0});
     }
-    if (batch.hits.count > 0) add_hits(batch, wanted.azimuth, std::span(set.rays).subspan(first), set.hits);
+    if (batch.hits.count > 0) add_hits(batch, *this, std::span(set.rays).subspan(first), set.hits);
   });
   return set;
 }

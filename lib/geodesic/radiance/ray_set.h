@@ -7,7 +7,7 @@ namespace geodesic::internal {
 /// What a list of views meets, kept for shading.
 struct RaySet {
   struct Hit {
-    double radius, azimuth, shift, flux;
+    double radius, azimuth, lag, shift, flux;
     int order;
   };
 

@@ -27,69 +27,87 @@ Ellipse ellipse_of(const RaySet& set, const Footprint& footprint) {
           sqrt(std::max(mean - spread, 0.0))};
 }
 
+struct PaintedTap {
+  std::uint32_t footprint;
+  std::uint32_t count;  ///< Of that footprint's taps.
+  Rgba color;
+};
+
 /// Collects taps, and paints them a batch at a time.
 class TapQueue {
  public:
-  TapQueue(const SkyStack& sky, std::span<Light> pixels) : sky_(sky), pixels_(pixels) {}
+  TapQueue(const SkyStack& sky, std::size_t expected) : sky_(sky) { painted_.reserve(expected); }
 
-  void add(Vec3 direction, double width, std::uint32_t pixel, Rgba gain) {
+  void add(Vec3 direction, double width, std::uint32_t footprint, double count) {
     taps_.direction[taps_.count] = direction;
     taps_.width[taps_.count] = width;
-    targets_[taps_.count] = {pixel, gain};
+    painted_.push_back({footprint, static_cast<std::uint32_t>(count), {}});
     if (++taps_.count == SkyTaps::kCapacity) flush();
   }
 
-  void flush() {
-    sky_.paint(taps_, coats_);
-    for (std::size_t i = 0; i < taps_.count; ++i) {
-      const auto& [pixel, gain] = targets_[i];
-      pixels_[pixel].sky += {gain.light * coats_[i].color.light, gain.alpha * coats_[i].color.alpha};
-    }
-    taps_.count = 0;
+  std::vector<PaintedTap> finish() {
+    flush();
+    return std::move(painted_);
   }
 
  private:
+  void flush() {
+    sky_.paint(taps_, coats_);
+    for (std::size_t i = 0; i < taps_.count; ++i)
+      painted_[painted_.size() - taps_.count + i].color = coats_[i].color;
+    taps_.count = 0;
+  }
+
   const SkyStack& sky_;
-  std::span<Light> pixels_;
   SkyTaps taps_;
   std::array<Coat, SkyTaps::kCapacity> coats_;
-  std::array<std::pair<std::uint32_t, Rgba>, SkyTaps::kCapacity> targets_;
+  std::vector<PaintedTap> painted_;
 };
 
-void add_taps(Vec3 center, const Ellipse& ellipse, double pixel_angle, std::uint32_t pixel, Rgba gain,
+void add_taps(Vec3 center, const Ellipse& ellipse, double pixel_angle, std::uint32_t footprint,
               TapQueue& queue) {
   const double count =
       min(max(round(ellipse.length / std::max(ellipse.width, pixel_angle) + 0.2), 1.0), kMostTaps);
   const double width = std::max(ellipse.width, ellipse.length / count);
-  if (count == 1) return queue.add(center, width, pixel, gain);
+  if (count == 1) return queue.add(center, width, footprint, 1);
   const Vec3 along = normalized(ellipse.long_axis);
   for (int tap = 0; tap < count; ++tap) {
     const double offset = std::min(ellipse.length, 2.0) * ((tap + 0.5) / count - 0.5);
-    queue.add(normalized(center + offset * along), width, pixel, 1 / count * gain);
+    queue.add(normalized(center + offset * along), width, footprint, count);
   }
 }
 
 }  // namespace
 
-void Shading::add(const RaySet& set, std::span<const Footprint> footprints, std::span<Light> pixels) const {
+void Shading::add(const RaySet& set, std::span<const Footprint> footprints, std::span<Light> pixels,
+                  Tape& tape) const {
   const std::vector<Rgba> gas = disk.shade(set, footprints);
-  TapQueue queue(sky, pixels);
+  const auto open = [&](std::size_t i) {
+    return footprints[i].weight * (gas.empty() ? 1 : 1 - gas[i].alpha);
+  };
   for (std::size_t i = 0; i < footprints.size(); ++i) {
-    const Footprint& footprint = footprints[i];
-    const RaySet::Ray& ray = set.rays[footprint.center];
-    Light& pixel = pixels[footprint.pixel];
-    double open = footprint.weight;
-    if (!gas.empty()) {
-      pixel.disk += open * gas[i];
-      open *= 1 - gas[i].alpha;
-    }
-    if (ray.fate == Fate::failed) pixel.disk.light = NAN * kWhiteLight;
-    if (ray.fate == Fate::horizon) pixel.shadow += open;
-    if (ray.fate != Fate::sky || open == 0 || !sky.has_paint()) continue;
-    add_taps(ray.sky, ellipse_of(set, footprint), pixel_angle, footprint.pixel,
-             {open * shifts.sky_gain(ray.shift), open}, queue);
+    const Fate fate = set.rays[footprints[i].center].fate;
+    Light& pixel = pixels[footprints[i].pixel];
+    if (!gas.empty()) pixel.disk += footprints[i].weight * gas[i];
+    if (fate == Fate::failed) pixel.disk.light = NAN * kWhiteLight;
+    if (fate == Fate::horizon) pixel.shadow += open(i);
   }
-  queue.flush();
+  if (!sky.has_paint()) return;
+  const auto paint = [&] {
+    TapQueue queue(sky, footprints.size());
+    for (std::uint32_t i = 0; i < footprints.size(); ++i) {
+      const RaySet::Ray& ray = set.rays[footprints[i].center];
+      if (ray.fate == Fate::sky && (tape.records() || open(i) != 0))
+        add_taps(ray.sky, ellipse_of(set, footprints[i]), pixel_angle, i, queue);
+    }
+    return queue.finish();
+  };
+  for (const auto& [i, count, color] : tape.replay(paint)) {
+    if (open(i) == 0) continue;
+    const Rgba gain =
+        1.0 / count * Rgba{open(i) * shifts.sky_gain(set.rays[footprints[i].center].shift), open(i)};
+    pixels[footprints[i].pixel].sky += {gain.light * color.light, gain.alpha * color.alpha};
+  }
 }
 
 }  // namespace geodesic::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geodesic/core/memo.h"
 #include "geodesic/radiance/gas_light.h"
 #include "geodesic/sky/sky_stack.h"
 
@@ -21,7 +22,9 @@ struct Shading {
   double pixel_angle;
 
   /// Adds each footprint, times its weight, to its pixel. A failed ray makes that NaN.
-  void add(const RaySet& set, std::span<const Footprint> footprints, std::span<Light> pixels) const;
+  /// The tape keeps the sky's colours.
+  void add(const RaySet& set, std::span<const Footprint> footprints, std::span<Light> pixels,
+           Tape& tape) const;
 };
 
 }  // namespace geodesic::internal

@@ -32,23 +32,39 @@ std::vector<double> unveiled(const std::vector<StarImage>& images, const Veil* v
   return shares;
 }
 
+double reach_of(const Flare& flare, const Projection& projection) {
+  const double radian = projection.radian() * kDegree;
+  return std::max(kHaloReach * std::max(flare.halo_size * radian, projection.pixel_length()),
+                  flare.spike_size * radian);
+}
+
+double widest_glare(const SkyStack& stack, const Projection& projection) {
+  double widest = 0;
+  for (const ShiningStar& star : stack.stars()) {
+    if (star.flare != nullptr) widest = std::max(widest, reach_of(*star.flare, projection));
+  }
+  return widest;
+}
+
 }  // namespace
 
-StarField::StarField(const SkyStack& stack, const Lens& lens, const Veil* veil, const Projection& projection,
-                     const Shifts& shifts, Stage stage)
-    : projection_(projection) {
+std::vector<StarImage> StarField::images_of(const SkyStack& stack, const Lens& lens,
+                                            const Projection& projection, Stage stage) {
+  if (stack.stars().empty()) return {};
+  std::vector<Vec3> places(stack.stars().size());
+  std::ranges::transform(stack.stars(), places.begin(), &ShiningStar::direction);
+  const double margin = kBellRadius * projection.pixel_length() +
+                        std::min(widest_glare(stack, projection), projection.frame().extent.x);
+  return find_star_images(lens, projection, places, margin, stage);
+}
+
+StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images, const Veil* veil,
+                     const Projection& projection, const Shifts& shifts)
+    : projection_(projection), glare_reach_(widest_glare(stack, projection)) {
+  if (images.empty()) return;
   const std::vector<ShiningStar>& stars = stack.stars();
-  if (stars.empty()) return;
-  std::vector<Vec3> places;
-  for (const ShiningStar& star : stars) {
-    places.push_back(star.direction);
-    if (star.flare != nullptr) glare_reach_ = std::max(glare_reach_, reach_of(*star.flare));
-  }
-  const double margin =
-      kBellRadius * projection.pixel_length() + std::min(glare_reach_, projection.frame().extent.x);
-  const std::vector<StarImage> images = find_star_images(lens, projection, places, margin, stage);
   const std::vector<double> shares = unveiled(images, veil);
-  places.clear();
+  std::vector<Vec3> places;
   for (std::size_t i = 0; i < images.size(); ++i) {
     const StarImage& image = images[i];
     const ShiningStar& star = stars[image.star];
@@ -66,15 +82,9 @@ StarField::StarField(const SkyStack& stack, const Lens& lens, const Veil* veil, 
   glare_tree_ = PointTree(places);
 }
 
-double StarField::reach_of(const Flare& flare) const {
-  const double radian = projection_.radian() * kDegree;
-  return std::max(kHaloReach * std::max(flare.halo_size * radian, projection_.pixel_length()),
-                  flare.spike_size * radian);
-}
-
 void StarField::add_glare(const Flare& flare, Vec3 view, Rgb flux) {
   const Axes upright = projection_.is_flat() ? Axes() : axes_facing(view);
-  Glare glare = {view, flux, flare, reach_of(flare), {}};
+  Glare glare = {view, flux, flare, reach_of(flare, projection_), {}};
   for (int spike = 0; spike < flare.spikes; ++spike) {
     const auto [sin, cos] = sincos_degrees(flare.spike_angle + 360.0 * spike / flare.spikes);
     glare.spikes.push_back(cos * upright.right + sin * upright.up);

@@ -17,9 +17,13 @@ struct Veil {
 /// pixels hardly depends on where it falls.
 class StarField {
  public:
-  /// `lens` has no disk. `veil` may be null.
-  StarField(const SkyStack& stack, const Lens& lens, const Veil* veil, const Projection& projection,
-            const Shifts& shifts, Stage stage);
+  /// `lens` has no disk.
+  static std::vector<StarImage> images_of(const SkyStack& stack, const Lens& lens,
+                                          const Projection& projection, Stage stage);
+
+  /// `veil` may be null.
+  StarField(const SkyStack& stack, const std::vector<StarImage>& images, const Veil* veil,
+            const Projection& projection, const Shifts& shifts);
 
   /// Adds to the sky's light. `views` are those of the tile's pixels.
   void draw(const Tile& tile, std::span<const Vec3> views, std::span<Light> pixels) const;
@@ -34,7 +38,6 @@ class StarField {
   };
 
   void add_glare(const Flare& flare, Vec3 view, Rgb flux);
-  double reach_of(const Flare& flare) const;
   double glare_at(const Glare& glare, Vec3 view) const;
   void draw_block(std::span<const std::size_t> block, std::span<const Vec3> views,
                   std::span<Light> pixels) const;
@@ -44,7 +47,7 @@ class StarField {
   PointTree point_tree_;
   std::vector<Glare> glares_;
   PointTree glare_tree_;
-  double glare_reach_ = 0;
+  double glare_reach_;
 };
 
 }  // namespace geodesic::internal

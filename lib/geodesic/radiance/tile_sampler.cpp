@@ -41,8 +41,9 @@ struct Piece {
 
 class Sampling {
  public:
-  Sampling(const TileSampler& sampler, int face, const Tile& tile)
+  Sampling(const TileSampler& sampler, int face, const Tile& tile, TileTapes tapes)
       : sampler_(sampler),
+        tapes_(tapes),
         face_(face),
         tile_(tile),
         lights_(static_cast<std::size_t>(tile.width * tile.height)) {}
@@ -52,7 +53,8 @@ class Sampling {
       sample_evenly(*sampler_.samples);
     } else {
       sample_centers();
-      if (!rough_.empty()) shade(sampler_.samples ? rough_centers() : cut_lines());
+      if (!rough_.empty())
+        shade(sampler_.samples ? rough_centers() : tapes_.rays.replay([&] { return cut_lines(); }));
     }
     return {std::move(lights_), std::move(centers_)};
   }
@@ -65,6 +67,12 @@ class Sampling {
 
   Vec3 view(Point pixel) const { return sampler_.projection.view(face_, pixel); }
 
+  RaySet traced(std::span<const Vec3> views) {
+    RaySet set = tapes_.rays.replay([&] { return sampler_.lens.trace(views); });
+    set.views = views;
+    return set;
+  }
+
   /// Each patch gets neighbours of its own, near enough to stay on its side of any edge.
   void shade(const std::vector<Patch>& patches, double filter_width = 1) {
     std::vector<Vec3> views;
@@ -76,7 +84,7 @@ class Sampling {
       footprints.push_back(
           {first, {first + 1, first + 2}, {filter_width / step, filter_width / step}, pixel, weight});
     }
-    sampler_.shading.add(sampler_.lens.trace(views), footprints, lights_);
+    sampler_.shading.add(traced(views), footprints, lights_, tapes_.sky);
   }
 
   void sample_evenly(int count) {
@@ -128,8 +136,9 @@ class Sampling {
       for (int column = area.left; column < area.left + area.width; ++column)
         views.push_back(view({column + 0.5, row + 0.5}));
     }
-    const RaySet set = sampler_.lens.trace(views);
-    const std::vector<Mark> rings = has_volume_ ? marks_of(views) : std::vector<Mark>();
+    const RaySet set = traced(views);
+    const std::vector<Mark> rings =
+        has_volume_ ? tapes_.rays.replay([&] { return marks_of(views); }) : std::vector<Mark>();
     const auto stride = static_cast<std::uint32_t>(area.width);
     std::vector<Footprint> footprints;
     footprints.reserve(lights_.size());
@@ -144,7 +153,7 @@ class Sampling {
         }
       }
     }
-    sampler_.shading.add(set, footprints, lights_);
+    sampler_.shading.add(set, footprints, lights_, tapes_.sky);
   }
 
   static bool changes_across(const RaySet& set, std::uint32_t ray, std::uint32_t stride) {
@@ -255,6 +264,7 @@ class Sampling {
   }
 
   const TileSampler& sampler_;
+  TileTapes tapes_;
   bool has_volume_ = sampler_.lens.tracer.has_volume();
   std::size_t lines_ = has_volume_ ? 2 : 4;  ///< Through a rough pixel. Gas has soft edges.
   int face_;
@@ -266,6 +276,8 @@ class Sampling {
 
 }  // namespace
 
-TileLight TileSampler::sample(int face, const Tile& tile) const { return Sampling(*this, face, tile).run(); }
+TileLight TileSampler::sample(int face, const Tile& tile, TileTapes tapes) const {
+  return Sampling(*this, face, tile, tapes).run();
+}
 
 }  // namespace geodesic::internal

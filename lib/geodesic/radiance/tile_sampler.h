@@ -12,6 +12,12 @@ struct TileLight {
   std::vector<Vec3> views;  ///< Of the pixels' centres.
 };
 
+/// What a tile keeps for the next frame.
+struct TileTapes {
+  Tape& rays;  ///< Good while the lens stays the same.
+  Tape& sky;   ///< Good while the sky does too.
+};
+
 /// Chooses the rays of a tile's pixels.
 struct TileSampler {
   const Projection& projection;
@@ -20,7 +26,7 @@ struct TileSampler {
   const Shading& shading;
   std::optional<int> samples;  ///< Adaptive if none.
 
-  TileLight sample(int face, const Tile& tile) const;
+  TileLight sample(int face, const Tile& tile, TileTapes tapes) const;
 };
 
 }  // namespace geodesic::internal

@@ -9,10 +9,8 @@ namespace {
 std::vector<Sample> through_volume(const Brightness& brightness, std::span<const Point> points) {
   const Tracer& tracer = brightness.tracer;
   std::vector<Vec3> views(points.size());
-  const auto aim_all = [&](const auto& camera) {
-    std::ranges::transform(points, views.begin(), [&](Point p) { return camera.direction(p); });
-  };
-  std::visit(aim_all, tracer.world().camera);
+  std::ranges::transform(points, views.begin(),
+                         [&](Point p) { return direction_of(tracer.world().camera, p); });
   const auto* disk = std::get_if<VolumeDisk>(&tracer.world().disk);
   const Tint tint = [&](double shift, double radius) {
     return Rgb{disk == nullptr ? 1 : disk->brightness * square(square(shift)) * tracer.heat_at(radius)};

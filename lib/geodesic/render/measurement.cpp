@@ -66,14 +66,19 @@ Measurement measure(const Tracer& tracer, const ImageSettings& settings, const P
     fill_map(result.brightness, frame, tile, [&](std::size_t i) { return unit * means[i]; });
     if (!columns.empty()) measure_channels(tracer, columns, tile, result);
   });
-  if (flow != nullptr && flow->beam > 0) {
-    const double deviations_in_fwhm = sqrt(8 * std::numbers::ln2);
-    blur_exactly(result.brightness, frame.width,
-                 flow->beam / deviations_in_fwhm / (frame.pixel_size * *units.microarcseconds_per_m()));
-  }
-  if (measures_janskys(world, units))
-    result.total_flux_jy = std::accumulate(result.brightness.begin(), result.brightness.end(), 0.0);
   return result;
+}
+
+void pass_through_telescope(const World& world, Measurement& measurement) {
+  std::vector<double>& brightness = measurement.brightness;
+  const Frame& frame = measurement.frame;
+  if (const auto* flow = std::get_if<AnalyticFlow>(&world.disk); flow != nullptr && flow->beam > 0) {
+    const double deviations_in_fwhm = sqrt(8 * std::numbers::ln2);
+    blur_exactly(brightness, frame.width,
+                 flow->beam / deviations_in_fwhm / (frame.pixel_size * *world.units.microarcseconds_per_m()));
+  }
+  if (measures_janskys(world, world.units))
+    measurement.total_flux_jy = std::accumulate(brightness.begin(), brightness.end(), 0.0);
 }
 
 }  // namespace geodesic::internal

@@ -26,4 +26,7 @@ bool measures_janskys(const World& world, const PhysicalUnits& units);
 Measurement measure(const Tracer& tracer, const ImageSettings& settings, const PhysicalUnits& units,
                     Stage stage);
 
+/// Completes that: blurs it by a flow's beam, and adds up its janskys.
+void pass_through_telescope(const World& world, Measurement& measurement);
+
 }  // namespace geodesic::internal

@@ -8,14 +8,14 @@ namespace geodesic::internal {
 namespace {
 
 constexpr int kTileWidth = 128;
-constexpr int kTileHeight = 32;
+constexpr int kTileHeight = Shard::kBandRows;
 
 }  // namespace
 
 void for_each_tile(const Frame& frame, Stage stage, const std::function<void(const Tile&)>& body) {
   std::vector<Tile> tiles;
   for (int top = 0; top < frame.height; top += kTileHeight) {
-    for (int left = 0; left < frame.width; left += kTileWidth) {
+    for (int left = 0; left < frame.width && stage.shard.has_row(top); left += kTileWidth) {
       tiles.push_back(
           {left, top, std::min(kTileWidth, frame.width - left), std::min(kTileHeight, frame.height - top)});
     }
@@ -24,6 +24,16 @@ void for_each_tile(const Frame& frame, Stage stage, const std::function<void(con
     body(tiles[index]);
     stage.finish_one_of(tiles.size());
   });
+}
+
+std::size_t tile_index(const Frame& frame, const Tile& tile) {
+  const int index =
+      tile.top / kTileHeight * ((frame.width + kTileWidth - 1) / kTileWidth) + tile.left / kTileWidth;
+  return static_cast<std::size_t>(index);
+}
+
+std::size_t tile_count(const Frame& frame) {
+  return tile_index(frame, {frame.width - 1, frame.height - 1, 1, 1}) + 1;
 }
 
 std::vector<Point> pixel_centers(const Frame& frame, const Tile& tile) {

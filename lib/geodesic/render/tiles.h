@@ -17,8 +17,12 @@ struct Tile {
   }
 };
 
-/// Covers the frame with tiles, on all threads. No pixel may depend on the tile that it falls in.
+/// Covers the stage's rows with tiles, on all threads. No pixel may depend on the tile that it falls in.
 void for_each_tile(const Frame& frame, Stage stage, const std::function<void(const Tile&)>& body);
+
+/// Tiles are numbered row by row.
+std::size_t tile_count(const Frame& frame);
+std::size_t tile_index(const Frame& frame, const Tile& tile);
 
 /// Row by row.
 std::vector<Point> pixel_centers(const Frame& frame, const Tile& tile);

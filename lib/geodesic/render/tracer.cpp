@@ -8,11 +8,10 @@ namespace {
 
 std::unique_ptr<Transfer> transfer_of(const World& world, Isa isa) {
   const double spin = world.black_hole.spin;
-  const Viewpoint* view = viewpoint_of(world.camera);
   std::unique_ptr<Medium> medium;
   if (!world.has_spacetime()) return nullptr;
   if (const auto* gas = std::get_if<VolumeDisk>(&world.disk))
-    medium = make_medium(*gas, spin, view == nullptr ? 0 : view->azimuth * kDegree, isa);
+    medium = make_medium(*gas, spin, placing_of(world.camera).azimuth * kDegree, world.clock, isa);
   if (const auto* flow = std::get_if<AnalyticFlow>(&world.disk))
     medium = make_medium(*flow, spin, world.units, isa);
   return medium ? std::make_unique<Transfer>(std::move(medium), spin, observer_of(world.camera, spin), isa)
@@ -25,6 +24,7 @@ Tracer::Tracer(World world, Isa isa, RayCounts& counts, const PageThorne& emissi
                std::unique_ptr<Solver> solver, bool shades)
     : world_(std::move(world)),
       pose_(world_.camera, world_.black_hole),
+      clock_(clock_of(world_)),
       isa_(isa),
       counts_(counts),
       emission_(emission),
@@ -36,12 +36,23 @@ Tracer::Tracer(const World& world, Isa isa, RayCounts& counts)
   transfer_ = transfer_of(world_, isa);
 }
 
+void Tracer::add_hot_spots(Hits& hits) const {
+  const std::span<const HotSpot> spots = hot_spots_of(world_.disk);
+  for (std::size_t row = 0; row < hits.count; ++row) {
+    hits.flux[row] +=
+        square(square(hits.shift[row])) * glow_of(spots, world_.black_hole.spin, clock_, hits.radius[row],
+                                                  hits.azimuth[row], clock_.lag_of(hits.delay[row]));
+  }
+}
+
 template <class Aim>
 void Tracer::trace_batches(std::size_t count, const Aim& aim_batch, Wanted wanted,
                            const Receiver& receive) const {
   RayBatch rays;
   TracedBatch batch;
   std::uint64_t failed = 0;
+  const bool has_spots = shades_ && !has_volume() && !hot_spots_of(world_.disk).empty();
+  if (has_spots) wanted = {true, wanted.delay || clock_.travel_time, wanted.sky_direction};
   for (std::size_t first = 0; first < count; first += kBatchSize) {
     rays.count = std::min(kBatchSize, count - first);
     aim_batch(first, rays);
@@ -49,6 +60,7 @@ void Tracer::trace_batches(std::size_t count, const Aim& aim_batch, Wanted wante
     solver_->trace(rays, wanted, batch);
     pose_.to_camera(rays, wanted, batch);
     if (shades_) with_isa(isa_, [&]<Isa kIsa>() { shade_hits<kIsa>(emission_, batch); });
+    if (has_spots) add_hot_spots(batch.hits);
     failed += batch.failed;
     receive(first, batch);
   }

@@ -40,6 +40,7 @@ class Tracer {
 
   const World& world() const { return world_; }
   const Pose& pose() const { return pose_; }
+  const Clock& clock() const { return clock_; }
   Isa isa() const { return isa_; }
   Tracer with_world(const World& world) const { return {world, isa_, counts_}; }
   Tracer with_disk(const Disk& disk) const;
@@ -53,8 +54,11 @@ class Tracer {
   template <class Aim>
   void trace_batches(std::size_t count, const Aim& aim_batch, Wanted wanted, const Receiver& receive) const;
 
+  void add_hot_spots(Hits& hits) const;
+
   World world_;
   Pose pose_;
+  Clock clock_;
   Isa isa_;
   RayCounts& counts_;
   PageThorne emission_;

@@ -10,6 +10,14 @@ TraceSetting setting_of(const World& world) {
 
 }  // namespace
 
+Clock clock_of(const World& world) {
+  Clock clock = world.clock;
+  if (!std::holds_alternative<ReferenceSolver>(world.solver)) clock.travel_time = false;
+  if (const Viewpoint* view = viewpoint_of(world.camera))
+    clock.camera_delay = view->radius() + 2 * log(view->radius());
+  return clock;
+}
+
 std::unique_ptr<Solver> build_solver(const World& world, Isa isa) {
   if (!world.black_hole.present) return build_flat_solver(observer_of(world.camera, world.black_hole.spin));
   return std::visit([&](const auto& kind) { return kind.build(setting_of(world), isa); }, world.solver);

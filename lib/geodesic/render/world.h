@@ -19,10 +19,14 @@ struct World {
   Disk disk;
   SolverChoice solver;
   PhysicalUnits units = {};  ///< Only a flow's opacity depends on them.
+  Clock clock = {};
 
   /// Whether rays meet a real hole, and so can meet a disk.
   bool has_spacetime() const { return black_hole.present && !std::holds_alternative<ArtisticSolver>(solver); }
 };
+
+/// The world's clock, as its camera and solver read it.
+Clock clock_of(const World& world);
 
 std::unique_ptr<Solver> build_solver(const World& world, Isa isa);
 

@@ -54,6 +54,31 @@ std::optional<Conflict> volume_conflict(const SceneSettings& scene) {
   return std::nullopt;
 }
 
+std::optional<Conflict> hot_spot_conflict(const SceneSettings& scene) {
+  const World& world = scene.world;
+  const auto* gas = std::get_if<VolumeDisk>(&world.disk);
+  const Annulus disk = annulus_of(
+      gas == nullptr ? world.disk : ThinDisk{gas->inner_radius, gas->outer_radius}, world.black_hole.spin);
+  for (std::size_t i = 0; const HotSpot& spot : hot_spots_of(world.disk)) {
+    if (shader_problem_of(world)) return Conflict{"solver.type", "only the reference solver sees hot spots"};
+    if (spot.radius < disk.inner_radius * (1 - kIscoSlack) || spot.radius > disk.outer_radius)
+      return Conflict{fmt::format("disk.hot_spots.{}.radius", i),
+                      fmt::format("{} is not on the disk, which runs from {:.10g} to {}", spot.radius,
+                                  disk.inner_radius, disk.outer_radius)};
+    ++i;
+  }
+  return std::nullopt;
+}
+
+std::optional<Conflict> map_conflict(const SceneSettings& scene) {
+  if (!std::holds_alternative<InverseMapStyle>(scene.style)) return std::nullopt;
+  if (!std::holds_alternative<ThinDisk>(scene.world.disk) ||
+      !std::holds_alternative<ReferenceSolver>(scene.world.solver))
+    return Conflict{"style.type", "an inverse map needs a thin disk and the reference solver"};
+  if (!scene.image.channels.empty()) return Conflict{"image.channels", "a table has no data channels"};
+  return std::nullopt;
+}
+
 std::optional<Conflict> finish_conflict(const SceneSettings& scene) {
   if (scene.finish.scattered_share() <= 1) return std::nullopt;
   return Conflict{"finish", "bloom, flare, streak and point_spread_share add up to more than all the light"};
@@ -112,6 +137,8 @@ std::optional<Conflict> twin_conflict(const SceneSettings& scene) {
     return Conflict{"solver.type",
                     "twin needs spin 0 and a distant camera; marcher takes any spin, with a pinhole camera"};
   }
+  if (!Pose(world.camera, world.black_hole).is_plain())
+    return Conflict{"solver.type", "twin's camera is upright at φ = 0: it takes no azimuth or hole_tilt"};
   if (auto conflict = reach_conflict(world, "start_distance", twin->start_distance)) return conflict;
   return reach_conflict(world, "escape_radius", twin->escape_radius);
 }
@@ -164,9 +191,9 @@ std::optional<Conflict> source_conflict(const SceneSettings& scene) {
 }  // namespace
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
-  for (const auto check :
-       {disk_conflict, volume_conflict, finish_conflict, camera_conflict, image_conflict, twin_conflict,
-        marcher_conflict, lens_conflict, delay_conflict, table_conflict, source_conflict, print_conflict}) {
+  for (const auto check : {disk_conflict, volume_conflict, finish_conflict, camera_conflict, image_conflict,
+                           twin_conflict, marcher_conflict, lens_conflict, delay_conflict, table_conflict,
+                           source_conflict, print_conflict, sky_conflict, hot_spot_conflict, map_conflict}) {
     if (auto conflict = check(scene)) return conflict;
   }
   return std::nullopt;

@@ -12,7 +12,8 @@ struct Conflict {
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene);
 
-/// The part of that which concerns halftones and paper.
+/// The parts of that which concern the sky, and halftones and paper.
+std::optional<Conflict> sky_conflict(const SceneSettings& scene);
 std::optional<Conflict> print_conflict(const SceneSettings& scene);
 
 }  // namespace geodesic::internal

@@ -5,6 +5,7 @@
 #include "geodesic/io/csv.h"
 #include "geodesic/io/files.h"
 #include "geodesic/scene/document.h"
+#include "geodesic/scene/moments.h"
 #include "geodesic/scene/scene_file.h"
 
 namespace geodesic::internal {
@@ -54,6 +55,10 @@ void check_layer(const LayerScene& found, Space& space) {
                                     std::holds_alternative<ReferenceSolver>(world.solver))) {
     throw FigureError(found.path, "this layer needs a distant camera and the reference solver");
   }
+  if (needs.exact_distant_view && placing_of(world.camera).hole_tilt != 0)
+    throw FigureError(found.path, "this layer needs a camera.hole_tilt of 0");
+  if (std::holds_alternative<LightCurveLayer>(found.layer) && hot_spots_of(world.disk).empty())
+    throw FigureError(found.path, "this layer needs a hot spot in disk.hot_spots");
   if (needs.disk && !std::holds_alternative<ThinDisk>(world.disk))
     throw FigureError(found.path, "this layer needs a thin disk");
   const Space own = space_of(found.layer);
@@ -115,7 +120,7 @@ void load_files(std::vector<Layer>& layers, const std::string& path, const std::
 
 std::vector<PanelScene> panel_scenes(const SceneSettings& scene) {
   const auto& style = std::get<FigureStyle>(scene.style);
-  SceneSettings base = scene;
+  SceneSettings base = frozen(scene);
   base.style = FluxStyle();
   base.image.channels.clear();
   std::vector<PanelScene> panels;
@@ -134,7 +139,15 @@ std::optional<Conflict> prepare_figure(SceneSettings& scene, const std::filesyst
     load_files(style->layers, "style", folder);
     for (std::size_t i = 0; i < style->panels.size(); ++i)
       load_files(style->panels[i].layers, fmt::format("style.panels.{}", i), folder);
-    panel_scenes(scene);
+  } catch (const FigureError& error) {
+    return Conflict{error.path, error.what()};
+  }
+  return figure_conflict(scene);
+}
+
+std::optional<Conflict> figure_conflict(const SceneSettings& scene) {
+  try {
+    if (std::holds_alternative<FigureStyle>(scene.style)) panel_scenes(scene);
   } catch (const FigureError& error) {
     return Conflict{error.path, error.what()};
   }

@@ -24,5 +24,7 @@ std::vector<PanelScene> panel_scenes(const SceneSettings& scene);
 
 /// Reads the files that a figure's layers name, relative to `folder`, and checks its panels.
 std::optional<Conflict> prepare_figure(SceneSettings& scene, const std::filesystem::path& folder);
+/// The checks alone.
+std::optional<Conflict> figure_conflict(const SceneSettings& scene);
 
 }  // namespace geodesic::internal

@@ -2,13 +2,14 @@
 
 #include "geodesic/core/text.h"
 #include "geodesic/io/files.h"
+#include "geodesic/scene/assets.h"
 #include "geodesic/scene/conflicts.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/figure_scenes.h"
+#include "geodesic/scene/moments.h"
 #include "geodesic/scene/overrides.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/scene/sections.h"
-#include "geodesic/scene/sky_assets.h"
 
 namespace geodesic::internal {
 namespace {
@@ -95,9 +96,9 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
     if (document.root().contains(section.key))
       read_section(section, document.root()[section.key], document, section.key);
   }
-  scene.world.units = scene.units;
-  if (const auto conflict = find_conflict(scene)) document.fail(conflict->path, conflict->cause);
-  prepare_sky(scene, document);
+  scene.animation.place = document.describe_place("animation");
+  open_assets(scene, document);
+  if (const auto conflict = prepare_animation(scene)) document.fail(conflict->path, conflict->cause);
   if (const auto conflict = prepare_figure(scene, folder)) document.fail(conflict->path, conflict->cause);
   return scene;
 }

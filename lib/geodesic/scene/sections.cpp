@@ -14,6 +14,8 @@ std::vector<Section> sections_of(SceneSettings& scene) {
                   scene.finish),
           section("halftone", "Redraws the style's brightness as dots of one ink.", scene.halftone),
           section("print", "How the dots of a plate or a halftone are put on paper.", scene.print),
+          section("animation", "What turns the scene into a film.", scene.animation),
+          section("sound", "Audio, for tracks to follow.", scene.sound),
           section("image", "The pixels.", scene.image),
           section("output", "How files are encoded. None of this changes pixel_hash.", scene.output)};
 }

@@ -4,6 +4,8 @@
 #include "geodesic/halftone/halftone_settings.h"
 #include "geodesic/halftone/print_settings.h"
 #include "geodesic/io/output_settings.h"
+#include "geodesic/lens/map_style.h"
+#include "geodesic/motion/animation.h"
 #include "geodesic/plate/plate_style.h"
 #include "geodesic/post/finish.h"
 #include "geodesic/radiance/color_style.h"
@@ -18,7 +20,7 @@ namespace geodesic::internal {
 
 inline constexpr int kSceneVersion = 1;
 
-using Style = std::variant<PlateStyle, FluxStyle, ColorStyle, TableStyle, FigureStyle>;
+using Style = std::variant<PlateStyle, FluxStyle, ColorStyle, TableStyle, InverseMapStyle, FigureStyle>;
 
 /// A scene as plain structs. The default is the plate.
 struct SceneSettings {
@@ -31,6 +33,8 @@ struct SceneSettings {
   PrintSettings print;
   SkySettings sky;
   Finish finish;
+  Animation animation;
+  SoundSettings sound;
   std::filesystem::path folder;  ///< What its paths are relative to.
 
   /// Whether the picture is the camera's view of the disk's light.

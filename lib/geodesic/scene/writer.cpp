@@ -1,4 +1,5 @@
 #include "geodesic/scene/field_json.h"
+#include "geodesic/scene/moments.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/scene/sections.h"
 #include "geodesic/spacetime/shadow.h"
@@ -7,6 +8,7 @@ namespace geodesic::internal {
 namespace {
 
 Json resolved(SceneSettings scene) {
+  scene = at_rest(std::move(scene));
   Json root = {{"version", kSceneVersion}};
   for (const Section& section : sections_of(scene)) root[section.key] = json_of(section);
   return root;
@@ -31,6 +33,19 @@ Json disk_of(const World& world) {
           {"f_max", emission.peak_flux()}};
 }
 
+Json sound_of(const SceneSettings& scene) {
+  const Hearing& hearing = *scene.sound.hearing;
+  Json facts = {{"duration", hearing.duration()},
+                {"tempo", hearing.rhythm().tempo},
+                {"confidence", hearing.rhythm().confidence},
+                {"onsets", Json::array()}};
+  for (const Onset& onset : hearing.rhythm().onsets)
+    facts["onsets"].push_back(round(onset.time * 1000) / 1000);
+  for (const std::string& name : Hearing::signal_names())
+    facts["signals"][name] = hearing.signal(name, scene.animation.seconds() + scene.sound.offset);
+  return facts;
+}
+
 Json derived(const SceneSettings& scene) {
   const double spin = scene.world.black_hole.spin;
   Json facts = {
@@ -41,6 +56,9 @@ Json derived(const SceneSettings& scene) {
       {"pixel_size", frame_of(scene.world.camera, scene.image.width, scene.image.height).pixel_size}};
   if (std::holds_alternative<ThinDisk>(scene.world.disk)) facts["disk"] = disk_of(scene.world);
   if (const auto angle = scene.units.microarcseconds_per_m()) facts["microarcseconds_per_m"] = *angle;
+  if (scene.animation.is_film()) facts["clock"] = scene.world.clock.now;
+  if (const auto frames = scene.animation.frame_count()) facts["frames"] = *frames;
+  if (scene.sound.hearing) facts["sound"] = sound_of(scene);
   return facts;
 }
 

@@ -212,6 +212,7 @@ struct SkySettings {
   std::string align = "view";
   std::string solo;
   std::vector<SkyLayer> layers;
+  std::optional<Axes> anchor;  ///< Keeps it in place while a film's camera goes round the hole.
 
   FieldTable fields();
 

@@ -1,6 +1,7 @@
 #include "geodesic/texture/texture.h"
 
 #include "geodesic/core/error.h"
+#include "geodesic/core/memo.h"
 #include "geodesic/core/parallel.h"
 
 namespace geodesic::internal {
@@ -145,6 +146,10 @@ Texture load_texture(const Asset& asset, PictureReader read) {
   } catch (const Error& error) {
     throw Error("{}: {}", asset.place, error.what());
   }
+}
+
+std::shared_ptr<const Texture> recall_texture(const Asset& asset, PictureReader read, Memo* memo) {
+  return Memo::recall(memo, asset.place, asset.hash, [&] { return load_texture(asset, read); });
 }
 
 }  // namespace geodesic::internal

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geodesic/color/rgb.h"
+#include "geodesic/core/progress.h"
 #include "geodesic/io/stored_image.h"
 #include "geodesic/math/point.h"
 #include "geodesic/math/vec3.h"
@@ -47,5 +48,7 @@ class Texture {
 
 /// Integer files are sRGB with straight alpha. What is negative or not finite counts as 0.
 Texture load_texture(const Asset& asset, PictureReader read);
+/// The same, once for all the frames of a film.
+std::shared_ptr<const Texture> recall_texture(const Asset& asset, PictureReader read, Memo* memo);
 
 }  // namespace geodesic::internal

@@ -18,6 +18,7 @@ struct MediumOutline {
   /// A panel is halved while its highest Legendre terms are more than this share of the ray's light.
   double tolerance;
   bool needs_azimuth;
+  bool needs_delay = false;
 };
 
 /// Where a panel lies.
@@ -44,7 +45,8 @@ class Medium {
 };
 
 /// Its emission is the unshifted source function times the absorption. `azimuth` is the camera's, in radians.
-std::unique_ptr<Medium> make_medium(const VolumeDisk& disk, double spin, double azimuth, Isa isa);
+std::unique_ptr<Medium> make_medium(const VolumeDisk& disk, double spin, double azimuth, const Clock& clock,
+                                    Isa isa);
 /// Its emission is the observed intensity, in Jy/sr.
 std::unique_ptr<Medium> make_medium(const AnalyticFlow& flow, double spin, const PhysicalUnits& units,
                                     Isa isa);

@@ -7,31 +7,49 @@
 
 namespace geodesic::internal {
 
-/// The specks of a turbulent disk at its time, in a grid over the plane.
+/// The specks of a turbulent disk, in a grid over the plane for each of a few moments.
 class Particles {
  public:
   /// They keep within this many outer radii, and this many thicknesses of the plane.
   static constexpr double kReach = 1.2;
   static constexpr double kHeight = 2;
 
-  /// No stretch of a ray that is asked about may be longer than `longest_stretch`.
-  Particles(const VolumeDisk& disk, double inner_radius, double spin, double longest_stretch);
+  /// Part of a ray, which `shares` extends, and how long before the clock's time light left it.
+  struct Stretch {
+    Vec3 from, to;
+    std::array<double, 2> shares;
+    double lag;
+  };
 
-  /// The light of those that a ray of that width passes between `from` and `to`, which the shares extend.
-  double light_along(Vec3 from, Vec3 to, std::array<double, 2> shares, double footprint) const;
+  /// No stretch that is asked about may be longer than `longest_stretch`.
+  Particles(const VolumeDisk& disk, double inner_radius, double spin, const Clock& clock,
+            double longest_stretch);
+
+  /// The light of those that a ray of that width passes.
+  double light_along(Stretch stretch, double footprint) const;
 
  private:
   struct Speck {
     Vec3 place;
     double flux;
+    Vec3 velocity = {};
+  };
+
+  struct Moment {
+    std::vector<std::uint32_t> starts;
+    std::vector<std::uint32_t> members;  ///< Cell by cell: each speck that a stretch there could see.
+    std::vector<Speck> specks;
   };
 
   std::size_t cell_of(double coordinate) const;
+  Moment sorted(std::vector<Speck> specks, double reach) const;
 
+  double spin_;
   double half_width_;
   double size_, widest_blur_;
-  std::vector<std::uint32_t> starts_;
-  std::vector<Speck> specks_;  ///< Cell by cell; each is in all the cells from which a stretch could see it.
+  double first_lag_ = 0;
+  double lag_step_ = 0;  ///< 0 if there is one moment.
+  std::vector<Moment> moments_;
 };
 
 }  // namespace geodesic::internal

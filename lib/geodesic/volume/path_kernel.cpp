@@ -3,7 +3,7 @@
 #include "geodesic/math/lanes.h"
 #include "geodesic/trace/reference/direction.h"
 #include "geodesic/trace/reference/radial_motion.h"
-#include "geodesic/volume/paths.h"
+#include "geodesic/volume/travel_time.h"
 
 namespace geodesic::internal {
 namespace {
@@ -11,22 +11,27 @@ namespace {
 template <class T>
 class PathVector {
  public:
-  PathVector(const ReferenceProblem& problem, bool drags, const Photon<T>& photon)
+  PathVector(const ReferenceProblem& problem, Wanted wanted, const Photon<T>& photon)
       : problem_(problem),
-        drags_(drags),
+        drags_(wanted.azimuth),
+        times_(wanted.delay),
         photon_(photon),
         motion_(photon, problem.spin),
         direction_(photon, problem.observer),
         u_(problem.observer.inverse_radius),
-        inward_rate_(photon.inward_rate) {}
+        inward_rate_(photon.inward_rate),
+        travel_{problem.spin, photon.energy, photon.angular_momentum, photon.carter},
+        elapsed_(travel_.at_camera(problem.observer.inverse_radius, inward_rate_)) {}
 
   void trace(Path* paths) {
     const auto energies = unpacked<double>(photon_.energy);
     const auto momenta = unpacked<double>(photon_.angular_momentum);
+    const auto carters = unpacked<double>(photon_.carter);
     const auto rates = unpacked<double>(T(sqrt(abs(photon_.total))));
     for (std::size_t lane = 0; lane < kLaneCount<T>; ++lane) {
       paths[lane].energy = energies[lane];
       paths[lane].angular_momentum = momenta[lane];
+      paths[lane].carter = carters[lane];
       paths[lane].turn_rate = rates[lane];
       paths[lane].step_count = 0;
     }
@@ -48,6 +53,8 @@ class PathVector {
     record(going && (turns || max(u_, end_u) > problem_.disk_outer_u), paths);
     direction_.move(going, angular_, duration);
     if (drags_) dragging_[0] = value_at(dragging_, duration);
+    const auto lag_rate = [&](const T& time) { return travel_.rate_at(radial_.u, angular_.n[2], time); };
+    if (times_) elapsed_ = elapsed_ + gauss_integral(lag_rate, T(0.0), duration);
     time_ = time_ + duration;
     u_ = end_u;
     inward_rate_ = end_rate;
@@ -97,12 +104,13 @@ class PathVector {
     }
     for (std::size_t k = 0; drags_ && k < dragging_.size(); ++k)
       spread(dragging_[k], [k](PathStep& step) -> double& { return step.dragging[k]; });
+    if (times_) spread(elapsed_, [](PathStep& step) -> double& { return step.elapsed; });
     spread(time_, [](PathStep& step) -> double& { return step.start; });
     spread(radial_.duration, [](PathStep& step) -> double& { return step.duration; });
   }
 
   const ReferenceProblem& problem_;
-  bool drags_;
+  bool drags_, times_;
   Photon<T> photon_;
   RadialMotion<T, true> motion_;
   Direction<T, true> direction_;
@@ -110,19 +118,21 @@ class PathVector {
   typename Direction<T, true>::Series angular_;
   std::array<T, 12> dragging_ = {T(0.0)};
   T u_, inward_rate_;
+  TravelTime<T> travel_;
+  T elapsed_;
   T time_ = 0.0;
 };
 
 }  // namespace
 
 template <Isa kIsa>
-[[gnu::flatten]] void trace_paths(const ReferenceProblem& problem, bool dragging, const RayBatch& rays,
+[[gnu::flatten]] void trace_paths(const ReferenceProblem& problem, Wanted wanted, const RayBatch& rays,
                                   std::size_t first, PathGroup& paths) {
   using T = Simd<double, kIsa>;
   for (std::size_t i = 0; i < paths.size() && first + i < rays.count; i += kLaneCount<T>) {
     const Photon<T> photon = launch(problem, loaded<T>(&rays.right[first + i]),
                                     loaded<T>(&rays.up[first + i]), loaded<T>(&rays.forward[first + i]));
-    PathVector<T>(problem, dragging, photon).trace(&paths[i]);
+    PathVector<T>(problem, wanted, photon).trace(&paths[i]);
   }
 }
 
@@ -146,7 +156,7 @@ template <Isa kIsa>
   }
 }
 
-template void trace_paths<kKernelIsa>(const ReferenceProblem&, bool, const RayBatch&, std::size_t,
+template void trace_paths<kKernelIsa>(const ReferenceProblem&, Wanted, const RayBatch&, std::size_t,
                                       PathGroup&);
 template void locate_nodes<kKernelIsa>(const PathStep&, NodePanel&);
 template void transmit<kKernelIsa>(const PanelRule&, const NodeValues&, NodeValues&);

@@ -10,12 +10,13 @@ struct PathStep {
   std::array<std::array<double, 19>, 3> n;  ///< Before dragging.
   std::array<double, 12> dragging;
   double start, duration;
+  double elapsed;  ///< C of travel_time.h, at the start.
 };
 
 struct Path {
   static constexpr std::size_t kMaxSteps = 128;
 
-  double energy, angular_momentum;
+  double energy, angular_momentum, carter;
   double turn_rate;  ///< Radians around the hole in a unit of Mino time, roughly.
   std::size_t step_count;
   std::array<PathStep, kMaxSteps> steps;  ///< Only those that come near enough to matter.
@@ -25,9 +26,9 @@ struct Path {
 using PathGroup = std::array<Path, 16>;
 
 /// Follows rays from `first` until they pass `problem.capture_u` inwards or `escape_u` outwards.
-/// With `dragging`, capture must come before the horizon.
+/// With an azimuth, capture must come before the horizon. A delay needs the azimuth.
 template <Isa kIsa>
-void trace_paths(const ReferenceProblem& problem, bool dragging, const RayBatch& rays, std::size_t first,
+void trace_paths(const ReferenceProblem& problem, Wanted wanted, const RayBatch& rays, std::size_t first,
                  PathGroup& paths);
 
 inline constexpr std::size_t kNodes = 16;
@@ -39,6 +40,7 @@ struct alignas(64) NodePanel {
   NodeValues u, height;             ///< 1/r and cos θ.
   NodeValues emission, absorption;  ///< For each unit of Mino time.
   NodeValues shift;
+  NodeValues lag;  ///< Left to the medium.
 };
 
 template <Isa kIsa>

@@ -205,8 +205,9 @@ void Transfer::integrate(const RayBatch& rays, std::span<const double> energies,
   NoiseBatch scratch;
   const Crossing::Setting setting = {*medium_, outline_, problem_, tint, width, isa_, scratch};
   for (std::size_t first = 0; first < rays.count; first += paths->size()) {
-    with_isa(isa_,
-             [&]<Isa kIsa>() { trace_paths<kIsa>(problem_, outline_.needs_azimuth, rays, first, *paths); });
+    with_isa(isa_, [&]<Isa kIsa>() {
+      trace_paths<kIsa>(problem_, {outline_.needs_azimuth, outline_.needs_delay}, rays, first, *paths);
+    });
     for (std::size_t i = first; i < std::min(first + paths->size(), rays.count); ++i)
       colors[i] = Crossing(setting, (*paths)[i - first], energies.empty() ? 1 : energies[i]).run();
   }

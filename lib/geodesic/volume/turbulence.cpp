@@ -1,6 +1,5 @@
 #include "geodesic/volume/turbulence.h"
 
-#include "geodesic/math/random.h"
 #include "geodesic/volume/particles.h"
 
 namespace geodesic::internal {
@@ -8,23 +7,13 @@ namespace {
 
 constexpr double kLongestPanel = 1.0 / 6;
 
-/// Each lives for half an orbit of the inner edge. Their weights keep the noise's contrast.
-std::array<GasModel::Copy, 2> copies_at(double time, double inner_radius) {
-  const double life = kPi * inner_radius * sqrt(inner_radius);
-  std::array<GasModel::Copy, 2> copies = {};
-  for (std::size_t i = 0; i < copies.size(); ++i) {
-    const double lives = time / life + 0.25 + 0.5 * static_cast<double>(i);
-    const double generation = std::floor(lives);
-    const double offset =
-        Dice(i, static_cast<std::uint64_t>(static_cast<std::int64_t>(generation))).between(0, 200);
-    copies[i] = {(lives - generation) * life, sincos(kPi * (lives - generation)).sin, offset};
-  }
-  return copies;
-}
+/// Half an orbit of the inner edge.
+double natural_life(double inner_radius) { return kPi * inner_radius * sqrt(inner_radius); }
 
 class TurbulentGas final : public Medium {
  public:
-  TurbulentGas(const VolumeDisk& disk, double inner_radius, double spin, double azimuth, Isa isa)
+  TurbulentGas(const VolumeDisk& disk, double inner_radius, double spin, double azimuth, const Clock& clock,
+               Isa isa)
       : model_{spin,
                azimuth,
                inner_radius,
@@ -36,14 +25,19 @@ class TurbulentGas final : public Medium {
                disk.corrugation,
                disk.emission_index,
                kLongestPanel / 22,
-               copies_at(disk.time, inner_radius),
+               clock.life_near(natural_life(inner_radius)),
+               (natural_life(inner_radius) - clock.life_near(natural_life(inner_radius))) / 2,
+               clock,
+               disk.time + clock.now,
+               clock.travel_time && (clock.runs || !disk.hot_spots.empty()),
                Noise({.scale = 1, .octaves = 3, .gain = 0.6, .lacunarity = 2.2},
                      static_cast<std::uint64_t>(disk.seed)),
                Noise({.scale = 1, .octaves = 4, .gain = 0.8, .lacunarity = 2.1, .ridged = true},
                      ~static_cast<std::uint64_t>(disk.seed))},
+        hot_spots_(disk.hot_spots),
         isa_(isa) {
     if (disk.particles > 0)
-      particles_.emplace(disk, inner_radius, spin,
+      particles_.emplace(disk, inner_radius, spin, clock,
                          Particles::kReach * disk.outer_radius * kLongestPanel / 10);
   }
 
@@ -56,12 +50,14 @@ class TurbulentGas final : public Medium {
             reach * model_.thickness,
             kLongestPanel,
             0.1,
-            true};
+            true,
+            model_.has_lags};
   }
 
   bool sample(const PanelPlace& place, NodePanel& panel) const override {
     bool has_gas = false;
-    with_isa(isa_, [&]<Isa kIsa>() { has_gas = sample_gas<kIsa>(model_, place, panel); });
+    with_isa(isa_, [&]<Isa kIsa>() { has_gas = sample_gas<kIsa>(model_, rule_, place, panel); });
+    if (has_gas && !hot_spots_.empty()) add_hot_spots(place, panel);
     return has_gas;
   }
 
@@ -69,7 +65,7 @@ class TurbulentGas final : public Medium {
     if (!particles_) return 0;
     std::array<NodeValues, 2> places;
     with_isa(isa_, [&]<Isa kIsa>() { project_nodes<kIsa>(model_, place.step, panel, places); });
-    const NodeValues& nodes = panel_rule().nodes;
+    const NodeValues& nodes = rule_.nodes;
     const double overhang = nodes[0] / (nodes[1] - nodes[0]);
     const auto node = [&](std::size_t i) {
       return Vec3{places[0][i], places[1][i], panel.height[i] / panel.u[i]};
@@ -78,25 +74,41 @@ class TurbulentGas final : public Medium {
     Vec3 from = node(0);
     for (std::size_t i = 1; i < kNodes && passed[i] > 0.01; ++i) {
       const Vec3 to = node(i);
-      light += passed[i] *
-               particles_->light_along(from, to, {i == 1 ? -overhang : 0, i + 1 == kNodes ? 1 + overhang : 1},
-                                       place.footprint);
+      light +=
+          passed[i] * particles_->light_along({from,
+                                               to,
+                                               {i == 1 ? -overhang : 0, i + 1 == kNodes ? 1 + overhang : 1},
+                                               (panel.lag[i - 1] + panel.lag[i]) / 2},
+                                              place.footprint);
       from = to;
     }
     return light;
   }
 
  private:
+  void add_hot_spots(const PanelPlace& place, NodePanel& panel) const {
+    std::array<NodeValues, 2> places;
+    with_isa(isa_, [&]<Isa kIsa>() { project_nodes<kIsa>(model_, place.step, panel, places); });
+    for (std::size_t i = 0; i < kNodes; ++i) {
+      panel.emission[i] +=
+          panel.absorption[i] * glow_of(hot_spots_, model_.spin, model_.clock, 1 / panel.u[i],
+                                        atan2(places[1][i], places[0][i]), panel.lag[i]);
+    }
+  }
+
   GasModel model_;
+  std::vector<HotSpot> hot_spots_;
   Isa isa_;
+  const PanelRule& rule_ = panel_rule();
   std::optional<Particles> particles_;
 };
 
 }  // namespace
 
-std::unique_ptr<Medium> make_medium(const VolumeDisk& disk, double spin, double azimuth, Isa isa) {
+std::unique_ptr<Medium> make_medium(const VolumeDisk& disk, double spin, double azimuth, const Clock& clock,
+                                    Isa isa) {
   return std::make_unique<TurbulentGas>(disk, std::max(disk.inner_radius.value_or(0), isco_radius(spin)),
-                                        spin, azimuth, isa);
+                                        spin, azimuth, clock, isa);
 }
 
 }  // namespace geodesic::internal

@@ -7,15 +7,14 @@ namespace geodesic::internal {
 
 /// The turbulent disk's constants.
 struct GasModel {
-  /// Noise that the orbits have sheared for `age`. Two copies, half a life apart, fade into each other.
-  struct Copy {
-    double age, weight, offset;
-  };
-
   double spin, azimuth;
   double inner_radius, outer_radius, thickness, taper, optical_depth, turbulence, corrugation, emission_index;
   double node_spacing;  ///< Over the radius. Detail that the nodes would skip is filtered out.
-  std::array<Copy, 2> copies;
+  /// Two copies of the noise, half a life apart, are sheared by the orbits and fade into each other.
+  double life, first_age;
+  Clock clock;
+  double time;
+  bool has_lags;
   Noise eddies, filaments;
 };
 
@@ -23,7 +22,7 @@ struct GasModel {
 inline constexpr double kGasReach = 1.9;
 
 template <Isa kIsa>
-bool sample_gas(const GasModel& gas, const PanelPlace& place, NodePanel& panel);
+bool sample_gas(const GasModel& gas, const PanelRule& rule, const PanelPlace& place, NodePanel& panel);
 
 /// x and y of the nodes, in M, in the frame where the camera is at the model's azimuth.
 template <Isa kIsa>

@@ -1,4 +1,6 @@
 #include "geodesic/math/lanes.h"
+#include "geodesic/math/random.h"
+#include "geodesic/volume/travel_time.h"
 #include "geodesic/volume/turbulence.h"
 
 namespace geodesic::internal {
@@ -30,6 +32,7 @@ class GasPanel {
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) has_gas = measure(i) || has_gas;
     if (!has_gas) return false;
     if (gas_.turbulence > 0 || gas_.corrugation > 0) {
+      for (std::size_t copy = 0; copy < 2; ++copy) age(copy);
       for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) unwind(i);
       look_up(gas_.eddies, kEddies, eddies_);
       look_up(gas_.filaments, kFilaments, filaments_);
@@ -59,6 +62,30 @@ class GasPanel {
                r < gas_.outer_radius);
   }
 
+  /// The weights keep the noise's contrast. In a loop, rings are renewed one after the other.
+  void age(std::size_t copy) {
+    const double stagger = gas_.clock.loop > 0 ? 0.7 : 0;
+    const double lag_rate = gas_.clock.runs ? 1 : 0;
+    NodeValues generations;
+    for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
+      const T lives = (gas_.time - lag_rate * loaded<T>(&panel_.lag[i])) / gas_.life + 0.25 +
+                      0.5 * static_cast<double>(copy) + stagger * loaded<T>(&log_radius_[i]);
+      const T nearest = round(lives);
+      const T generation = select(nearest > lives, nearest - 1.0, nearest);
+      store(generation, &generations[i]);
+      store((lives - generation) * gas_.life + gas_.first_age, &ages_[copy][i]);
+      store(sincos(T(kPi * (lives - generation))).sin, &weights_[copy][i]);
+    }
+    for (std::size_t i = 0; i < kNodes; ++i) {
+      const auto pattern = [&] {
+        return static_cast<std::int64_t>(gas_.clock.in_loop(generations[i], gas_.life));
+      };
+      offsets_[copy][i] = i > 0 && generations[i] == generations[i - 1]
+                              ? offsets_[copy][i - 1]
+                              : Dice(copy, static_cast<std::uint64_t>(pattern())).between(0, 200);
+    }
+  }
+
   /// Carries each node back along its orbit to where each copy of the noise began.
   void unwind(std::size_t i) {
     const T time = loaded<T>(&panel_.time[i]);
@@ -68,7 +95,7 @@ class GasPanel {
     const T turned = value_at(place_.step.dragging, time) + gas_.azimuth;
     const T rate = orbit_angular_velocity(gas_.spin, sqrt(r));
     for (std::size_t copy = 0; copy < 2; ++copy) {
-      const auto [sin, cos] = sincos(T(turned - gas_.copies[copy].age * rate));
+      const auto [sin, cos] = sincos(T(turned - loaded<T>(&ages_[copy][i]) * rate));
       store(x * cos - y * sin, &x_[copy][i]);
       store(x * sin + y * cos, &y_[copy][i]);
     }
@@ -84,15 +111,14 @@ class GasPanel {
         const double reach = wrapping.around + wrapping.upwards * level_[i];
         batch.x[copy * kNodes + i] = static_cast<float>(reach * x_[copy][i]);
         batch.y[copy * kNodes + i] = static_cast<float>(reach * y_[copy][i]);
-        batch.z[copy * kNodes + i] =
-            static_cast<float>(wrapping.along * log_radius_[i] + gas_.copies[copy].offset);
+        batch.z[copy * kNodes + i] = static_cast<float>(wrapping.along * log_radius_[i] + offsets_[copy][i]);
         batch.width[copy * kNodes + i] = static_cast<float>(wrapping.along * width_[i]);
       }
     }
     evaluate_noise<kIsa>(noise, batch);
     for (std::size_t i = 0; i < kNodes; ++i)
-      values[i] = gas_.copies[0].weight * (batch.value[i] - wrapping.mean) +
-                  gas_.copies[1].weight * (batch.value[kNodes + i] - wrapping.mean);
+      values[i] = weights_[0][i] * (batch.value[i] - wrapping.mean) +
+                  weights_[1][i] * (batch.value[kNodes + i] - wrapping.mean);
   }
 
   /// 1/g, and the length in the gas's frame for each unit of Mino time.
@@ -132,7 +158,7 @@ class GasPanel {
   const PanelPlace& place_;
   NodePanel& panel_;
   NodeValues radius_, log_radius_, level_, width_;
-  std::array<NodeValues, 2> x_, y_;
+  std::array<NodeValues, 2> x_, y_, ages_, weights_, offsets_;
   NodeValues eddies_ = {};
   NodeValues filaments_ = {};
 };
@@ -140,7 +166,10 @@ class GasPanel {
 }  // namespace
 
 template <Isa kIsa>
-[[gnu::flatten]] bool sample_gas(const GasModel& gas, const PanelPlace& place, NodePanel& panel) {
+[[gnu::flatten]] bool sample_gas(const GasModel& gas, const PanelRule& rule, const PanelPlace& place,
+                                 NodePanel& panel) {
+  panel.lag = {};
+  if (gas.has_lags) find_lags<Simd<double, kIsa>>(gas.spin, place.path, place.step, rule, panel);
   return GasPanel<Simd<double, kIsa>, kIsa>(gas, place, panel).sample();
 }
 
@@ -159,7 +188,7 @@ template <Isa kIsa>
   }
 }
 
-template bool sample_gas<kKernelIsa>(const GasModel&, const PanelPlace&, NodePanel&);
+template bool sample_gas<kKernelIsa>(const GasModel&, const PanelRule&, const PanelPlace&, NodePanel&);
 template void project_nodes<kKernelIsa>(const GasModel&, const PathStep&, const NodePanel&,
                                         std::array<NodeValues, 2>&);
 

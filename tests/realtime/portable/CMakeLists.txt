@@ -7,7 +7,7 @@ include(${library}/cmake/compiler.cmake)
 include(${library}/cmake/kernels.cmake)
 
 set(sources camera/camera camera/engines camera/viewpoint core/fields core/isa core/text disk/disk disk/disk_look
-            disk/page_thorne disk/volumes realtime/solvers render/world spacetime/kerr spacetime/observer
+            disk/hot_spots disk/page_thorne disk/volumes realtime/solvers render/world spacetime/kerr spacetime/observer
             trace/artistic_solver trace/reference_solver)
 set(kernels disk/shading_kernel realtime/kernel trace/reference/kernel)
 foreach(names sources kernels)

@@ -1,4 +1,5 @@
-// The inverse of the lens map: from a radius of the plane to its image on the sky of a distant camera.
+// The inverse of the lens map: from a radius of the plane to its image for a camera that faces the hole: a
+// distant one, or a fisheye.
 #pragma once
 
 #include "geodesic/render/tracer.h"
@@ -28,6 +29,8 @@ class LensMap {
   double emitted_flux(double radius) const { return emission_.flux(sqrt(radius)) / emission_.peak_flux(); }
 
  private:
+  /// A distance at which the spoke has passed the image of that radius.
+  double beyond(double radius) const;
   void locate_serially(std::span<const Spoke> spokes, std::span<Point> places) const;
   /// 1/r at the order's crossing: +∞ if the ray falls in first, and −∞ if it escapes.
   std::vector<double> inverse_radii(std::span<const Point> points) const;
@@ -43,10 +46,14 @@ struct LensMesh {
   std::vector<double> angles;
   std::vector<double> radii;
   std::vector<Point> places = {};  ///< Ring by ring, once `solve` has run.
+  double core = 0, growth = 0;  ///< After `over`, ring k lies core·(e^(growth·k) − 1) beyond the first.
 
   /// With rings crowded at the inner edge, where flux changes fastest.
   static LensMesh over(const LensMap& lens, const Annulus& disk, int columns, int rings);
   void solve(const LensMap& lens);
+
+  double ring_of(double radius) const { return log(1 + (radius - radii[0]) / core) / growth; }
+  double ring_spacing(double radius) const { return growth * (radius - radii[0] + core); }
 
   Point place(std::size_t column, std::size_t ring) const { return places[ring * angles.size() + column]; }
   /// At fractional (column, ring). Columns wrap around, and rings stop at the edges.

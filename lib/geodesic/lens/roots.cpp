@@ -1,4 +1,4 @@
-#include "geodesic/figure/roots.h"
+#include "geodesic/lens/roots.h"
 
 #include <numeric>
 

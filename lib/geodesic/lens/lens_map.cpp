@@ -1,7 +1,7 @@
-#include "geodesic/figure/lens_map.h"
+#include "geodesic/lens/lens_map.h"
 
 #include "geodesic/core/parallel.h"
-#include "geodesic/figure/roots.h"
+#include "geodesic/lens/roots.h"
 #include "geodesic/math/bisection.h"
 
 namespace geodesic::internal {
@@ -41,14 +41,20 @@ std::vector<double> LensMap::inverse_radii(std::span<const Point> points) const 
   return u;
 }
 
+double LensMap::beyond(double radius) const {
+  const double reach = std::min(radius + 12, 1e7);
+  if (observer_.distant) return reach;
+  const double sine = (radius + 12) * observer_.inverse_radius;
+  return sine < 0.5 ? 2 * sine : kPi;
+}
+
 void LensMap::locate_serially(std::span<const Spoke> spokes, std::span<Point> places) const {
   std::vector<Bracket> brackets;
   for (std::size_t i = 0; const Spoke& spoke : spokes) {
     places[i++] = direction_at(spoke.angle);
     const double hint = spoke.distance_hint;
     const double spread = order_ == 0 ? 0.01 : 0.001;
-    brackets.push_back(
-        {.below = std::min(spoke.radius + 12, 1e7), .hints = {hint * (1 - spread), hint * (1 + spread)}});
+    brackets.push_back({.below = beyond(spoke.radius), .hints = {hint * (1 - spread), hint * (1 + spread)}});
   }
   const std::vector<double> distances = find_roots(brackets, kTolerance, [&](std::span<const Probe> probes) {
     std::vector<Point> points(probes.size());
@@ -106,6 +112,8 @@ LensMesh LensMesh::over(const LensMap& lens, const Annulus& disk, int columns, i
   const double reach = log(1 + (outer - disk.inner_radius) / core);
   for (int ring = 1; ring <= rings; ++ring)
     mesh.radii.push_back(disk.inner_radius + core * (exp(reach * ring / rings) - 1));
+  mesh.core = core;
+  mesh.growth = reach / rings;
   return mesh;
 }
 

@@ -1,0 +1,205 @@
+// Frames appear one by one, so that a film can be stopped and resumed. Videos are then made from the files.
+#include <set>
+
+#include "console.h"
+#include "geodesic/core/error.h"
+#include "geodesic/core/memo.h"
+#include "geodesic/core/parallel.h"
+#include "geodesic/pipeline/frames_io.h"
+#include "geodesic/pipeline/scene_io.h"
+#include "geodesic/scene/moments.h"
+#include "progress_bar.h"
+#include "ranges.h"
+#include "renders.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool can_feed_video(const fs::path& path) {
+  return holds_scene(path) && !needs_measurement(path) && path.string().find("{face}") == std::string::npos;
+}
+
+class Film {
+ public:
+  Film(const RenderCommand& command, SceneSettings scene, std::optional<NumberRange> range, Shard shard)
+      : command_(command),
+        scene_(std::move(scene)),
+        is_numbered_(range),
+        range_(range.value_or(NumberRange{1, 1})),
+        shard_(shard),
+        run_(command.how.resolve()) {
+    for (const fs::path output : command.outputs) (is_video(output) ? videos_ : patterns_).push_back(output);
+    if (range_.count() > 1) run_.memo = &memo_;
+    if (videos_.empty()) return;
+    if (const auto source = std::ranges::find_if(patterns_, can_feed_video); source != patterns_.end()) {
+      video_source_ = *source;
+    } else {
+      own_folder_ = videos_.front().string() + ".frames";
+      video_source_ = own_folder_ / "######.png";
+    }
+  }
+
+  void check() const {
+    for (const fs::path& pattern : patterns_) {
+      if (range_.count() > 1 && !has_frame_slot(pattern))
+        throw Error("{}: {} frames need a number in the file's name, as in frame-####{}", pattern.string(),
+                    range_.count(), pattern.extension().string());
+      if (pattern.string().find("{layer}") != std::string::npos ||
+          pattern.string().find("{seed}") != std::string::npos)
+        throw Error("{}: {{layer}} and {{seed}} are for stills", pattern.string());
+    }
+    if (command_.resume && videos_.empty() && std::ranges::none_of(patterns_, holds_scene))
+      throw Error(
+          "--resume knows finished frames by the scene that they hold; add a .png, .exr or .fits output");
+    if (!videos_.empty() && shard_.count > 1)
+      throw Error(
+          "{}: a shard cannot write a video; shard the numbered frames, then run again with --resume and the "
+          "video",
+          videos_.front().string());
+    each_frame([&](int frame) {
+      const SceneSettings scene = scene_of(frame);
+      for (const fs::path& pattern : patterns_)
+        check_target(scene, path_of(pattern, frame), command_.scene.path);
+      if (!videos_.empty() &&
+          (scene.image.width != scene_.image.width || scene.image.height != scene_.image.height))
+        throw Error("{}: the frames of a video must all have one size", videos_.front().string());
+    });
+    for (const fs::path& video : videos_) check_video(video_of(scene_, video, range_.first, 1));
+  }
+
+  void render() {
+    if (!own_folder_.empty()) {
+      fs::create_directory(own_folder_);
+      patterns_.push_back(video_source_);
+    }
+    const std::vector<int> frames = unfinished_frames();
+    ProgressBar bar(!command_.quiet);
+    for (const int frame : frames) {
+      render_frame(frame,
+                   [&](double done) { bar.show((rendered_ + done) / static_cast<double>(frames.size())); });
+      ++rendered_;
+    }
+  }
+
+  void write_videos() {
+    for (const fs::path& path : videos_) {
+      ProgressBar bar(!command_.quiet);
+      Video video = video_of(scene_, path, range_.first, range_.count());
+      // A figure's height follows from its layout.
+      std::tie(video.width, video.height) = size_of_frame(path_of(video_source_, range_.first));
+      write_video(video, [&](int index) {
+        bar.show(1.0 * index / video.frames);
+        return video_frame(scene_of(range_.first + index), path_of(video_source_, range_.first + index),
+                           video);
+      });
+    }
+    if (own_folder_.empty()) return;
+    std::error_code kept;
+    each_frame([&](int frame) { fs::remove(path_of(video_source_, frame), kept); });
+    fs::remove(own_folder_, kept);
+  }
+
+  void print_stats() const {
+    if (!command_.stats) return;
+    print_data(
+        stats_.json(run_, stopwatch_.seconds(),
+                    fmt::format(R"(, "frames": {}, "skipped_frames": {}, "first_frame_seconds": {:.6f})",
+                                rendered_, skipped_, first_seconds_)));
+  }
+
+ private:
+  template <class Visit>
+  void each_frame(const Visit& visit) const {
+    for (int frame = range_.first; frame <= range_.last; ++frame) {
+      if (shard_.has_item(frame - range_.first)) visit(frame);
+    }
+  }
+
+  SceneSettings scene_of(int frame) const { return is_numbered_ ? at_frame(scene_, frame) : scene_; }
+  fs::path path_of(const fs::path& pattern, int frame) const {
+    return is_numbered_ ? frame_path(pattern, frame) : pattern;
+  }
+
+  Paths paths_of(int frame) const {
+    Paths paths(patterns_.size());
+    std::ranges::transform(patterns_, paths.begin(),
+                           [&](const fs::path& pattern) { return path_of(pattern, frame); });
+    return paths;
+  }
+
+  std::vector<int> unfinished_frames() {
+    std::vector<int> frames;
+    std::vector<int> foreign;
+    Paths targets = videos_;
+    each_frame([&](int frame) {
+      const FrameState state =
+          command_.resume ? state_of_frame(scene_of(frame), paths_of(frame)) : FrameState::missing;
+      if (state == FrameState::foreign) foreign.push_back(frame);
+      if (state == FrameState::finished)
+        ++skipped_;
+      else
+        frames.push_back(frame);
+      for (const fs::path& path : command_.resume ? paths_of(frame) : Paths())
+        std::ranges::copy(face_paths(scene_, path), std::back_inserter(targets));
+    });
+    if (command_.resume) remove_leftovers(targets);
+    if (!foreign.empty())
+      print_message(
+          fmt::format("warning: {} is damaged or from another scene, so it is rendered again{}",
+                      paths_of(foreign[0])[0].string(),
+                      foreign.size() > 1 ? fmt::format(", as are {} more frames", foreign.size() - 1) : ""));
+    if (skipped_ > 0 && !command_.quiet)
+      print_message(fmt::format("finished frames skipped: {}; left to render: {}", skipped_, frames.size()));
+    return frames;
+  }
+
+  void render_frame(int frame, const std::function<void(double)>& show) {
+    const SceneSettings scene = scene_of(frame);
+    const Rendering rendering =
+        render_for_files(scene, run_, wants_measurement(scene, patterns_, command_.stats), show);
+    const Paths paths = paths_for(rendering, paths_of(frame));
+    for (const std::string& warning : save(rendering, paths, run_.threads)) {
+      // One for each key or file that they begin with, and not for ever.
+      if (warned_.size() < 20 && warned_.insert(warning.substr(0, warning.find(": "))).second)
+        print_message("warning: " + warning);
+    }
+    if (command_.stats) stats_.add(rendering);
+    if (rendered_ == 0) first_seconds_ = rendering.trace_seconds;
+    if (rendering.failed_rays == 0) return;
+    print_stats();
+    throw Error("{}: frame {}: {}", command_.scene.path, frame, failure_of(rendering, paths));
+  }
+
+  const RenderCommand& command_;
+  Stopwatch stopwatch_;
+  SceneSettings scene_;
+  bool is_numbered_;
+  NumberRange range_;
+  Shard shard_;
+  Memo memo_;
+  Run run_;
+  Paths patterns_, videos_;
+  fs::path video_source_;
+  fs::path own_folder_;  ///< Holds the frames of a video until it is written, if no output does.
+  Stats stats_;
+  std::set<std::string> warned_;
+  int rendered_ = 0, skipped_ = 0;
+  double first_seconds_ = 0;
+};
+
+}  // namespace
+
+void render_film(const RenderCommand& command, const SceneSettings& scene, std::optional<NumberRange> frames,
+                 Shard shard) {
+  Film film(command, scene, frames, shard);
+  with_threads(choose_threads(command.how.threads), [&] {
+    film.check();
+    film.render();
+    film.write_videos();
+  });
+  film.print_stats();
+}
+
+}  // namespace cli

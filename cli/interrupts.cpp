@@ -1,0 +1,47 @@
+#include "interrupts.h"
+
+#include <semaphore.h>
+
+#include <atomic>
+#include <csignal>
+#include <thread>
+
+#include "geodesic/io/unfinished.h"
+
+namespace cli {
+namespace {
+
+sem_t interrupted;
+std::atomic<int> received = 0;
+
+/// A handler may do little, so a thread does the rest.
+void on_signal(int number) {
+  received = number;
+  ::sem_post(&interrupted);
+}
+
+void wait_and_die() {
+  while (::sem_wait(&interrupted) != 0) {
+  }
+  const geodesic::internal::Unfinished work;
+  work.abandon();
+  static_cast<void>(std::signal(received, SIG_DFL));
+  static_cast<void>(std::raise(received));
+}
+
+}  // namespace
+
+void clean_up_on_interrupt() {
+  ::sem_init(&interrupted, 0, 0);
+  std::thread(wait_and_die).detach();
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action = {};
+    ::sigaction(number, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) continue;  // As under nohup.
+    action.sa_handler = on_signal;
+    action.sa_flags = SA_RESTART;
+    ::sigaction(number, &action, nullptr);
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,47 @@
+#include "geodesic/plate/parcels.h"
+
+#include "geodesic/math/sobol.h"
+#include "geodesic/spacetime/kerr.h"
+
+namespace geodesic::internal {
+namespace {
+
+constexpr int kParcelsInRing = 8192;
+
+double fraction(double x) { return x - static_cast<double>(static_cast<std::int64_t>(x)); }
+
+}  // namespace
+
+Parcels::Parcels(int count, int seed, const Annulus& disk, double spin, const Clock& clock)
+    : count_(count),
+      seed_(seed),
+      rings_(count / kParcelsInRing + 1),
+      start_(1 / sqrt(disk.inner_radius)),
+      step_((start_ - 1 / sqrt(disk.outer_radius)) / count),
+      spin_(spin),
+      clock_(clock) {}
+
+// In a loop each parcel jumps back once, to where it was a loop ago. Neighbours in the list jump at about the
+// same time, so that those which have and those which have not are each evenly spread.
+std::vector<Parcel> Parcels::under(int ring, double threshold) const {
+  const int first = first_of(ring);
+  const int size = first_of(ring + 1) - first;
+  Dice dice(static_cast<std::uint64_t>(seed_), static_cast<std::uint64_t>(ring));
+  const std::uint64_t key = dice.bits();
+  const double first_rank = dice.unit();
+  const double first_jump = ring * (std::numbers::phi - 1);
+  std::vector<Parcel> parcels;
+  parcels.reserve(static_cast<std::size_t>(std::min(threshold, 1.0) * size) + 1);
+  for (int k = 0; k < size && k + first_rank < threshold * size; ++k) {
+    const Point place = sobol_point(static_cast<std::uint32_t>(k), key);
+    const double root = root_at(first + size * place.y);
+    const double jump = fraction(first_jump + rough_log2(k + 8.0) / 2);
+    const double time =
+        clock_.loop > 0 && clock_.into_loop > jump * clock_.loop ? clock_.now - clock_.loop : clock_.now;
+    const double phase = 2 * kPi * place.x + time * orbit_angular_velocity(spin_, root);
+    parcels.push_back({first + k, square(root), phase, (k + first_rank) / size});
+  }
+  return parcels;
+}
+
+}  // namespace geodesic::internal

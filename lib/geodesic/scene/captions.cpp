@@ -1,0 +1,55 @@
+#include "geodesic/scene/captions.h"
+
+#include <regex>
+
+#include "geodesic/core/error.h"
+#include "geodesic/core/text.h"
+#include "geodesic/scene/field_json.h"
+#include "geodesic/scene/sections.h"
+
+namespace geodesic::internal {
+namespace {
+
+std::string value_text(const std::string& path, SceneSettings& scene) {
+  const std::vector<std::string> keys = split(path, '.');
+  const std::vector<Section> sections = sections_of(scene);
+  const Section* section = find_by_key(sections, keys[0]);
+  const Json values = section == nullptr ? Json() : json_of(*section);
+  const Json* value = &values;
+  for (const std::string& key : std::span(keys).subspan(1)) {
+    const auto index = static_cast<std::size_t>(std::min(parse_number(key).value_or(1e9), 1e9));
+    if (value->is_array() ? index >= value->size() : !value->contains(key))
+      throw Error("the scene has no key {}", path);
+    value = value->is_array() ? &(*value)[index] : &(*value)[key];
+  }
+  const auto changes_it = [&](const Track& track) { return key_of(track) == path; };
+  const bool moves = path == "animation.time" || std::ranges::any_of(scene.animation.tracks, changes_it);
+  if (moves && value->is_number()) return fmt::format("{:.2f}", value->get<double>());
+  return value->is_string() ? value->get<std::string>() : value->dump();
+}
+
+std::string with_values(const std::string& text, SceneSettings& scene) {
+  static const std::regex kSlot(R"(\{([a-z_]+(\.[a-z_0-9]+)+)\})");
+  if (text.find('\n') != std::string::npos) throw Error("a caption is one line; add another for the next");
+  std::string result;
+  auto rest = text.cbegin();
+  for (std::smatch slot; std::regex_search(rest, text.cend(), slot, kSlot); rest = slot[0].second)
+    result += slot.prefix().str() + value_text(slot.str(1), scene);
+  return result.append(rest, text.cend());
+}
+
+}  // namespace
+
+std::optional<Conflict> quote_captions(SceneSettings& scene) {
+  if (!std::holds_alternative<ColorStyle>(scene.style)) return std::nullopt;
+  for (std::size_t i = 0; i < scene.finish.captions.size(); ++i) {
+    try {
+      scene.finish.captions[i].quoted = with_values(scene.finish.captions[i].text, scene);
+    } catch (const Error& error) {
+      return Conflict{fmt::format("finish.captions.{}.text", i), error.what()};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace geodesic::internal

@@ -1,0 +1,71 @@
+#include "geodesic/sound/audio_file.h"
+
+#ifdef GEODESIC_WITH_SNDFILE
+#include <sndfile.h>
+#endif
+
+#include <cmath>
+#include <numeric>
+
+#include "geodesic/core/error.h"
+
+namespace geodesic::internal {
+
+void AudioFile::fail(const std::string& cause) const {
+  throw Error("{}: not readable audio: {}", path_.string(), cause);
+}
+
+#ifdef GEODESIC_WITH_SNDFILE
+
+struct AudioFile::Decoder {
+  SF_INFO info = {};
+  std::unique_ptr<SNDFILE, decltype(&sf_close)> file = {nullptr, sf_close};
+  sf_count_t position = 0;
+};
+
+AudioFile::AudioFile(const std::filesystem::path& path) : path_(path), decoder_(std::make_shared<Decoder>()) {
+  // To the library, a plain "-" is standard input.
+  decoder_->file.reset(sf_open(std::filesystem::absolute(path).c_str(), SFM_READ, &decoder_->info));
+  if (!decoder_->file) fail(sf_strerror(nullptr) + std::string(" WAV, FLAC, Ogg and MP3 are read"));
+  rate_ = decoder_->info.samplerate;
+  if (rate_ < 4000 || rate_ > 384000)
+    fail(fmt::format("{} samples a second is out of range (4000 to 384000)", rate_));
+  if (decoder_->info.frames == SF_COUNT_MAX) fail("it is cut short, or does not state its length");
+  if (static_cast<double>(decoder_->info.frames) > kMaxSeconds * rate_)
+    fail(fmt::format("past the limit of {} seconds", kMaxSeconds));
+}
+
+std::size_t AudioFile::read(std::size_t count, std::vector<float>& samples) {
+  const SF_INFO& info = decoder_->info;
+  std::vector<float> frame(static_cast<std::size_t>(info.channels) * 4096);
+  std::size_t done = 0;
+  while (done < count) {
+    const sf_count_t got = sf_readf_float(decoder_->file.get(), frame.data(),
+                                          static_cast<sf_count_t>(std::min<std::size_t>(count - done, 4096)));
+    if (sf_error(decoder_->file.get()) != SF_ERR_NO_ERROR) fail(sf_strerror(decoder_->file.get()));
+    // An MP3 file's length is an estimate.
+    if (got == 0 && decoder_->position + rate_ < info.frames) fail("it is cut short");
+    if (got == 0) break;
+    for (const float* first = frame.data(); first < frame.data() + got * info.channels;
+         first += info.channels) {
+      samples.push_back(std::accumulate(first, first + info.channels, 0.0F) /
+                        static_cast<float>(info.channels));
+      if (!std::isfinite(samples.back())) fail("a sample is not a finite number");
+    }
+    decoder_->position += got;
+    done += static_cast<std::size_t>(got);
+  }
+  return done;
+}
+
+#else
+
+AudioFile::AudioFile(const std::filesystem::path& path) : path_(path) {
+  fail("this build has no libsndfile");
+}
+
+std::size_t AudioFile::read(std::size_t /*count*/, std::vector<float>& /*samples*/) { return 0; }
+
+#endif
+
+}  // namespace geodesic::internal

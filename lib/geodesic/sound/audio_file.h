@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+namespace geodesic::internal {
+
+/// Anything that libsndfile reads, mixed down to one channel.
+class AudioFile {
+ public:
+  static constexpr double kMaxSeconds = 7200;
+
+  explicit AudioFile(const std::filesystem::path& path);
+
+  int rate() const { return rate_; }
+  /// Adds up to `count` samples to the end, and returns how many.
+  std::size_t read(std::size_t count, std::vector<float>& samples);
+
+ private:
+  struct Decoder;
+
+  [[noreturn]] void fail(const std::string& cause) const;
+
+  std::filesystem::path path_;
+  std::shared_ptr<Decoder> decoder_;
+  int rate_ = 0;
+};
+
+}  // namespace geodesic::internal
