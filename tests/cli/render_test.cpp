@@ -62,7 +62,7 @@ TEST_F(RenderCommand, RefusesBadUsage) {
   expect_refusal(run_program({scene}), "-o");
   expect_refusal(run_program({scene, "-o", output, "--treads", "2"}), "--threads");
   expect_refusal(run_program({scene, "-o", output, "--size", "big"}), "WIDTHxHEIGHT");
-  expect_refusal(run_program({scene, "-o", scratch / "a.gif"}), "unknown extension");
+  expect_refusal(run_program({scene, "-o", scratch / "a.xyz"}), "unknown extension");
 }
 
 TEST_F(RenderCommand, AFullDiskLeavesEveryOutputWhole) {

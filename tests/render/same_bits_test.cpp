@@ -12,7 +12,7 @@ TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   const bool is_slow = !scene.sky.layers.empty() || std::holds_alternative<AnalyticFlow>(scene.world.disk);
   scene.image.width = is_slow ? 141 : 301;
   scene.image.height = is_slow ? 41 : 151;
-  if (!std::holds_alternative<TableStyle>(scene.style) && !std::holds_alternative<FigureStyle>(scene.style))
+  if (scene.shows_light() || std::holds_alternative<ColorStyle>(scene.style))
     scene.image.channels = channel_groups();
   if (!std::holds_alternative<ReferenceSolver>(scene.world.solver)) std::erase(scene.image.channels, "delay");
   const Rendering first = render_scene(scene, {1, choose_isa("best")});

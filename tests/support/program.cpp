@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 
 #include "support/files.h"
 
@@ -40,6 +41,8 @@ std::string drained(int descriptor) {
 
 }  // namespace
 
+std::string program_path() { return PROGRAM; }
+
 Outcome run_program(std::vector<std::string> arguments, Surroundings surroundings) {
   arguments.insert(arguments.begin(), PROGRAM);
   return run_tool(std::move(arguments), std::move(surroundings));
@@ -58,11 +61,13 @@ Outcome run_tool(std::vector<std::string> arguments, Surroundings surroundings) 
     const rlimit limit = {surroundings.max_file_bytes, surroundings.max_file_bytes};
     if (limit.rlim_cur > 0) ::setrlimit(RLIMIT_FSIZE, &limit);
     ::dup2(::open(out.c_str(), O_WRONLY), STDOUT_FILENO);
+    static_cast<void>(std::signal(SIGINT, SIG_DFL));
     ::dup2(writer, STDERR_FILENO);
     ::execvpe(words[0], words.data(), environment.data());
     ::_exit(127);
   }
   ::close(writer);
+  if (surroundings.meanwhile) surroundings.meanwhile(child);
   const std::string err = drained(reader);
   int status = 0;
   ::waitpid(child, &status, 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,10 @@ struct Surroundings {
   bool terminal = false;             ///< For stderr.
   std::string stdout_path = {};
   std::vector<std::string> environment = {};
+  std::function<void(int)> meanwhile = {};  ///< Runs beside it, and is given its process id.
 };
+
+std::string program_path();
 
 /// Runs render-blackhole.
 Outcome run_program(std::vector<std::string> arguments, Surroundings surroundings = {});

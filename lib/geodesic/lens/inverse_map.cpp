@@ -11,10 +11,10 @@ namespace {
 constexpr std::size_t kStride = InverseMap::kColumns + 1;
 constexpr int kMostRounds = 12;
 /// In cells. The step that follows leaves about a thousandth of it.
-constexpr double kSettled = 1e-4;
+constexpr double kSettled = 2e-5;
 /// Of ln r and the phase, and of the place over the frame's width.
 constexpr double kTrustedOnDisk = 4e-6;
-constexpr double kTrustedInFrame = 1e-6;
+constexpr double kTrustedInFrame = 5e-7;
 
 Camera chart_of(const Camera& camera) {
   const Viewpoint* view = viewpoint_of(camera);
@@ -260,7 +260,7 @@ std::optional<InverseMap::Sighting> InverseMap::interpolated(const Tracer& trace
   for (int round = 0; round < 4; ++round) {
     const Local local = local_at(index);
     const double around = within_half_turn(phase - local.phase) / local.phase_slope.x;
-    if (is_trusted && abs(around) < kSettled / 100) {
+    if (is_trusted && abs(around) < kSettled / 20) {
       Sighting sighting = nodes_[band * kStride + column];
       sighting.delay = local.delay;
       sighting.azimuth =

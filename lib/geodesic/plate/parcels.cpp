@@ -6,7 +6,7 @@
 namespace geodesic::internal {
 namespace {
 
-constexpr int kParcelsInRing = 8192;
+constexpr int kParcelsInRing = 4096;
 
 double fraction(double x) { return x - static_cast<double>(static_cast<std::int64_t>(x)); }
 

@@ -171,6 +171,11 @@ std::vector<std::vector<PaintedMark>> sort_into_bands(const Canvas& canvas, std:
   return bands;
 }
 
+/// Marks of such a paint give the same sums whether they are taken up one by one or together.
+bool adds_exactly(const Paint& paint) {
+  return std::ranges::all_of(paint, [](float value) { return value == 0 || value == 1; });
+}
+
 bool is_grey(const Srgb& color) { return color[0] == color[1] && color[1] == color[2]; }
 
 }  // namespace
@@ -193,7 +198,8 @@ Image rasterize(const Canvas& canvas, std::vector<Mark> marks, double radius, St
     const std::vector<PaintedMark>& own = bands[index];
     for (std::size_t i = 0; i < own.size(); ++i) {
       band.cover(own[i]);
-      if (i + 1 == own.size() || own[i + 1].paint != own[i].paint) band.take_up(own[i].paint);
+      if (i + 1 == own.size() || own[i + 1].paint != own[i].paint || !adds_exactly(own[i].paint))
+        band.take_up(own[i].paint);
     }
     band.fill_with_ground(ground);
     stage.finish_one_of(bands.size());

@@ -58,11 +58,14 @@ std::vector<Onset> onsets_in(const Spectrogram& sound, std::span<const double> f
   for (std::size_t i = 0; i < flux.size(); ++i) {
     const std::span<const double> near = around(flux, i, 5);
     if (&*std::max_element(near.begin(), near.end()) != &flux[i] ||
-        flux[i] <= 2 * mean_of(around(flux, i, 50)) + 0.05 * strongest)
+        flux[i] <= 1.5 * mean_of(around(flux, i, 50)) + 0.02 * strongest)
       continue;
     const double time = sharpened(sound, i);
-    if (onsets.empty() || time > onsets.back().time) onsets.push_back({time, flux[i] / strongest});
+    if (onsets.empty() || time > onsets.back().time)
+      onsets.push_back({time, std::accumulate(near.begin(), near.end(), 0.0)});
   }
+  const double greatest = onsets.empty() ? 0 : std::ranges::max(onsets, {}, &Onset::strength).strength;
+  for (Onset& onset : onsets) onset.strength /= greatest;
   return onsets;
 }
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "geodesic/core/memo.h"
+#include "geodesic/scene/moments.h"
+#include "geodesic/scene/scene_file.h"
+#include "support/files.h"
+#include "support/scenes.h"
+
+namespace geodesic::internal {
+
+inline SceneSettings shipped(const std::string& name, const std::vector<std::string>& assignments = {}) {
+  return read_scene_file(in_repository("scenes/" + name + ".json"), overrides_of(assignments));
+}
+
+/// Renders frames as a sequence does, keeping what does not change.
+class Projector {
+ public:
+  explicit Projector(SceneSettings scene) : scene_(std::move(scene)) {}
+
+  Rendering frame(int number) {
+    Run run = fastest_run();
+    run.memo = &memo_;
+    return render_scene(at_frame(scene_, number), run);
+  }
+
+ private:
+  SceneSettings scene_;
+  Memo memo_;
+};
+
+/// The mean change of the red channel.
+inline double step_between(const Image& first, const Image& second) {
+  double sum = 0;
+  for (int y = 0; y < first.height; ++y) {
+    for (int x = 0; x < first.width; ++x)
+      sum += std::abs(first.channels[0].plane.at(x, y) - second.channels[0].plane.at(x, y));
+  }
+  return sum / first.width / first.height;
+}
+
+/// Of the red channel, in pixels.
+inline Point centroid_of(const Image& image) {
+  Point sum;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x)
+      sum = sum + image.channels[0].plane.at(x, y) * Point{x + 0.5, y + 0.5};
+  }
+  return 1 / sum_of(image) * sum;
+}
+
+/// The bytes of a WAV file of 16-bit samples, `wave(seconds)`.
+inline std::string wav_of(double seconds, int rate, const std::function<double(double)>& wave) {
+  const auto count = static_cast<std::uint32_t>(seconds * rate);
+  std::string bytes;
+  const auto put = [&](std::uint32_t value, unsigned size) {
+    for (unsigned i = 0; i < size; ++i) bytes += static_cast<char>(value >> 8 * i & 0xffU);
+  };
+  bytes += "RIFF";
+  put(36 + 2 * count, 4);
+  bytes += "WAVEfmt ";
+  for (const std::uint32_t word :
+       {16U, 0x10001U, static_cast<std::uint32_t>(rate), 2 * static_cast<std::uint32_t>(rate), 0x100002U})
+    put(word, 4);
+  bytes += "data";
+  put(2 * count, 4);
+  for (std::uint32_t i = 0; i < count; ++i)
+    put(static_cast<std::uint32_t>(std::lround(32767 * wave(1.0 * i / rate))), 2);
+  return bytes;
+}
+
+}  // namespace geodesic::internal
