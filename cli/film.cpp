@@ -7,6 +7,7 @@
 #include "geodesic/core/parallel.h"
 #include "geodesic/pipeline/frames_io.h"
 #include "geodesic/pipeline/scene_io.h"
+#include "geodesic/pipeline/system_files.h"
 #include "geodesic/scene/moments.h"
 #include "progress_bar.h"
 #include "ranges.h"
@@ -30,7 +31,8 @@ class Film {
         range_(range.value_or(NumberRange{1, 1})),
         shard_(shard),
         run_(command.how.resolve()) {
-    for (const fs::path output : command.outputs) (is_video(output) ? videos_ : patterns_).push_back(output);
+    for (const fs::path output : command.outputs)
+      (is_video(output) ? videos_ : is_system_file(scene_, output) ? tables_ : patterns_).push_back(output);
     if (range_.count() > 1) run_.memo = &memo_;
     if (videos_.empty()) return;
     if (const auto source = std::ranges::find_if(patterns_, can_feed_video); source != patterns_.end()) {
@@ -70,6 +72,10 @@ class Film {
   }
 
   void render() {
+    Rendering unrendered;
+    unrendered.scene = scene_;
+    if (shard_.index == 0) save(unrendered, tables_, run_.threads);
+    if (patterns_.empty() && videos_.empty() && !command_.stats) return;
     if (!own_folder_.empty()) {
       fs::create_directory(own_folder_);
       patterns_.push_back(video_source_);
@@ -119,7 +125,8 @@ class Film {
 
   SceneSettings scene_of(int frame) const { return is_numbered_ ? at_frame(scene_, frame) : scene_; }
   fs::path path_of(const fs::path& pattern, int frame) const {
-    return is_numbered_ ? frame_path(pattern, frame) : pattern;
+    return is_numbered_ ? with_slot(frame_path(pattern, frame), "{shard}", std::to_string(shard_.index))
+                        : pattern;
   }
 
   Paths paths_of(int frame) const {
@@ -147,9 +154,9 @@ class Film {
     if (command_.resume) remove_leftovers(targets);
     if (!foreign.empty())
       print_message(
-          fmt::format("warning: {} is damaged or from another scene, so it is rendered again{}",
+          fmt::format("warning: {} is damaged or from another scene, so its frame is rendered again{}",
                       paths_of(foreign[0])[0].string(),
-                      foreign.size() > 1 ? fmt::format(", as are {} more frames", foreign.size() - 1) : ""));
+                      foreign.size() > 1 ? fmt::format("; other such frames: {}", foreign.size() - 1) : ""));
     if (skipped_ > 0 && !command_.quiet)
       print_message(fmt::format("finished frames skipped: {}; left to render: {}", skipped_, frames.size()));
     return frames;
@@ -181,6 +188,7 @@ class Film {
   Memo memo_;
   Run run_;
   Paths patterns_, videos_;
+  Paths tables_;  ///< Of a system, which are the same for every frame.
   fs::path video_source_;
   fs::path own_folder_;  ///< Holds the frames of a video until it is written, if no output does.
   Stats stats_;

@@ -17,7 +17,7 @@ void render_one_part(const RenderCommand& command, const SceneSettings& scene, s
   const std::filesystem::path pattern =
       frame ? frame_path(command.outputs[0], *frame) : std::filesystem::path(command.outputs[0]);
   const std::filesystem::path path = with_slot(pattern, "{shard}", std::to_string(shard.index));
-  check_part_output(scene, path);
+  check_part_output(scene, shard, path);
   if (command.shard == "auto" && path == pattern)
     throw Error("{}: each rank needs a file of its own; put {{shard}} in the name", path.string());
   Run run = command.how.resolve();

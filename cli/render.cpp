@@ -4,6 +4,7 @@
 #include "geodesic/core/error.h"
 #include "geodesic/pipeline/frames_io.h"
 #include "geodesic/pipeline/scene_io.h"
+#include "geodesic/pipeline/system_files.h"
 #include "geodesic/scene/batch_manifest.h"
 #include "geodesic/scene/moments.h"
 #include "progress_bar.h"
@@ -56,7 +57,7 @@ class Batch {
  private:
   Rendering render(const Variation& variation) const {
     const auto& [scene, paths] = variation;
-    if (!command_.stats && std::ranges::all_of(paths, std::bind_front(lists_stars, scene))) {
+    if (!command_.stats && std::ranges::none_of(paths, std::bind_front(needs_rays, scene))) {
       Rendering unrendered;
       unrendered.scene = scene;
       return unrendered;
@@ -97,10 +98,16 @@ void render_stills(const RenderCommand& command, const SceneSettings& scene) {
 std::optional<NumberRange> frames_wanted(const RenderCommand& command, const Animation& animation) {
   if (command.frames) return parse_range("--frames", *command.frames, 1, Animation::kMaxFrames);
   for (const std::string& output : command.outputs) {
+    if (has_frame_slot(output) && !is_video(output) && !animation.is_film())
+      print_message("warning: " + output +
+                    " is taken as it stands, since a still has no number; a film needs --frames");
     if (!is_video(output) && !(has_frame_slot(output) && animation.is_film())) continue;
     if (command.seeds || command.manifest) throw Error("{}: --seeds and --manifest are for stills", output);
     if (!animation.frame_count())
       throw Error("{}: a film needs a length; add --frames 1-90, or set animation.duration", output);
+    if (animation.frame_count() > Animation::kMaxFrames)
+      throw Error("{}: {} frames are past the limit of {}; raise animation.speed, or add --frames", output,
+                  *animation.frame_count(), Animation::kMaxFrames);
     return NumberRange{1, *animation.frame_count()};
   }
   return std::nullopt;
@@ -115,6 +122,9 @@ Status RenderCommand::run() const {
   if (outputs.empty() && !stats)
     throw Error("{}: nothing to write; add -o FILE, as in -o plate.png", scene.path);
   const std::optional<NumberRange> range = frames_wanted(*this, settings.animation);
+  for (const std::string& line : event_log(settings)) {
+    if (!quiet && share.index == 0) print_message(line);
+  }
   if (shard && !range) {
     render_one_part(*this, settings, std::nullopt, share);
   } else if (shard && range->count() == 1) {

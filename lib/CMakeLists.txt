@@ -1,3 +1,4 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 include(cmake/kernels.cmake)
@@ -20,7 +21,8 @@ target_compile_features(geodesic_rays PUBLIC cxx_std_20)
 target_include_directories(geodesic_rays PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(geodesic_rays SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(geodesic_rays PRIVATE fmt::fmt TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(geodesic_rays PRIVATE fmt::fmt TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                            $<BUILD_INTERFACE:Eigen3::Eigen>)
 set_target_properties(geodesic_rays PROPERTIES EXPORT_NAME rays)
 if(GEODESIC_WITH_CAIRO)
   include(cmake/drawing.cmake)

@@ -121,6 +121,12 @@ TEST(Film, ResumeRedoesForeignAndDamagedFrames) {
   EXPECT_THAT(outcome.err, HasSubstr("2.png is damaged or from another scene"));
   EXPECT_THAT(outcome.out, HasSubstr(R"("frames": 2, "skipped_frames": 1)"));
   EXPECT_TRUE(contents_of(scratch / "2.png") == second);
+  scratch.write("1.csv", "stale");
+  const Words wider = film + Words{"-o", scratch / "#.csv", "--stats"};
+  run_program(wider);
+  EXPECT_NE(contents_of(scratch / "1.csv"), "stale");
+  EXPECT_THAT(run_program(wider + Words{"--set", "output.video_quality=5"}).out,
+              HasSubstr(R"("skipped_frames": 3)"));
 }
 
 TEST(Film, CtrlCKeepsFinishedFramesAndNothingElse) {
@@ -242,6 +248,8 @@ TEST(Parts, ThoseThatDoNotFitAreNamed) {
   EXPECT_THAT(outcome.err,
               AllOf(HasSubstr("other.exr is from another scene"), HasSubstr("part 3/4 is repeated"),
                     HasSubstr("parts 1/4 and 2/4 are missing")));
+  EXPECT_THAT(run_program(scene + Words{"--shard", "1/4", "-o", parts[0]}).err,
+              HasSubstr("it holds part 3/4"));
   run_program(scene + Words{"-o", scratch / "whole.exr"});
   EXPECT_THAT(run_program({"merge", scratch / "whole.exr", "-o", scratch / "a.png"}).err,
               HasSubstr("whole.exr: not a part"));

@@ -7,14 +7,16 @@ namespace {
 
 /// A folder may include itself and those before it.
 const std::vector<std::string> kLayers = {
-    "core",     "math",  "spacetime", "color",    "image",  "trace",  "camera",   "draw", "io",     "gl",
-    "texture",  "sound", "motion",    "sky",      "disk",   "volume", "realtime", "diff", "render", "lens",
-    "radiance", "post",  "plate",     "halftone", "figure", "scene",  "pipeline", "api"};
+    "core",   "math",     "spacetime", "color",   "image",    "trace",    "camera", "nbody",
+    "draw",   "io",       "gl",        "texture", "sound",    "motion",   "sky",    "disk",
+    "volume", "realtime", "diff",      "render",  "lens",     "radiance", "orrery", "post",
+    "plate",  "halftone", "figure",    "scene",   "pipeline", "api"};
 
 /// Heavy libraries stay in the one place that needs them.
 const std::map<std::string, std::string> kHomes = {{"OpenImageIO", "io/"},
                                                    {"fitsio.h>", "io/fits_"},
                                                    {"sndfile.h>", "sound/audio_file.cpp"},
+                                                   {"Eigen", "nbody/tendex.cpp"},
                                                    {"EGL", "gl/egl_"},
                                                    {"GLES3", "gl/egl_"},
                                                    {"nlohmann", "scene/"},

@@ -10,6 +10,8 @@ using ShippedScene = testing::TestWithParam<std::string>;
 TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   SceneSettings scene = read_scene_file(in_repository("scenes") / GetParam());
   const bool is_slow = !scene.sky.layers.empty() || std::holds_alternative<AnalyticFlow>(scene.world.disk);
+  if (scene.system.debris > 2000)
+    scene = read_scene_file(in_repository("scenes") / GetParam(), overrides_of({"system.debris=2000"}));
   scene.image.width = is_slow ? 141 : 301;
   scene.image.height = is_slow ? 41 : 151;
   if (scene.shows_light() || std::holds_alternative<ColorStyle>(scene.style))

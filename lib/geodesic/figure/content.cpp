@@ -7,6 +7,7 @@
 #include "geodesic/figure/curves.h"
 #include "geodesic/figure/light_curve.h"
 #include "geodesic/figure/profiles.h"
+#include "geodesic/figure/system_curves.h"
 #include "geodesic/trace/ray_path.h"
 
 namespace geodesic::internal {
@@ -138,6 +139,28 @@ class LayerBuilder {
       const Pen pen = pen_of(layer, index_ + static_cast<std::size_t>(order) + 1, order + 1);
       content_.legend.push_back({name_of_order(order), pen});
       add({curves[static_cast<std::size_t>(order)], pen, {LightCurveLayer::kType, {}, order}});
+    }
+  }
+
+  void operator()(const WaveformLayer& layer) {
+    const auto curves = waveforms_of(*job_.world.system->history, job_.waves, layer);
+    if (curves[0].empty()) warn("there is nothing to plot");
+    for (const std::size_t i : {1U, 0U})
+      add({curves[i], pen_of(layer, 2 * index_ + i + 1, 0), {i == 0 ? "h_plus" : "h_cross"}});
+    for (const std::size_t i : {0U, 1U})
+      content_.legend.push_back(
+          {(i == 0 ? "ℎ_{+} " : "ℎ_{×} ") + layer.legend, pen_of(layer, 2 * index_ + i + 1, 0)});
+  }
+
+  void operator()(const OrbitsLayer& layer) {
+    constexpr double kMarkerRadius = 0.7;
+    const std::shared_ptr<const History>& history = job_.world.system->history;
+    add({debris_of(history, layer), {kGrey, 0}, {}, "", 0.08});
+    begin(layer, 1, 0);
+    for (const auto& [id, points] : orbits_of(*history, layer)) {
+      const Pen pen = pen_of(layer, static_cast<std::size_t>(id) + 1, 0);
+      add({points, pen, {"orbit", id}});
+      add({{points.back()}, {pen.color, 0}, {}, "", kMarkerRadius});
     }
   }
 

@@ -5,6 +5,7 @@
 #include "geodesic/figure/axis.h"
 #include "geodesic/figure/figure_style.h"
 #include "geodesic/image/display.h"
+#include "geodesic/nbody/system.h"
 #include "geodesic/render/tracer.h"
 #include "geodesic/spacetime/units.h"
 
@@ -18,6 +19,7 @@ struct LayerJob {
   std::string place;  ///< For warnings.
   /// The scene in its own style, at a given width and height.
   std::function<std::pair<Image, Display>(int, int)> picture;
+  WaveSettings waves = {};
 };
 
 struct PanelJob {

@@ -167,10 +167,25 @@ FieldTable LightCurveLayer::fields() {
        field("by_order", by_order, {.help = "Also draws each order alone."})});
 }
 
+FieldTable SystemLayer::with_times(FieldTable own) {
+  return after(joined(std::move(own),
+                      {field("from", from,
+                             {.range = {-1e24, 1e24},
+                              .help = "The first time shown. A negative one counts back from the end."}),
+                       field("to", to, {.range = {-1e24, 1e24}, .words = {"end"}, .help = "The last."})}));
+}
+
+FieldTable OrbitsLayer::fields() {
+  return with_times(
+      {field("view", view, {.words = {"top", "side"}, .help = "Projects on the x-y or the x-z plane."})});
+}
+
 Space space_of(const Layer& layer) {
   const auto of = []<class Kind>(const Kind& kind) {
     if constexpr (std::is_same_v<Kind, RaysLayer>) {
       return kind.view == "side" ? Space::side : Space::top;
+    } else if constexpr (std::is_same_v<Kind, OrbitsLayer>) {
+      return kind.view == "side" ? Space::orbits_side : Space::orbits_top;
     } else {
       return Kind::kSpace;
     }

@@ -7,12 +7,26 @@
 namespace geodesic::internal {
 
 /// What a panel's axes mean. Its layers must agree on it; points fit any.
-enum class Space { any, sky, side, top, flux_profile, deflection, line_profile, spectrum, light_curve };
+enum class Space {
+  any,
+  sky,
+  side,
+  top,
+  flux_profile,
+  deflection,
+  line_profile,
+  spectrum,
+  light_curve,
+  waveform,
+  orbits_top,
+  orbits_side
+};
 
 /// What a layer needs of its scene.
 struct Needs {
   bool exact_distant_view = true;  ///< A distant camera and the reference solver.
   bool disk = false;
+  bool system = false;
 };
 
 struct LineLayer {
@@ -199,9 +213,37 @@ struct LightCurveLayer : LineLayer {
   FieldTable fields();
 };
 
+struct SystemLayer : LineLayer {
+  static constexpr Needs kNeeds = {.exact_distant_view = false, .system = true};
+
+  double from = 0;
+  std::optional<double> to;
+
+  FieldTable with_times(FieldTable own);
+};
+
+struct WaveformLayer : SystemLayer {
+  static constexpr const char* kType = "waveform";
+  static constexpr const char* kHelp =
+      "A plot of a system's h₊ and h×, as the observer of `waves` receives them.";
+  static constexpr Space kSpace = Space::waveform;
+
+  FieldTable fields() { return with_times({}); }
+};
+
+struct OrbitsLayer : SystemLayer {
+  static constexpr const char* kType = "orbits";
+  static constexpr const char* kHelp =
+      "The paths of a system's bodies, and its debris at the end, on axes of equal scale.";
+
+  std::string view = "top";
+
+  FieldTable fields();
+};
+
 using Layer = std::variant<IsoradialLayer, IsophoteLayer, RedshiftLayer, ShadowLayer, RasterLayer,
                            PointsLayer, RaysLayer, FluxProfileLayer, DeflectionLayer, LineProfileLayer,
-                           SpectrumLayer, LightCurveLayer>;
+                           SpectrumLayer, LightCurveLayer, WaveformLayer, OrbitsLayer>;
 
 Space space_of(const Layer& layer);
 

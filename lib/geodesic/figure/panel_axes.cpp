@@ -46,6 +46,32 @@ void frame_plot(Content& content) {
   }
 }
 
+/// For data of either sign. Orbits get equal scales, and their debris does not count.
+void frame_system(Content& content, double aspect) {
+  Point low = {HUGE_VAL, HUGE_VAL};
+  Point high = -1 * low;
+  for (const auto& item : content.items) {
+    const auto& curve = std::get<Curve>(item);
+    for (const Point& p : curve.pen.width > 0 ? curve.points : Polyline()) {
+      low = {std::min(low.x, p.x), std::min(low.y, p.y)};
+      high = {std::max(high.x, p.x), std::max(high.y, p.y)};
+    }
+  }
+  if (low.x > high.x) std::tie(low, high) = std::pair(Point{0, 0}, Point{1, 0});
+  if (content.space == Space::waveform) {
+    const double peak = std::max({-low.y, high.y, 1e-30});
+    content.x = {low.x, high.x, Scale::linear, "𝑡 − 𝐷"};
+    content.y = {-1.15 * peak, 1.15 * peak, Scale::linear, "ℎ𝐷 / 𝑀"};
+    return;
+  }
+  const Point middle = 0.5 * (low + high);
+  const double size = std::max(high.y - low.y, (high.x - low.x) / aspect);
+  const double half = size > 1e-9 * length(middle) ? 0.56 * size : 1 + length(middle);
+  content.x = {middle.x - aspect * half, middle.x + aspect * half, Scale::linear, "𝑥"};
+  content.y = {middle.y - half, middle.y + half, Scale::linear,
+               content.space == Space::orbits_top ? "𝑦" : "𝑧"};
+}
+
 void limit(Axis& axis, std::optional<double> min, std::optional<double> max, char name) {
   axis.min = min.value_or(axis.min);
   axis.max = max.value_or(axis.max);
@@ -58,7 +84,11 @@ void limit(Axis& axis, std::optional<double> min, std::optional<double> max, cha
 
 void set_axes(Content& content, const PanelJob& job, const FigureStyle& style) {
   if (!content.is_plot()) return frame_view(content, job, style);
-  frame_plot(content);
+  if (content.space >= Space::waveform) {
+    frame_system(content, style.aspect);
+  } else {
+    frame_plot(content);
+  }
   const AxisLimits& limits = job.panel.limits;
   limit(content.x, limits.x_min, limits.x_max, 'x');
   limit(content.y, limits.y_min, limits.y_max, 'y');

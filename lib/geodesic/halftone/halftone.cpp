@@ -34,7 +34,7 @@ std::vector<Dot> parcel_dots(const Sheet& sheet, const PrintSettings& print, con
   if (sheet.style.density > greatest_density) {
     warnings.push_back(
         fmt::format("style.parcels: {} parcels supply a density of only {:.0f}, not {:.0f}, so the brightest "
-                    "parts are too thin; raise it",
+                    "parts are too thin; raise it, or set it to 0 for fixed dots",
                     sheet.style.parcels, std::floor(greatest_density), sheet.style.density));
   }
   return print.plotter ? thinned_for_pen(dots) : std::move(dots);
@@ -113,6 +113,8 @@ Plate plate_for_print(PlateStyle style, const PrintSettings& print, const Tracer
   } else if (!print.dots) {
     dots = dots_for_print({style, frame}, print, tracer, placing);
   }
+  if (tracer.clock().runs && style.parcels > 0 && shader_problem_of(tracer.world()))
+    warnings.emplace_back("solver.type: only the reference solver makes the dots follow the gas");
   if (print.nib || print.dots) {
     constexpr double kLeastPaperSpacingInDots = 5;
     const double dot_in_units = style.dot_size / sqrt(style.density);

@@ -143,9 +143,11 @@ void FileTransaction::write(const fs::path& path, std::string_view bytes) {
 
 void FileTransaction::commit() {
   const Unfinished work;
+  const auto now = fs::file_time_type::clock::now();
   for (const auto& [temporary, target] : pending_) {
     std::error_code unsupported;  // Some file systems keep no permissions.
     if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions(), unsupported);
+    fs::last_write_time(temporary, now, unsupported);
     if (::rename(temporary.c_str(), target.c_str()) != 0) fail(target, "write");
     work.files.erase(temporary);
   }

@@ -20,7 +20,7 @@ void check_readable(const std::filesystem::path& path);
 void check_writable(const std::filesystem::path& path);
 
 /// Replaces files all together or not at all: each is first written in full beside its target.
-/// Symbolic links are followed, and an existing file's permissions are kept.
+/// Symbolic links are followed, and an existing file's permissions are kept. All get one time of writing.
 class FileTransaction {
  public:
   FileTransaction() = default;

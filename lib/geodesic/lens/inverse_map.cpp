@@ -13,7 +13,7 @@ constexpr int kMostRounds = 12;
 /// In cells. The step that follows leaves about a thousandth of it.
 constexpr double kSettled = 2e-5;
 /// Of ln r and the phase, and of the place over the frame's width.
-constexpr double kTrustedOnDisk = 4e-6;
+constexpr double kTrustedOnDisk = 2.5e-6;
 constexpr double kTrustedInFrame = 5e-7;
 
 Camera chart_of(const Camera& camera) {

@@ -6,7 +6,7 @@ namespace geodesic::internal {
 namespace {
 
 constexpr double kStepsPerSecond = 100;
-constexpr Range kSpeeds = {-1e6, 1e6};
+constexpr Range kSpeeds = {-1e24, 1e24};
 
 bool changes_speed(const Track& track) { return key_of(track) == "animation.speed"; }
 
@@ -45,7 +45,8 @@ FieldTable Animation::fields() {
             {.unit = "seconds",
              .range = {1e-3, kMaxSeconds},
              .words = {"auto"},
-             .help = "It is rounded to whole frames. auto is the sound's, or else until the last keyframe."}),
+             .help = "It is rounded to whole frames. auto is the sound's, or else until the last keyframe, "
+                     "or else the system's."}),
       field("fps", fps,
             {.unit = "frames a second", .range = {0.01, 1000}, .help = "Frame n is at (n − 1)/fps."}),
       field("loop", loop, {.help = "Recycles the gas, so that the first frame follows from the last."}),
@@ -53,7 +54,7 @@ FieldTable Animation::fields() {
             {.unit = "M a second",
              .range = kSpeeds,
              .help = "Of the clock, which adds it up if a track changes it."}),
-      field("start", start, {.unit = "M", .range = {-1e7, 1e7}, .help = "The clock's time at 0 seconds."}),
+      field("start", start, {.unit = "M", .range = {-1e24, 1e24}, .help = "The clock's time at 0 seconds."}),
       field("travel_time", travel_time,
             {.help = "Gas is seen where it was when its light left. Only the reference solver knows when "
                      "that was."}),

@@ -3,6 +3,7 @@
 #include "geodesic/core/memo.h"
 #include "geodesic/halftone/halftone.h"
 #include "geodesic/image/blur.h"
+#include "geodesic/orrery/orrery.h"
 #include "geodesic/pipeline/render_figure.h"
 #include "geodesic/plate/moving_dots.h"
 #include "geodesic/radiance/render_color.h"
@@ -47,7 +48,14 @@ struct Instant {
   }
 
   void operator()(const ColorStyle& style) const {
-    result.image = render_color({style, scene.sky, scene.image, run.read_picture}, tracer, stage);
+    ColorJob job = {style, scene.sky, scene.image, run.read_picture};
+    std::optional<Orrery> orrery;
+    if (scene.world.system && !stage.shard.is_nothing()) {
+      orrery.emplace(scene.world, frame_of(scene.world, scene.image.width, scene.image.height), scene.overlay,
+                     scene.tendex, ThermalPalette(style.white_balance), stage.memo);
+      job.decorate = [&](const Tile& tile, std::span<Light> pixels) { orrery->draw(tile, pixels); };
+    }
+    result.image = render_color(job, tracer, stage);
   }
   void operator()(const TableStyle& style) const {
     result.image = render_table(style, tracer, scene.image, stage);
@@ -62,8 +70,8 @@ bool follows_clock(const SceneSettings& scene) {
   const World& world = scene.world;
   const auto* plate = std::get_if<PlateStyle>(&scene.style);
   const auto* thin = std::get_if<ThinDisk>(&world.disk);
-  return !hot_spots_of(world.disk).empty() || std::holds_alternative<VolumeDisk>(world.disk) ||
-         std::holds_alternative<FigureStyle>(scene.style) ||
+  return world.system || !hot_spots_of(world.disk).empty() ||
+         std::holds_alternative<VolumeDisk>(world.disk) || std::holds_alternative<FigureStyle>(scene.style) ||
          (plate != nullptr && toning_of(scene.halftone) == nullptr && has_parcels(*plate, world)) ||
          (std::holds_alternative<ColorStyle>(scene.style) && thin != nullptr && thin->look.has_pattern());
 }

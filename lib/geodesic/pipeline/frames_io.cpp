@@ -1,6 +1,7 @@
 #include "geodesic/pipeline/frames_io.h"
 
 #include <regex>
+#include <set>
 
 #include "geodesic/core/error.h"
 #include "geodesic/io/fits_file.h"
@@ -15,11 +16,18 @@ const std::regex& frame_slot() {
   return kSlot;
 }
 
+/// It has no bearing on a frame.
+std::string without_video_quality(const std::string& scene) {
+  static const std::regex kKey(R"("video_quality":\d+,)");
+  const std::size_t output = std::min(scene.rfind(R"("output":)"), scene.size());
+  return scene.substr(0, output) + std::regex_replace(scene.substr(output), kKey, "");
+}
+
 /// A part is not a frame, though it holds the frame's scene.
 bool shows(const std::filesystem::path& path, const std::string& scene) {
   try {
-    if (needs_measurement(path)) return read_fits_scene(path) == scene;
-    return read_image_file(path).scene == scene && read_part_mark(path).empty();
+    if (needs_measurement(path)) return without_video_quality(read_fits_scene(path)) == scene;
+    return without_video_quality(read_image_file(path).scene) == scene && read_part_mark(path).empty();
   } catch (const Error&) {
     return false;
   }
@@ -48,18 +56,25 @@ bool holds_scene(const std::filesystem::path& path) {
 }
 
 FrameState state_of_frame(const SceneSettings& scene, const Paths& paths) {
-  const std::string json = scene_json(scene);
+  const std::string json = without_video_quality(scene_json(scene));
+  std::set<std::filesystem::file_time_type> vouched_times;
+  std::set<std::filesystem::file_time_type> other_times;
   FrameState state = FrameState::finished;
   for (const std::filesystem::path& path : paths) {
     for (const std::filesystem::path& file : face_paths(scene, path)) {
       std::error_code absent;
-      if (!std::filesystem::exists(file, absent))
+      const auto time = std::filesystem::last_write_time(file, absent);
+      if (absent) {
         state = FrameState::missing;
-      else if (holds_scene(file) && !shows(file, json))
-        return FrameState::foreign;
+        continue;
+      }
+      if (holds_scene(file) && !shows(file, json)) return FrameState::foreign;
+      (holds_scene(file) ? vouched_times : other_times).insert(time);
     }
   }
-  return state;
+  return state == FrameState::missing || std::ranges::includes(vouched_times, other_times)
+             ? state
+             : FrameState::foreign;
 }
 
 std::pair<int, int> size_of_frame(const std::filesystem::path& path) {

@@ -14,7 +14,8 @@ bool holds_scene(const std::filesystem::path& path);
 
 enum class FrameState { missing, finished, foreign };
 
-/// Finished if all the files exist, and those that hold a scene are sound and hold this one.
+/// Finished if all the files exist, those that hold a scene are sound and hold this one, and the others were
+/// written along with them.
 FrameState state_of_frame(const SceneSettings& scene, const Paths& paths);
 
 std::pair<int, int> size_of_frame(const std::filesystem::path& path);

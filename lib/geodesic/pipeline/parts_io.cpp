@@ -65,13 +65,22 @@ void copy_rows(const fs::path& path, Shard shard, Image& image) {
 
 }  // namespace
 
-void check_part_output(const SceneSettings& scene, const fs::path& path) {
+void check_part_output(const SceneSettings& scene, Shard shard, const fs::path& path) {
   if (std::holds_alternative<FigureStyle>(scene.style))
     throw Error("--shard: one frame of a figure cannot be split; shard its --frames, or render it whole");
   if (extension_of(path) != ".exr")
     throw Error("{}: a shard of one frame is a part, which must be .exr; merge then writes any format",
                 path.string());
   check_writable(path);
+  std::optional<Part> old;
+  try {
+    old = read_part(path);
+  } catch (const Error&) {
+    return;
+  }
+  if (old->shard.count == shard.count && old->shard.index != shard.index && old->scene == scene_json(scene))
+    throw Error("{}: it holds part {}/{} of this frame; put {{shard}} in the name", path.string(),
+                old->shard.index, shard.count);
 }
 
 void save_part(const Rendering& part, Shard shard, const fs::path& path) {

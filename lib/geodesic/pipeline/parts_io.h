@@ -7,7 +7,7 @@
 namespace geodesic::internal {
 
 /// Throws if the scene cannot be split, or that file could not hold a part.
-void check_part_output(const SceneSettings& scene, const std::filesystem::path& path);
+void check_part_output(const SceneSettings& scene, Shard shard, const std::filesystem::path& path);
 void save_part(const Rendering& part, Shard shard, const std::filesystem::path& path);
 /// Whether that file is sound, and is this part of this scene.
 bool is_finished_part(const SceneSettings& scene, Shard shard, const std::filesystem::path& path);

@@ -14,7 +14,7 @@ LayerJob job_of(const LayerScene& layer, const Run& run, RayCounts& counts) {
     counts.failed += inner.failed_rays;
     return std::pair{inner.image, inner.display};
   };
-  return {layer.layer, layer.scene.world, layer.scene.units, layer.path, picture};
+  return {layer.layer, layer.scene.world, layer.scene.units, layer.path, picture, layer.scene.waves};
 }
 
 }  // namespace

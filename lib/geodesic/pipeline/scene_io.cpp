@@ -8,6 +8,7 @@
 #include "geodesic/io/video.h"
 #include "geodesic/pipeline/fits_io.h"
 #include "geodesic/pipeline/sky_exports.h"
+#include "geodesic/pipeline/system_files.h"
 #include "geodesic/plate/plate.h"
 #include "geodesic/texture/texture.h"
 
@@ -40,7 +41,10 @@ std::vector<std::string> extensions_for(const SceneSettings& scene) {
     if (kHasPdf) extensions.emplace_back(".pdf");
     extensions.insert(extensions.end(), {".svg", ".csv"});
   }
-  if (has_stars(scene)) extensions.insert(extensions.end(), {".csv", ".json"});
+  if (has_stars(scene)) extensions.emplace_back(".json");
+  if ((has_stars(scene) || scene.world.system) && std::ranges::count(extensions, ".csv") == 0)
+    extensions.emplace_back(".csv");
+  if (scene.world.system) extensions.emplace_back(".wav");
   return extensions;
 }
 
@@ -88,6 +92,7 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
   check_output(rendering.scene, path);
   if (needs_measurement(path))
     return files.write(path, fits_of(rendering.measurement.value(), rendering.scene));
+  if (is_system_file(rendering.scene, path)) return write_system_file(rendering.scene, path, files);
   if (lists_stars(rendering.scene, path)) return files.write(path, star_list(rendering.scene, path));
   if (const ImageFormat* format = image_format_of(path))
     return write_picture(rendering, *format, path, files, warnings);
@@ -117,13 +122,17 @@ SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Ov
 void check_output(const SceneSettings& scene, const std::filesystem::path& path) {
   const std::vector<std::string> extensions = extensions_for(scene);
   if (std::ranges::count(extensions, extension_of(path)) == 0) {
-    throw Error("{}: {}; this scene can be written as {}", path.string(), why_unfit(scene, path),
-                listed(extensions, "or"));
+    throw Error("{}: {}; this scene can be written as {}, and a film as .mp4, .webm or .gif", path.string(),
+                why_unfit(scene, path), listed(extensions, "or"));
   }
   const Paths paths = face_paths(scene, path);
   if (paths.size() > 1 && (!is_cube(scene) || image_format_of(path) == nullptr))
     throw Error("{}: only the pixels of a picture can be cut into faces", path.string());
   for (const std::filesystem::path& target : paths) check_writable(target);
+}
+
+bool needs_rays(const SceneSettings& scene, const std::filesystem::path& path) {
+  return !lists_stars(scene, path) && !is_system_file(scene, path);
 }
 
 bool needs_measurement(const std::filesystem::path& path) { return extension_of(path) == kFitsExtension; }

@@ -17,6 +17,9 @@ bool has_transparent_ground(const SceneSettings& scene);
 /// Throws if that file could not be written, or its format could not hold the scene's result.
 void check_output(const SceneSettings& scene, const std::filesystem::path& path);
 
+/// Whether the scene must be rendered at all for that file.
+bool needs_rays(const SceneSettings& scene, const std::filesystem::path& path);
+
 /// Whether the rendering must have its measurement added before that file is saved.
 bool needs_measurement(const std::filesystem::path& path);
 

@@ -72,9 +72,10 @@ Image render_color(const ColorJob& job, const Tracer& tracer, Stage stage) {
     for_each_tile(
         projection.frame(), stage.part((0.9 - data_share) / projection.face_count()), [&](Tile tile) {
           std::vector<Light> lights = scenery->light_of(face, tile);
+          tile.left += face * projection.frame().width;
+          if (job.decorate) job.decorate(tile, lights);
           if (std::holds_alternative<FisheyeCamera>(tracer.world().camera))
             close_aperture(projection, tile, lights);
-          tile.left += face * projection.frame().width;
           for (std::size_t c = 0; c < channels.size(); ++c) {
             Plane& plane = image.channels[c].plane;
             if (!plane.is_uniform())

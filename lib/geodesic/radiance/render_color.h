@@ -2,8 +2,9 @@
 
 #include "geodesic/core/progress.h"
 #include "geodesic/radiance/color_style.h"
+#include "geodesic/radiance/shading.h"
 #include "geodesic/render/image_settings.h"
-#include "geodesic/render/tracer.h"
+#include "geodesic/render/tiles.h"
 #include "geodesic/sky/paint.h"
 
 namespace geodesic::internal {
@@ -13,6 +14,8 @@ struct ColorJob {
   const SkySettings& sky;
   const ImageSettings& image;
   PictureReader read_picture;
+  /// Draws over a tile of the whole picture, if given.
+  std::function<void(const Tile&, std::span<Light>)> decorate = {};
 };
 
 /// With its passes and data channels.

@@ -48,6 +48,9 @@ std::string lens_key(const Lens& lens, const ImageSettings& image) {
   const World& world = lens.tracer.world();
   std::string key =
       fingerprint_of(world.black_hole, world.camera, world.solver, outline_of(world.disk), image);
+  for (const auto& [place, mass] :
+       world.system&& world.black_hole.present ? hole_field_of(world).holes : std::vector<PointMass>())
+    key += fmt::format(" {} {} {} {}", place.x, place.y, place.z, mass);
   for (const Vec3& axis : {lens.sky.right, lens.sky.up})
     key += fmt::format(" {} {} {}", axis.x, axis.y, axis.z);
   return key + fmt::format("{} {} {}", lens.wanted.azimuth, lens.wanted.delay, lens.wanted.sky_direction);

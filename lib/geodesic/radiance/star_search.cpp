@@ -47,14 +47,30 @@ struct Sought {
   double pixel;
   double radian;
   double star_radius;
-  std::optional<Vec3> hole;  ///< Its view.
+  std::vector<Vec3> holes;  ///< Their views.
 };
+
+std::vector<Vec3> views_of_holes(const Tracer& tracer) {
+  const World& world = tracer.world();
+  if (!world.black_hole.present) return {};
+  if (!world.system) return {tracer.pose().to_camera({0, 0, 1})};
+  const HoleField field = hole_field_of(world);
+  const Observer observer = observer_of(world.camera, 0);
+  std::vector<Vec3> views(field.holes.size());
+  std::ranges::transform(field.holes, views.begin(), [&](const PointMass& hole) {
+    const Vec3 seen = axes_facing_hole(observer).to_inner(hole.position - field.camera);
+    return tracer.pose().to_camera(observer.distant ? Vec3{seen.x, seen.y, 1} : normalized(seen));
+  });
+  return views;
+}
 
 class Search {
  public:
   Search(const Sought& sought, const Chart& chart) : sought_(sought), chart_(chart) {
-    const Vec3 hole = chart.axes.to_inner(sought.hole.value_or(Vec3()));
-    if (hole.z > 0) hole_ = 1 / hole.z * Point{hole.x, hole.y};
+    for (const Vec3& view : sought.holes) {
+      const Vec3 hole = chart.axes.to_inner(view);
+      if (hole.z > 0) holes_.push_back(1 / hole.z * Point{hole.x, hole.y});
+    }
   }
 
   std::vector<StarImage> run(const ViewCell& root) && {
@@ -102,7 +118,8 @@ class Search {
 
   bool is_settled(const ViewCell& cell, std::span<const RaySet::Ray> rays) {
     const bool is_small = cell.side < sought_.pixel / 2;
-    if (hole_ && cell.holds(*hole_, 2) && !is_small) return false;
+    if (!is_small && std::ranges::any_of(holes_, [&](Point hole) { return cell.holds(hole, 2); }))
+      return false;
     if (std::ranges::count(rays, Fate::sky, &RaySet::Ray::fate) == 0) return true;
     const std::optional<SkyPatch> patch = SkyPatch::of(cell, rays);
     if (!patch) return is_small || is_flat_sky(rays);
@@ -220,7 +237,7 @@ class Search {
 
   const Sought& sought_;
   Chart chart_;
-  std::optional<Point> hole_;
+  std::vector<Point> holes_;
   std::vector<ViewCell> waiting_;
   std::vector<Guess> guesses_;
   std::vector<Probe> probes_;
@@ -232,14 +249,13 @@ class Search {
 std::vector<StarImage> find_star_images(const Lens& lens, const Projection& projection,
                                         const std::vector<Vec3>& stars, double margin, Stage stage) {
   const double pixel = projection.pixel_length();
-  Sought sought = {lens,
-                   stars,
-                   PointTree(stars),
-                   pixel,
-                   projection.radian(),
-                   std::min(1e-6, pixel / projection.radian() / 100),
-                   {}};
-  if (lens.tracer.world().black_hole.present) sought.hole = lens.tracer.pose().to_camera({0, 0, 1});
+  const Sought sought = {lens,
+                         stars,
+                         PointTree(stars),
+                         pixel,
+                         projection.radian(),
+                         std::min(1e-6, pixel / projection.radian() / 100),
+                         views_of_holes(lens.tracer)};
   const std::vector<Root> roots = roots_of(projection, margin);
   std::vector<std::vector<StarImage>> found(roots.size());
   parallel_for(roots.size(), [&](std::size_t i) {

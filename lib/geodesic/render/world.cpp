@@ -1,5 +1,7 @@
 #include "geodesic/render/world.h"
 
+#include "geodesic/camera/pose.h"
+
 namespace geodesic::internal {
 namespace {
 
@@ -18,7 +20,28 @@ Clock clock_of(const World& world) {
   return clock;
 }
 
+HoleField hole_field_of(const World& world) {
+  HoleField field = {world.system->holes, {}};
+  const Axes turn = turn_about_spin(placing_of(world.camera).azimuth);
+  double mass = 0;
+  for (PointMass& hole : field.holes) {
+    hole.position = turn.to_inner(hole.position - world.system->target);
+    mass += hole.mass;
+  }
+  if (const Viewpoint* view = viewpoint_of(world.camera)) {
+    const double radius = isotropic_radius(view->distance, std::min(mass, view->distance / 2));
+    field.camera = -radius * axes_facing_hole(distant_observer(view->inclination)).forward;
+  }
+  return field;
+}
+
 std::unique_ptr<Solver> build_solver(const World& world, Isa isa) {
+  if (world.system && world.black_hole.present) {
+    const Observer observer = observer_of(world.camera, 0);
+    if (world.system->holes.empty()) return build_flat_solver(observer);
+    return build_many_hole_solver(hole_field_of(world), observer,
+                                  std::get<ReferenceSolver>(world.solver).max_steps, isa);
+  }
   if (!world.black_hole.present) return build_flat_solver(observer_of(world.camera, world.black_hole.spin));
   return std::visit([&](const auto& kind) { return kind.build(setting_of(world), isa); }, world.solver);
 }

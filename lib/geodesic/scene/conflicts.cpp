@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geodesic/render/measurement.h"
+#include "geodesic/scene/systems.h"
 
 namespace geodesic::internal {
 namespace {
@@ -70,6 +71,15 @@ std::optional<Conflict> hot_spot_conflict(const SceneSettings& scene) {
   return std::nullopt;
 }
 
+/// Later than this, rounding would show in the gas's orbits.
+std::optional<Conflict> clock_conflict(const SceneSettings& scene) {
+  constexpr double kLatest = 1e9;
+  const Clock& clock = scene.world.clock;
+  if (scene.world.system || std::max(abs(clock.now), clock.loop) <= kLatest) return std::nullopt;
+  return Conflict{"animation",
+                  fmt::format("its start and speed take the clock past the limit of {:g} M", kLatest)};
+}
+
 std::optional<Conflict> map_conflict(const SceneSettings& scene) {
   if (!std::holds_alternative<InverseMapStyle>(scene.style)) return std::nullopt;
   if (!std::holds_alternative<ThinDisk>(scene.world.disk) ||
@@ -86,7 +96,7 @@ std::optional<Conflict> finish_conflict(const SceneSettings& scene) {
 
 std::optional<Conflict> camera_conflict(const SceneSettings& scene) {
   const Viewpoint* view = viewpoint_of(scene.world.camera);
-  if (view == nullptr) return std::nullopt;
+  if (view == nullptr || scene.world.system) return std::nullopt;
   const double spin = scene.world.black_hole.spin;
   if (view->radius() < horizon_radius(spin) + kHorizonClearance) {
     return Conflict{"camera.distance",
@@ -117,7 +127,8 @@ std::optional<Conflict> lens_conflict(const SceneSettings& scene) {
     return Conflict{"solver.type", "artistic turns angles, so it needs a camera that is not distant"};
   if (!world.black_hole.present && shader_problem_of(world))
     return Conflict{"black_hole.present", "a shader's solver always has its hole"};
-  if (world.has_spacetime() || scene.shows_light() || std::holds_alternative<ColorStyle>(scene.style))
+  if (world.has_spacetime() || world.system || scene.shows_light() ||
+      std::holds_alternative<ColorStyle>(scene.style))
     return std::nullopt;
   return Conflict{"style.type", "tables and figures need a hole, and a solver other than artistic"};
 }
@@ -191,9 +202,10 @@ std::optional<Conflict> source_conflict(const SceneSettings& scene) {
 }  // namespace
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
-  for (const auto check : {disk_conflict, volume_conflict, finish_conflict, camera_conflict, image_conflict,
-                           twin_conflict, marcher_conflict, lens_conflict, delay_conflict, table_conflict,
-                           source_conflict, print_conflict, sky_conflict, hot_spot_conflict, map_conflict}) {
+  for (const auto check :
+       {system_conflict, clock_conflict, disk_conflict, volume_conflict, finish_conflict, camera_conflict,
+        image_conflict, twin_conflict, marcher_conflict, lens_conflict, delay_conflict, table_conflict,
+        source_conflict, print_conflict, sky_conflict, hot_spot_conflict, map_conflict}) {
     if (auto conflict = check(scene)) return conflict;
   }
   return std::nullopt;

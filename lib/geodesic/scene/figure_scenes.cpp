@@ -51,6 +51,11 @@ SceneSettings changed(const SceneSettings& scene, const std::string& text, const
 void check_layer(const LayerScene& found, Space& space) {
   const World& world = found.scene.world;
   const Needs needs = std::visit([](const auto& kind) { return kind.kNeeds; }, found.layer);
+  if (needs.system != world.system.has_value() &&
+      (needs.system || needs.exact_distant_view || std::holds_alternative<DeflectionLayer>(found.layer)))
+    throw FigureError(found.path, needs.system
+                                      ? "this layer needs a system"
+                                      : "this layer is for one hole; a system has orbits and waveform");
   if (needs.exact_distant_view && !(std::holds_alternative<DistantCamera>(world.camera) &&
                                     std::holds_alternative<ReferenceSolver>(world.solver))) {
     throw FigureError(found.path, "this layer needs a distant camera and the reference solver");

@@ -2,10 +2,12 @@
 
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
+#include "geodesic/nbody/history.h"
 #include "geodesic/scene/captions.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/figure_scenes.h"
 #include "geodesic/scene/numeric_key.h"
+#include "geodesic/scene/systems.h"
 
 namespace geodesic::internal {
 namespace {
@@ -80,6 +82,7 @@ std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
   cross_poles(scene);
   scene.world.units = scene.units;
   scene.world.clock = scene.animation.clock();
+  if (auto conflict = place_system(scene)) return conflict;
   if (auto conflict = find_conflict(scene)) return conflict;
   return quote_captions(scene);
 }
@@ -148,7 +151,11 @@ std::optional<Conflict> prepare_animation(SceneSettings& scene) {
     if (auto conflict = track_conflict(scene, i)) return conflict;
   }
   animation.integrate_speed(scene.sound);
-  return set_to_its_time(scene);
+  std::optional<Conflict> conflict = set_to_its_time(scene);
+  if (!conflict && scene.world.system && !animation.natural_duration && animation.speed > 0)
+    animation.natural_duration = (scene.world.system->history->duration - animation.start) / animation.speed;
+  scene.world.clock.runs = animation.is_film();
+  return conflict;
 }
 
 SceneSettings at_rest(SceneSettings scene) {
@@ -175,7 +182,7 @@ SceneSettings at_frame(const SceneSettings& scene, int frame) {
 SceneSettings frozen(SceneSettings scene) {
   Animation& animation = scene.animation;
   if (animation.is_film()) animation.time = animation.seconds();
-  if (!animation.duration) animation.duration = animation.natural_duration;
+  if (!animation.duration && animation.loop) animation.duration = animation.natural_duration;
   if (animation.distances) animation.start = scene.world.clock.now - animation.speed * animation.seconds();
   animation.tracks.clear();
   animation.changes.clear();

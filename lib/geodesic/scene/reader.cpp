@@ -96,6 +96,10 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
     if (document.root().contains(section.key))
       read_section(section, document.root()[section.key], document, section.key);
   }
+  if (!scene.system.bodies.empty()) {
+    if (!document.root().contains("disk")) scene.world.disk = NoDisk();
+    if (!document.root().contains("style")) scene.style = ColorStyle();
+  }
   scene.animation.place = document.describe_place("animation");
   open_assets(scene, document);
   if (const auto conflict = prepare_animation(scene)) document.fail(conflict->path, conflict->cause);

@@ -16,6 +16,14 @@ std::vector<Section> sections_of(SceneSettings& scene) {
           section("print", "How the dots of a plate or a halftone are put on paper.", scene.print),
           section("animation", "What turns the scene into a film.", scene.animation),
           section("sound", "Audio, for tracks to follow.", scene.sound),
+          section("system",
+                  "Several bodies, which move under their gravity. Lengths and times are in the unit of "
+                  "their masses.",
+                  scene.system),
+          section("waves", "Who receives a system's gravitational waves.", scene.waves),
+          section("overlay", "What the color style draws of a system.", scene.overlay),
+          section("tendex", "A system's tidal field, in red where it stretches and blue where it squeezes.",
+                  scene.tendex),
           section("image", "The pixels.", scene.image),
           section("output", "How files are encoded. None of this changes pixel_hash.", scene.output)};
 }

@@ -6,6 +6,8 @@
 #include "geodesic/io/output_settings.h"
 #include "geodesic/lens/map_style.h"
 #include "geodesic/motion/animation.h"
+#include "geodesic/nbody/system.h"
+#include "geodesic/orrery/overlay.h"
 #include "geodesic/plate/plate_style.h"
 #include "geodesic/post/finish.h"
 #include "geodesic/radiance/color_style.h"
@@ -35,6 +37,10 @@ struct SceneSettings {
   Finish finish;
   Animation animation;
   SoundSettings sound;
+  SystemSettings system;
+  WaveSettings waves;
+  OverlaySettings overlay;
+  TendexSettings tendex;
   std::filesystem::path folder;  ///< What its paths are relative to.
 
   /// Whether the picture is the camera's view of the disk's light.

@@ -1,3 +1,4 @@
+#include "geodesic/nbody/history.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/moments.h"
 #include "geodesic/scene/scene_file.h"
@@ -58,6 +59,13 @@ Json derived(const SceneSettings& scene) {
   if (const auto angle = scene.units.microarcseconds_per_m()) facts["microarcseconds_per_m"] = *angle;
   if (scene.animation.is_film()) facts["clock"] = scene.world.clock.now;
   if (const auto frames = scene.animation.frame_count()) facts["frames"] = *frames;
+  if (const auto& system = scene.world.system) {
+    for (const char* key : {"horizon", "photon_orbit", "isco", "shadow"}) facts.erase(key);
+    facts["system"] = {{"duration", system->history->duration}, {"events", Json::array()}};
+    for (const Event& event : system->history->events)
+      facts["system"]["events"].push_back(
+          {{"time", event.time}, {"event", name_of(event.kind)}, {"description", event.description()}});
+  }
   if (scene.sound.hearing) facts["sound"] = sound_of(scene);
   return facts;
 }

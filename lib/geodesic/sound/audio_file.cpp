@@ -30,8 +30,12 @@ AudioFile::AudioFile(const std::filesystem::path& path) : path_(path), decoder_(
   rate_ = decoder_->info.samplerate;
   if (rate_ < 4000 || rate_ > 384000)
     fail(fmt::format("{} samples a second is out of range (4000 to 384000)", rate_));
-  if (decoder_->info.frames == SF_COUNT_MAX) fail("it is cut short, or does not state its length");
-  if (static_cast<double>(decoder_->info.frames) > kMaxSeconds * rate_)
+  if (decoder_->info.frames == SF_COUNT_MAX) decoder_->info.frames = 0;  // It does not state its length.
+  check_length(decoder_->info.frames);
+}
+
+void AudioFile::check_length(std::int64_t samples) const {
+  if (static_cast<double>(samples) > kMaxSeconds * rate_)
     fail(fmt::format("past the limit of {} seconds", kMaxSeconds));
 }
 
@@ -53,9 +57,19 @@ std::size_t AudioFile::read(std::size_t count, std::vector<float>& samples) {
       if (!std::isfinite(samples.back())) fail("a sample is not a finite number");
     }
     decoder_->position += got;
+    check_length(decoder_->position);
     done += static_cast<std::size_t>(got);
   }
   return done;
+}
+
+void write_wav(const std::vector<float>& samples, int rate, const std::filesystem::path& path,
+               FileTransaction& files) {
+  SF_INFO info = {0, rate, 1, SF_FORMAT_WAV | SF_FORMAT_PCM_16, 0, 0};
+  const std::unique_ptr<SNDFILE, decltype(&sf_close)> file(
+      sf_open(files.reserve(path).c_str(), SFM_WRITE, &info), sf_close);
+  if (!file || sf_write_float(file.get(), samples.data(), std::ssize(samples)) != std::ssize(samples))
+    throw Error("{}: cannot write: {}", path.string(), sf_strerror(file.get()));
 }
 
 #else
@@ -65,6 +79,11 @@ AudioFile::AudioFile(const std::filesystem::path& path) : path_(path) {
 }
 
 std::size_t AudioFile::read(std::size_t /*count*/, std::vector<float>& /*samples*/) { return 0; }
+
+void write_wav(const std::vector<float>& /*samples*/, int /*rate*/, const std::filesystem::path& path,
+               FileTransaction& /*files*/) {
+  throw Error("{}: this build has no libsndfile", path.string());
+}
 
 #endif
 

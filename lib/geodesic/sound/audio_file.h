@@ -4,6 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "geodesic/io/files.h"
+
 namespace geodesic::internal {
 
 /// Anything that libsndfile reads, mixed down to one channel.
@@ -20,11 +22,16 @@ class AudioFile {
  private:
   struct Decoder;
 
+  void check_length(std::int64_t samples) const;
   [[noreturn]] void fail(const std::string& cause) const;
 
   std::filesystem::path path_;
   std::shared_ptr<Decoder> decoder_;
   int rate_ = 0;
 };
+
+/// One channel of 16-bit samples.
+void write_wav(const std::vector<float>& samples, int rate, const std::filesystem::path& path,
+               FileTransaction& files);
 
 }  // namespace geodesic::internal

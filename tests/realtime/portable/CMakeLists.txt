@@ -6,10 +6,10 @@ set(library ${CMAKE_CURRENT_SOURCE_DIR}/../../../lib)
 include(${library}/cmake/compiler.cmake)
 include(${library}/cmake/kernels.cmake)
 
-set(sources camera/camera camera/engines camera/viewpoint core/fields core/isa core/text disk/disk disk/disk_look
+set(sources camera/camera camera/engines camera/pose camera/viewpoint core/fields core/isa core/text disk/disk disk/disk_look
             disk/hot_spots disk/page_thorne disk/volumes realtime/solvers render/world spacetime/kerr spacetime/observer
-            trace/artistic_solver trace/reference_solver)
-set(kernels disk/shading_kernel realtime/kernel trace/reference/kernel)
+            trace/artistic_solver trace/many_holes trace/reference_solver)
+set(kernels disk/shading_kernel realtime/kernel trace/many_holes_kernel trace/reference/kernel)
 foreach(names sources kernels)
   list(TRANSFORM ${names} REPLACE ".+" "${library}/geodesic/\\0.cpp")
 endforeach()

@@ -1,0 +1,85 @@
+#include "geodesic/orrery/sketch.h"
+
+#include "geodesic/math/shaping.h"
+
+namespace geodesic::internal {
+namespace {
+
+using Corners = std::array<Point, 2>;
+
+Corners corners_of(const Dash& dash) {
+  const Point reach = (dash.width / 2 + 1) * Point{1, 1};
+  return {Point{std::min(dash.from.x, dash.to.x), std::min(dash.from.y, dash.to.y)} - reach,
+          Point{std::max(dash.from.x, dash.to.x), std::max(dash.from.y, dash.to.y)} + reach};
+}
+
+Corners corners_of(const Spark& spark) {
+  return {spark.center - spark.radius * Point{1, 1}, spark.center + spark.radius * Point{1, 1}};
+}
+
+/// The share of a pixel at `place` that lies between two edges.
+double between(double low, double high, double place) {
+  return coverage(high - place, 1.2) - coverage(low - place, 1.2);
+}
+
+void paint(const Dash& dash, Point place, Light& pixel) {
+  const double size = std::max(length(dash.to - dash.from), 1e-9);
+  const Point way = 1 / size * (dash.to - dash.from);
+  const Point offset = place - dash.from;
+  const double along = offset.x * way.x + offset.y * way.y;
+  const double half = dash.width / 2 * (dash.tapers ? std::max(1 - square(2 * along / size - 1), 0.0) : 1);
+  const double share = between(0, size, along) * between(-half, half, offset.x * way.y - offset.y * way.x);
+  if (share > 0)
+    cover(pixel, dash.color, dash.opacity * share * (dash.avoids_shadows ? 1 - pixel.shadow : 1));
+}
+
+void paint(const Spark& spark, Point place, Light& pixel) {
+  const double inside = 1 - squared_length(place - spark.center) / square(spark.radius);
+  if (inside > 0)
+    pixel.disk.light += 4 / (kPi * square(spark.radius)) * square(inside) * inside * spark.light;
+}
+
+int clamped(double place, int low, int high) {
+  return static_cast<int>(min(max(place, 1.0 * low), 1.0 * high));
+}
+
+}  // namespace
+
+void cover(Light& pixel, Rgb color, double opacity) {
+  pixel = {over(opacity * Rgba{color, 1}, pixel.disk), (1 - opacity) * pixel.sky,
+           (1 - opacity) * pixel.shadow};
+}
+
+template <class Mark>
+Sketch<Mark>::Sketch(const Frame& frame, std::vector<Mark> marks)
+    : marks_(std::move(marks)), by_row_(static_cast<std::size_t>(frame.height / Shard::kBandRows + 1)) {
+  for (std::uint32_t i = 0; i < marks_.size(); ++i) {
+    const auto [low, high] = corners_of(marks_[i]);
+    if (!(high.x > 0 && high.y > 0 && low.x < frame.width && low.y < frame.height)) continue;
+    for (int row = clamped(low.y, 0, frame.height) / Shard::kBandRows;
+         row <= clamped(high.y, 0, frame.height) / Shard::kBandRows; ++row)
+      by_row_[static_cast<std::size_t>(row)].push_back(i);
+  }
+}
+
+template <class Mark>
+void Sketch<Mark>::draw(const Tile& tile, std::span<Light> pixels) const {
+  const int right = tile.left + tile.width;
+  const int bottom = tile.top + tile.height;
+  for (const std::uint32_t index : by_row_[static_cast<std::size_t>(tile.top / Shard::kBandRows)]) {
+    const auto [low, high] = corners_of(marks_[index]);
+    if (high.x < tile.left || low.x > right) continue;
+    for (int y = clamped(low.y, tile.top, bottom), end_y = clamped(high.y + 1, tile.top, bottom); y < end_y;
+         ++y) {
+      Light* row = pixels.data() + static_cast<std::ptrdiff_t>(y - tile.top) * tile.width;
+      for (int x = clamped(low.x, tile.left, right), end_x = clamped(high.x + 1, tile.left, right); x < end_x;
+           ++x)
+        paint(marks_[index], {x + 0.5, y + 0.5}, row[x - tile.left]);
+    }
+  }
+}
+
+template class Sketch<Dash>;
+template class Sketch<Spark>;
+
+}  // namespace geodesic::internal

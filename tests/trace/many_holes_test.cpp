@@ -1,0 +1,51 @@
+#include "support/systems.h"
+
+namespace geodesic::internal {
+namespace {
+
+TEST(ManyHoles, OneIsTheReferenceSolversHole) {
+  double worst = 0;
+  for (const double distance : {0.0, 1e6, 60.0, 10.0, 3.5, 2.2}) {
+    std::vector<std::string> sets = {"disk.type=none", "camera.inclination=63", "camera.azimuth=20"};
+    if (distance > 0) sets.insert(sets.end(), {"camera.type=fisheye", set("camera.distance", distance)});
+    std::vector<Point> points = {{0, 0}};
+    for (const double gap : {-5.0, -0.1, -0.001, 0.001, 0.0013, 0.01, 0.3, 2.0, 20.0, 5000.0}) {
+      const double b = std::sqrt(27) + gap;
+      const double angle = std::asin(std::min(b / distance * std::sqrt(1 - 2 / distance), 1.0));
+      for (const double size : distance > 0 ? std::array{angle, kPi - angle} : std::array{b, -b})
+        points.push_back(size * Point{0.6, -0.8});
+    }
+    const auto found = traced(system_scene(R"({"position": [4, 5, 6]})", "", sets), points);
+    for (std::size_t i = 0; const RayRecord& exact : traced(scene_with(sets), points)) {
+      ASSERT_EQ(found[i].fate, exact.fate) << distance << ' ' << i;
+      for (std::size_t axis = 0; axis < 3; ++axis)
+        worst = std::max(worst, std::abs(found[i].sky[axis] - exact.sky[axis]));
+      EXPECT_NEAR(found[i++].shift, exact.shift, 1e-12);
+    }
+    EXPECT_LT(worst, 5e-7) << distance;
+  }
+  fmt::print("{}\n", worst);
+}
+
+TEST(ManyHoles, TwoCastTwoShadowsAndTwoEyebrows) {
+  const SceneSettings scene =
+      system_scene(R"({"mass": 0.5, "position": [0, 6, 0]}, {"mass": 0.5, "position": [0, -6, 0]})", "",
+                   {"camera.inclination=90"});
+  std::vector<Point> points(12001);
+  for (std::size_t i = 0; i < points.size(); ++i) points[i] = {0.002 * static_cast<double>(i) - 12, 0};
+  std::vector<int> widths;
+  bool was_dark = false;
+  for (const RayRecord& ray : traced(scene, points)) {
+    const bool is_dark = ray.fate == Fate::horizon;
+    if (is_dark && !was_dark) widths.push_back(0);
+    if (is_dark) ++widths.back();
+    was_dark = is_dark;
+  }
+  std::erase_if(widths, [](int width) { return width < 10; });
+  const auto thin = testing::Lt(300);
+  const auto wide = testing::Gt(2400);
+  EXPECT_THAT(widths, ElementsAre(thin, wide, wide, thin));
+}
+
+}  // namespace
+}  // namespace geodesic::internal
