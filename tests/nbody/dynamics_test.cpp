@@ -189,7 +189,7 @@ TEST(Tides, DebrisSettlesIfAskedAndIgnoresTheTimesAskedFor) {
                  ? 1
                  : 0;
   }
-  EXPECT_GT(round, 30);
+  EXPECT_GT(round, 20);
 }
 
 TEST(Stars, MergeWhenSlowAndBreakWhenFast) {

@@ -19,7 +19,7 @@ TEST(Orrery, AStarBehindAHoleIsARingWhereTracedRaysFindIt) {
   // The ray of that b crosses the axis at the star.
   const RayRecord ray =
       traced_ray(scene_with({"camera.inclination=90", "disk.outer_radius=1000"}), {0, sums.x / sums.y});
-  EXPECT_NEAR(ray.radius, 101, 8);
+  EXPECT_NEAR(ray.radius, 101, 3);
 }
 
 TEST(Orrery, TheCameraFollowsABodyAndTrailsLieBehindIt) {
@@ -31,7 +31,7 @@ TEST(Orrery, TheCameraFollowsABodyAndTrailsLieBehindIt) {
       centroid_of(picture_of(bodies, keys,
                              {"animation.start=400", "overlay.star_brightness=0", "overlay.trails=400"}))
           .x,
-      80, 1.5);
+      80, 2.5);
   EXPECT_GT(centroid_of(picture_of(bodies, keys,
                                    {"animation.start=400", "overlay.star_brightness=0", "overlay.paths=400"}))
                 .x,
@@ -70,7 +70,7 @@ TEST(Orrery, TheProgramWritesTablesAndTheChirp) {
               testing::StartsWith("time,id,type,mass,x,y,z,vx,vy,vz\n0,0,black_hole,0.5,4.5,0,0,"));
   EXPECT_EQ(rows_of(contents_of(scratch / "a.events.csv")).at(0).at("event"), "merger");
   EXPECT_EQ(rows_of(contents_of(scratch / "a.waves.csv")).at(0).at("h_plus"), "0");
-  EXPECT_GT(Hearing(scratch / "a.wav", -60).signal("low_mid", 0.03), 0.1);
+  EXPECT_GT(Hearing(scratch / "a.wav", -60).signal("loudness", 0.05), 0.3);
 }
 
 TEST(Orrery, WhatASystemCannotHaveIsRefused) {

@@ -6,16 +6,21 @@ namespace geodesic::internal {
 namespace {
 
 constexpr double kGreatestMagnification = 6;
+/// Over its width.
+constexpr double kLongestStreak = 10;
 
 /// A point's main image, moved by all the holes, and one more on the far side of each.
-void add_images(Vec3 place, double radius, Rgb light, const Sightline& sightline,
+void add_images(Vec3 place, Vec3 streak, double radius, Rgb light, const Sightline& sightline,
                 std::vector<Spark>& sparks) {
   const Sight sight = sightline.sight_of(place);
   const double pixels = sight.scale / sightline.frame().pixel_size;
-  const auto add = [&](Vec3 view, double magnification) {
-    sparks.push_back({sightline.pixel_of(view),
-                      std::clamp(radius * pixels, 1.8, 0.04 * sightline.frame().height + 1.8),
-                      std::min(magnification, kGreatestMagnification) * square(pixels) * light});
+  const Point drawn =
+      sightline.pixel_of(sightline.sight_of(place + radius * streak).view) - sightline.pixel_of(sight.view);
+  const Point way = length(drawn) > 0 ? 1 / length(drawn) * drawn : Point{1, 0};
+  const auto add = [&](Vec3 view, double magnification, double elongation) {
+    sparks.push_back(
+        {sightline.pixel_of(view), std::clamp(radius * pixels, 1.8, 0.04 * sightline.frame().height + 1.8),
+         std::min(magnification, kGreatestMagnification) * square(pixels) * light, way, elongation});
   };
   Vec3 shift;
   double gain = 1;
@@ -27,9 +32,10 @@ void add_images(Vec3 place, double radius, Rgb light, const Sightline& sightline
     gain += extra;
     if (shadow == 0 || extra < 1e-3) continue;
     const double inner = sqrt(lerped(square(shadow), einstein2, einstein2 / square(outer)));
-    add(sightline.moved(hole, -inner / apart * (sight.view - hole)), extra);
+    add(sightline.moved(hole, -inner / apart * (sight.view - hole)), extra, 1);
   }
-  add(sightline.moved(sight.view, shift), gain);
+  add(sightline.moved(sight.view, shift), gain,
+      std::clamp(length(drawn) / std::max(radius * pixels, 1.8), 1.0, kLongestStreak));
 }
 
 }  // namespace
@@ -69,8 +75,8 @@ void StarBall::draw(const Sightline& sightline, const Tile& tile, std::span<Ligh
   }
 }
 
-// Not physics: gas is drawn brighter and hotter the deeper it lies, and each particle swells as the stream
-// thins.
+// Not physics: gas is drawn brighter and hotter the deeper it lies, and each particle swells into a streak as
+// the stream thins.
 std::vector<Spark> debris_sparks(const std::vector<Particle>& particles, const Bodies& bodies,
                                  const OverlaySettings& overlay, const ThermalPalette& palette,
                                  const Sightline& sightline) {
@@ -89,9 +95,12 @@ std::vector<Spark> debris_sparks(const std::vector<Particle>& particles, const B
     const double kelvin = star.temperature * lerped(1.0, 0.4 + 0.7 * std::min(depth, 2.0), spread);
     const double flux = 0.8 * kPi * square(star.radius) * share * overlay.star_brightness *
                         overlay.debris_brightness * lerped(1.0, 6 + 40 * std::min(depth, 2.0), spread);
+    const Vec3 velocity = particle.velocity - particle.origin->after[0].velocity;
+    const double streak =
+        kLongestStreak * spread * std::min(0.25 + 1.5 * depth, 1.0) / std::max(length(velocity), 1e-100);
     add_images(
-        particle.position,
-        lerped(4 * star.radius, 2.4 * first.distance / std::max(depth, 0.1), spread) * pow(share, 1.0 / 3),
+        particle.position, streak * velocity,
+        lerped(4 * star.radius, 1.5 * first.distance / std::max(depth, 0.1), spread) * pow(share, 1.0 / 3),
         flux * palette(kelvin), sightline, sparks);
   }
   return sparks;

@@ -26,8 +26,8 @@ Vec3 Sightline::view_at(Point pixel) const {
   return is_distant_ ? view : normalized(view);
 }
 
-// Light from depth z behind a hole is moved aside by 2m(z + r)/b. The second term keeps images outside the
-// shadow.
+// Light from depth z behind a hole is moved aside by 2m(z + r)/b. The other terms are fitted to traced
+// Einstein rings.
 std::vector<Deflector> Sightline::deflectors_of(Vec3 source) const {
   const Sight seen = sight_of(source);
   std::vector<Deflector> deflectors;
@@ -36,10 +36,11 @@ std::vector<Deflector> Sightline::deflectors_of(Vec3 source) const {
     const Vec3 offset = facing_.to_inner(local(source) - position);
     const double distance = std::max(length(offset), 1e-100);
     const double behind = (1 + (is_distant_ ? offset.z : dot(offset, hole.view)) / distance) / 2;
-    deflectors.push_back(
-        {hole.view,
-         (4 * mass * distance * seen.scale + 27 * square(mass) * behind * hole.scale) * behind * hole.scale,
-         seen.depth > hole.depth ? sqrt(27.0) * mass * hole.scale : 0});
+    deflectors.push_back({hole.view,
+                          (4 * mass * distance * seen.scale +
+                           (4.5 * sqrt(mass * distance) + 27 * mass) * mass * behind * hole.scale) *
+                              behind * hole.scale,
+                          seen.depth > hole.depth ? sqrt(27.0) * mass * hole.scale : 0});
   }
   return deflectors;
 }

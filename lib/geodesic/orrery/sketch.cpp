@@ -14,7 +14,9 @@ Corners corners_of(const Dash& dash) {
 }
 
 Corners corners_of(const Spark& spark) {
-  return {spark.center - spark.radius * Point{1, 1}, spark.center + spark.radius * Point{1, 1}};
+  const Point reach = spark.radius * Point{length(Point{spark.elongation * spark.way.x, spark.way.y}),
+                                           length(Point{spark.way.x, spark.elongation * spark.way.y})};
+  return {spark.center - reach, spark.center + reach};
 }
 
 /// The share of a pixel at `place` that lies between two edges.
@@ -34,9 +36,13 @@ void paint(const Dash& dash, Point place, Light& pixel) {
 }
 
 void paint(const Spark& spark, Point place, Light& pixel) {
-  const double inside = 1 - squared_length(place - spark.center) / square(spark.radius);
+  const Point offset = place - spark.center;
+  const Point own = {(offset.x * spark.way.x + offset.y * spark.way.y) / spark.elongation,
+                     offset.x * spark.way.y - offset.y * spark.way.x};
+  const double inside = 1 - squared_length(own) / square(spark.radius);
   if (inside > 0)
-    pixel.disk.light += 4 / (kPi * square(spark.radius)) * square(inside) * inside * spark.light;
+    pixel.disk.light +=
+        4 / (kPi * square(spark.radius) * spark.elongation) * square(inside) * inside * spark.light;
 }
 
 int clamped(double place, int low, int high) {

@@ -21,6 +21,8 @@ struct Spark {
   Point center;
   double radius;
   Rgb light;  ///< Summed over its pixels.
+  Point way;  ///< A unit vector, along which it is drawn out.
+  double elongation;
 };
 
 /// Sorts its marks by tile. They are drawn in the order given.

@@ -8,7 +8,7 @@ namespace geodesic::internal {
 namespace {
 
 constexpr std::size_t kStages = 5;
-constexpr double kStepShare = 0.35;
+constexpr double kStepShare = 0.27;
 /// A ray that goes deeper than this ψ is far inside every photon orbit.
 constexpr double kCapture = 1.55;
 
