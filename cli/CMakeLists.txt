@@ -4,5 +4,25 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(render-blackhole ${sources})
 target_link_libraries(render-blackhole PRIVATE geodesic CLI11::CLI11 fmt::fmt)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
-set_target_properties(render-blackhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(render-blackhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                                  INSTALL_RPATH_USE_LINK_PATH ON)
+
+file(RELATIVE_PATH source_scenes ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/scenes)
+file(RELATIVE_PATH installed_scenes ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/render-blackhole/scenes)
+set_property(SOURCE shipped.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_SOURCE_SCENES="${source_scenes}"
+                                         GEODESIC_INSTALLED_SCENES="${installed_scenes}")
+
+# install_output(FILE FOLDER ARGUMENT...) installs what the program prints for those arguments.
+function(install_output file folder)
+  set(path ${CMAKE_CURRENT_BINARY_DIR}/printed/${file})
+  list(JOIN ARGN " " arguments)
+  install(CODE "file(MAKE_DIRECTORY \"${CMAKE_CURRENT_BINARY_DIR}/printed\")
+                execute_process(COMMAND \"$<TARGET_FILE:render-blackhole>\" ${arguments} OUTPUT_FILE \"${path}\"
+                                COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${path} DESTINATION ${folder})
+endfunction()
+
 install(TARGETS render-blackhole)
+install_output(scene.schema.json ${CMAKE_INSTALL_DATADIR}/render-blackhole schema)
+install_output(render-blackhole.1 ${CMAKE_INSTALL_MANDIR}/man1 print man)
+install_output(render-blackhole ${CMAKE_INSTALL_DATADIR}/bash-completion/completions print completion)

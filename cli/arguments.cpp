@@ -1,8 +1,11 @@
 #include <CLI/CLI.hpp>
 
 #include "commands.h"
+#include "console.h"
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
+#include "manual.h"
+#include "shipped.h"
 
 namespace cli {
 namespace {
@@ -27,7 +30,9 @@ void add_sets(CLI::App& app, std::vector<std::string>& sets) {
 }
 
 void declare(CLI::App& app, SceneArguments& scene) {
-  app.add_option("SCENE", scene.path, "A JSON scene, or a PNG or EXR file that holds one")
+  app.add_option("SCENE", scene.path,
+                 "A JSON scene, a shipped scene's name, or a PNG, EXR or FITS file that holds one")
+      ->transform(scene_path_of)
       ->required()
       ->option_text(" ");
   add_sets(app, scene.sets);
@@ -110,7 +115,8 @@ void declare(CLI::App& app, CaptureCommand& command) {
 }
 
 void declare(CLI::App& app, DiffCommand& command) {
-  app.add_option("REFERENCE", command.reference, "A picture, a raw read-back, or a .json scene")
+  app.add_option("REFERENCE", command.reference, "A picture, a raw read-back, or a scene")
+      ->transform(scene_path_of)
       ->required()
       ->option_text(" ");
   app.add_option("CANDIDATE", command.candidate, "A picture, or raw float32 in a .raw, .f32 or .bin file")
@@ -154,7 +160,10 @@ void declare(CLI::App& app, ImportCommand& command) {
 }
 
 void declare(CLI::App& app, ValidateCommand& command) {
-  app.add_option("SCENE", command.paths, "Scenes, or pictures that hold one")->required()->option_text("...");
+  app.add_option("SCENE", command.paths, "Scenes, or pictures that hold one")
+      ->transform(scene_path_of)
+      ->required()
+      ->option_text("...");
   add_sets(app, command.sets);
   app.add_flag("-q,--quiet", command.quiet, "Report only faulty scenes");
 }
@@ -168,6 +177,25 @@ void declare(CLI::App& app, SchemaCommand& command) {
   app.add_flag("--markdown", command.markdown, "Print the reference page instead");
 }
 
+void declare(CLI::App& app, ScenesCommand& command) {
+  add_optional(app, "NAME", " ", command.name, "Print this scene");
+  add_optional(app, "-o,--output", "FILE.json", command.output,
+               "Copy it there, with the files that it needs");
+}
+
+CommandHelp help_of(const CLI::App* command) {
+  CommandHelp help = {command->get_name(), command->get_description(), {}};
+  for (const CLI::Option* option : command->get_options()) {
+    ArgumentHelp argument = {{},
+                             option->get_positional() ? option->get_name() : option->get_option_text(),
+                             option->get_description()};
+    for (const std::string& name : option->get_snames()) argument.flags.push_back('-' + name);
+    for (const std::string& name : option->get_lnames()) argument.flags.push_back("--" + name);
+    help.arguments.push_back(argument);
+  }
+  return help;
+}
+
 class Program {
  public:
   Program() {
@@ -176,7 +204,7 @@ class Program {
     app_.set_help_all_flag("-h,--help", "Print this help");
     app_.require_subcommand(1);
     app_.footer(
-        "Example: render-blackhole scenes/luminet.json -o plate.png --set camera.inclination=60\n"
+        "Example: render-blackhole luminet -o plate.png --set camera.inclination=60\n"
         "Exit status: 0 done or the same, 1 images differ, 2 trouble.");
     add<RenderCommand>(kDefaultCommand, "Render a scene. The word \"render\" may be left out");
     add<MergeCommand>("merge", "Join the parts of one frame, and finish it");
@@ -189,6 +217,8 @@ class Program {
     add<ValidateCommand>("validate", "Check scenes without rendering them");
     add<InfoCommand>("info", "Print the resolved scene and what follows from it");
     add<SchemaCommand>("schema", "Print the JSON Schema of scenes");
+    add<ScenesCommand>("scenes", "List the shipped scenes, or copy one as a starting point");
+    add_print();
   }
 
   Status run(std::vector<std::string> words) {
@@ -218,12 +248,27 @@ class Program {
     names_.push_back(name);
   }
 
+  void add_print() {
+    CLI::App* app = app_.add_subcommand("print", "Print the man page, or the completion script for bash");
+    const auto print = [this](const std::string& what) {
+      std::vector<CommandHelp> commands(names_.size());
+      std::ranges::transform(names_, commands.begin(),
+                             [&](const std::string& name) { return help_of(app_.get_subcommand(name)); });
+      print_data(what == "man" ? man_page(GEODESIC_VERSION, commands) : bash_completion(commands));
+    };
+    app->add_option_function<std::string>("WHAT", print, "man or completion")
+        ->required()
+        ->check(CLI::IsMember({"man", "completion"}))
+        ->option_text(" ");
+    names_.emplace_back("print");
+  }
+
   bool omits_command(const std::string& first) const {
     if (std::ranges::count(names_, first) > 0 || first == "-h" || first == "--help" || first == "--version")
       return false;
     std::error_code unreadable;
-    const bool is_bare_word =
-        first.find_first_of("./-") == std::string::npos && !std::filesystem::exists(first, unreadable);
+    const bool is_bare_word = first.find_first_of("./-") == std::string::npos &&
+                              !std::filesystem::exists(scene_path_of(first), unreadable);
     if (is_bare_word && closest_word(first, names_)) {
       throw Error("{} is neither a file nor a command; {}", in_quotes(first), suggestion(first, names_));
     }

@@ -136,6 +136,12 @@ struct SchemaCommand {
   Status run() const;
 };
 
+struct ScenesCommand {
+  std::optional<std::string> name, output;
+
+  Status run() const;
+};
+
 /// Parses the command line and runs its command. Throws on trouble.
 Status run_command_line(int count, const char* const* words);
 

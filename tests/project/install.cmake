@@ -7,7 +7,10 @@ function(run)
 endfunction()
 
 run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/prefix)
-run(${scratch}/prefix/bin/render-blackhole validate ${scratch}/prefix/share/render-blackhole/scenes/luminet.json)
+run(${scratch}/prefix/bin/render-blackhole validate luminet films/beat)
+foreach(file render-blackhole/scene.schema.json man/man1/render-blackhole.1 bash-completion/completions/render-blackhole)
+  run(test -s ${scratch}/prefix/share/${file})
+endforeach()
 run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/../api/consumer -B ${scratch}/build -G Ninja
     -DCMAKE_PREFIX_PATH=${scratch}/prefix -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${FLAGS}"
     -DCMAKE_DISABLE_FIND_PACKAGE_OpenImageIO=ON)

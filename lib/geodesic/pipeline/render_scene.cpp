@@ -6,6 +6,7 @@
 #include "geodesic/core/stopwatch.h"
 #include "geodesic/halftone/halftone.h"
 #include "geodesic/pipeline/exposure.h"
+#include "geodesic/pipeline/memory.h"
 #include "geodesic/render/tiles.h"
 
 namespace geodesic::internal {
@@ -84,6 +85,7 @@ Display display_of(const SceneSettings& scene, const Image& image) {
 }
 
 Rendering render_scene(const SceneSettings& scene, const Run& run) {
+  check_memory(scene);
   const double exposing = toning_of(scene.halftone) == nullptr ? 1 : 0.3;
   Rendering result;
   account(run, result, [&](RayCounts& counts, Stage stage) {
@@ -94,6 +96,7 @@ Rendering render_scene(const SceneSettings& scene, const Run& run) {
 }
 
 Rendering render_part(const SceneSettings& scene, const Run& run, Shard shard) {
+  check_memory(scene);
   Rendering result;
   account(run, result, [&](RayCounts& counts, Stage stage) {
     result =

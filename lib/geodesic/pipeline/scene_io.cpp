@@ -7,6 +7,7 @@
 #include "geodesic/io/image_file.h"
 #include "geodesic/io/video.h"
 #include "geodesic/pipeline/fits_io.h"
+#include "geodesic/pipeline/memory.h"
 #include "geodesic/pipeline/sky_exports.h"
 #include "geodesic/pipeline/system_files.h"
 #include "geodesic/plate/plate.h"
@@ -125,6 +126,7 @@ void check_output(const SceneSettings& scene, const std::filesystem::path& path)
     throw Error("{}: {}; this scene can be written as {}, and a film as .mp4, .webm or .gif", path.string(),
                 why_unfit(scene, path), listed(extensions, "or"));
   }
+  if (needs_rays(scene, path)) check_memory(scene, path);
   const Paths paths = face_paths(scene, path);
   if (paths.size() > 1 && (!is_cube(scene) || image_format_of(path) == nullptr))
     throw Error("{}: only the pixels of a picture can be cut into faces", path.string());

@@ -1,0 +1,91 @@
+#include "shipped.h"
+
+#include <set>
+
+#include "commands.h"
+#include "console.h"
+#include "geodesic/core/error.h"
+#include "geodesic/core/text.h"
+#include "geodesic/io/files.h"
+#include "geodesic/scene/scene_file.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// They are found from the program's own place, in a build or wherever it is installed.
+fs::path shipped_folder() {
+  std::error_code absent;
+  const fs::path beside = fs::read_symlink("/proc/self/exe", absent).parent_path();
+  const bool is_build = fs::exists(beside / "CMakeCache.txt", absent);
+  return (beside / (is_build ? GEODESIC_SOURCE_SCENES : GEODESIC_INSTALLED_SCENES)).lexically_normal();
+}
+
+std::vector<std::string> shipped_names() {
+  const fs::path folder = shipped_folder();
+  std::set<std::string> names;
+  std::error_code absent;
+  for (const fs::path& file : fs::recursive_directory_iterator(folder, absent)) {
+    if (file.extension() == ".json") names.insert(file.lexically_relative(folder).replace_extension());
+  }
+  return {names.begin(), names.end()};
+}
+
+fs::path file_of(const std::string& name) { return shipped_folder() / (name + ".json"); }
+
+/// The first sentence of its opening comment. Only the default scene has none.
+std::string summary_of(const std::string& name) {
+  std::string comment;
+  for (const std::string& line : split(read_file(file_of(name), kMaxSceneBytes), '\n')) {
+    if (!line.starts_with("//")) break;
+    comment += line.substr(2);
+  }
+  if (comment.empty()) return "Luminet's plate, with every key at its default";
+  return std::string(trimmed(comment.substr(0, (comment + ' ').find(". "))));
+}
+
+/// With the files that it names.
+void copy_scene(const fs::path& from, const fs::path& to) {
+  const std::string text = read_file(from, kMaxSceneBytes);
+  FileTransaction files;
+  const auto add = [&](const fs::path& target, const std::string& bytes) {
+    if (fs::exists(target) && read_file(target, std::size_t{1} << 30U) != bytes)
+      throw Error("{}: it exists and differs; remove it, or choose another place", target.string());
+    files.write(target, bytes);
+  };
+  add(to, text);
+  for (const fs::path& file : fs::directory_iterator(from.parent_path())) {
+    if (text.find('"' + file.filename().string() + '"') != std::string::npos)
+      add(to.parent_path() / file.filename(), read_file(file, kMaxSceneBytes));
+  }
+  files.commit();
+}
+
+}  // namespace
+
+std::string scene_path_of(const std::string& name) {
+  std::error_code absent;
+  const bool is_name =
+      !fs::path(name).has_extension() && (!fs::exists(name, absent) || fs::is_directory(name, absent));
+  return is_name && std::ranges::count(shipped_names(), name) > 0 ? file_of(name).string() : name;
+}
+
+Status ScenesCommand::run() const {
+  const std::vector<std::string> names = shipped_names();
+  if (names.empty()) throw Error("{}: the shipped scenes are not there", shipped_folder().string());
+  if (!name) {
+    if (output) throw Error("name the scene to copy, as in: scenes luminet -o mine.json");
+    for (const std::string& each : names) print_data(fmt::format("{:<27} {}\n", each, summary_of(each)));
+    return Status::done;
+  }
+  if (std::ranges::count(names, *name) == 0)
+    throw Error("no shipped scene is called {}; {}", in_quotes(*name), suggestion(*name, names));
+  if (output)
+    copy_scene(file_of(*name), *output);
+  else
+    print_data(read_file(file_of(*name), kMaxSceneBytes));
+  return Status::done;
+}
+
+}  // namespace cli

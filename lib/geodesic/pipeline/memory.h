@@ -1,0 +1,13 @@
+#pragma once
+
+#include "geodesic/scene/settings.h"
+
+namespace geodesic::internal {
+
+/// About the bytes that rendering the scene takes, and writing it to that file if one is given.
+double memory_needed(const SceneSettings& scene, const std::filesystem::path& path = {});
+
+/// Throws, with the estimate, if that is more than the machine, its control group or `ulimit -v` allows.
+void check_memory(const SceneSettings& scene, const std::filesystem::path& path = {});
+
+}  // namespace geodesic::internal

@@ -1,0 +1,103 @@
+#include <regex>
+
+#include "geodesic/core/stopwatch.h"
+#include "geodesic/core/text.h"
+#include "support/films.h"
+#include "support/program.h"
+
+namespace geodesic::internal {
+namespace {
+
+TEST(ShippedScenes, WorkByNameAndCanBeListedAndCopied) {
+  const Scratch scratch;
+  EXPECT_EQ(run_program({"twin", "--size", "8x4", "-o", scratch / "a.png"}).status, 0);
+  EXPECT_EQ(run_program({"diff", "twin", scratch / "a.png", "-q"}).status, 0);
+  EXPECT_EQ(run_program({"validate", "eht/model-1"}).status, 0);
+  const std::string list = run_program({"scenes"}).out;
+  EXPECT_EQ(std::ranges::count(list, '\n'), files_below("scenes", ".json").size());
+  EXPECT_THAT(list, AllOf(HasSubstr("\nfigures/luminet-05 "), testing::Not(HasSubstr(" \n"))));
+  EXPECT_EQ(run_program({"scenes", "films/beat", "-o", scratch / "mine.json"}).status, 0);
+  EXPECT_EQ(run_program({"validate", scratch / "mine.json"}).status, 0);
+  EXPECT_THAT(run_program({"scenes", "luminet", "-o", scratch / "mine.json"}).err,
+              HasSubstr("it exists and differs"));
+  EXPECT_THAT(run_program({"scenes", "luminett"}).err, HasSubstr("did you mean \"luminet\""));
+}
+
+TEST(Completion, OffersCommandsScenesAndFlags) {
+  const Scratch scratch;
+  const std::string script = scratch.write("completion", run_program({"print", "completion"}).out);
+  const auto offered = [&](std::vector<std::string> words) {
+    words.insert(
+        words.begin(),
+        {"bash", "-c",
+         R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _render_blackhole; echo "${COMPREPLY[*]}")",
+         script, program_path()});
+    return run_tool(words).out;
+  };
+  EXPECT_EQ(offered({"mer"}), "merge\n");
+  EXPECT_EQ(offered({"lumi"}), "luminet luminet-moving\n");
+  EXPECT_EQ(offered({"luminet", "--res"}), "--resume\n");
+  EXPECT_EQ(offered({"diff", "--rep"}), "--report\n");
+}
+
+std::string repeated(const std::string& item, int count) {
+  std::string text = item;
+  for (int i = 1; i < count; ++i) text += ',' + item;
+  return text;
+}
+
+TEST(Limits, AreRefusedAtOnceInFourGigabytes) {
+  const Scratch scratch;
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"({"image": {"width": 70000}})", "65500"},
+      {R"({"image": {"width": 40000, "height": 40000}})", "limit of 536870912 pixels"},
+      {R"({"image": {"width": 20000, "height": 20000}, "style": {"type": "color"}})",
+       "needs about 6.2 GB of memory, past the limit of 3.5 GB that ulimit -v"},
+      {R"({"image": {"samples": 70000}})", "65536"},
+      {R"({"animation": {"duration": 80000}})", "limit of 1000000 frames"},
+      {R"({"sky": {"layers": [)" + repeated("{}", 65) + "]}}", "limit of 64 items"},
+      {R"({"style": {"type": "color"}, "sky": {"layers": [)" +
+           repeated(R"({"type": "stars", "count": 6e6})", 2) + "]}}",
+       "limit of 10000000"},
+      {R"({"system": {"bodies": [)" + repeated("{}", 33) + "]}}", "limit of 32 items"},
+      {std::string(5 << 20, ' '), "limit of 4 MiB"},
+      {std::string(100000, '['), "limit of 32 levels"}};
+  for (const auto& [text, limit] : cases) {
+    const Stopwatch stopwatch;
+    const Outcome outcome =
+        run_tool({"prlimit", "--as=4096000000", program_path(), scratch.write("s.json", text), "--threads",
+                  "2", "-o", scratch / "a.png"});
+    EXPECT_LT(stopwatch.seconds(), 2) << limit;
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(limit));
+  }
+}
+
+/// The fenced blocks of one language in the README and the manual.
+std::vector<std::string> blocks_in_docs(const std::string& language) {
+  std::string text = contents_of(in_repository("README.md"));
+  for (const std::string& page : files_below("docs", ".md"))
+    text += contents_of(in_repository("docs") / page);
+  const std::string fence = "```" + language + '\n';
+  std::vector<std::string> blocks;
+  for (std::size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at + 1))
+    blocks.push_back(text.substr(at + fence.size(), text.find("```", at + 3) - at - fence.size()));
+  return blocks;
+}
+
+TEST(Docs, TheirScenesAreValid) {
+  int count = 0;
+  for (const char* language : {"json", "jsonc"}) {
+    for (const std::string& block : blocks_in_docs(language)) {
+      // Manifests, fragments, and scenes that name the reader's own files are left out.
+      if (!block.starts_with("{\n") || std::regex_search(block, std::regex(R"x("(cases|file|catalog)")x")))
+        continue;
+      EXPECT_EQ(message_from([&] { parse_scene(block, "docs"); }), "") << block;
+      ++count;
+    }
+  }
+  EXPECT_GE(count, 3);
+}
+
+}  // namespace
+}  // namespace geodesic::internal

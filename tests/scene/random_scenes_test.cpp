@@ -1,0 +1,135 @@
+// Scenes are drawn from the field tables, so a new key is covered as soon as it is declared.
+#include <map>
+
+#include "geodesic/math/random.h"
+#include "geodesic/scene/scene_file.h"
+#include "geodesic/scene/sections.h"
+#include "support/scenes.h"
+
+namespace geodesic::internal {
+namespace {
+
+/// Keys that set only how long a render takes are kept small, and always set.
+const std::map<std::string, Range> kSmall = {
+    {"image.width", {1, 14}},         {"image.height", {1, 9}},
+    {"image.samples", {1, 3}},        {"style.density", {1, 4}},
+    {"style.parcels", {0, 3000}},     {"style.max_order", {0, 2}},
+    {"style.paper_spacing", {2, 61}}, {"layer.count", {1, 60}},
+    {"disk.particles", {0, 50}},      {"animation.shutter_samples", {1, 2}},
+    {"system.debris", {2, 20}},       {"system.duration", {0, 300}},
+    {"tendex.count", {2, 5}},         {"halftone.iterations", {1, 3}},
+    {"print.dots", {1, 200}}};
+
+/// These make rays fail on purpose, or have their own tests.
+const std::vector<std::string> kLeftAlone = {"solver.max_steps", "animation.tracks", "finish.captions"};
+
+class SceneDice {
+ public:
+  explicit SceneDice(std::uint64_t seed) : dice_(seed, 0) {}
+
+  std::string scene() {
+    SceneSettings scene;
+    const bool is_system = dice_.unit() < 0.15;
+    for (const Section& section : sections_of(scene)) {
+      const bool is_rare = section.key == "halftone" || section.key == "animation" || section.key == "print";
+      if (section.key == "system" ? is_system : !is_rare || dice_.unit() < 0.25) fill(section, section.key);
+    }
+    if (std::holds_alternative<FigureStyle>(scene.style) || (is_system && !scene.system.bodies.empty()))
+      scene.style = ColorStyle();
+    if (!scene.system.bodies.empty()) scene.world = {{}, scene.world.camera, NoDisk(), ReferenceSolver()};
+    return scene_json(scene);
+  }
+
+ private:
+  std::size_t below(std::size_t count) { return dice_.bits() % count; }
+
+  /// Mostly near the usual value, but also anywhere in the range, and at its ends.
+  double number(const Field& field, const Range& range, double usual) {
+    const double kind = dice_.unit();
+    const double margin = range.excludes_ends ? 1e-6 : 0;
+    double value = usual == 0 ? dice_.between(std::max(range.min, -40.0), std::min(range.max, 40.0))
+                              : usual * exp(dice_.between(-1, 1));
+    if (kind < 0.2)
+      value = range.min > 0 ? exp(dice_.between(log(range.min), log(range.max)))
+                            : dice_.between(range.min, range.max);
+    if (kind < 0.08) value = kind < 0.04 ? range.min : range.max;
+    value = std::clamp(value, range.min + margin, range.max - margin);
+    return field.kind == FieldKind::integer ? round(value) : value;
+  }
+
+  void change(const Field& field, const std::string& path) {
+    FieldValue value = field.get();
+    const std::vector<std::string>& words = field.info.words;
+    if (field.kind == FieldKind::flag) value = !std::get<bool>(value);
+    if (field.kind == FieldKind::word) value = words[below(words.size())];
+    if (field.kind == FieldKind::words) value = std::vector{words[below(words.size())]};
+    if (field.kind == FieldKind::color) value = fmt::format("#{:06x}", below(1U << 24U));
+    if (field.kind == FieldKind::number || field.kind == FieldKind::integer) {
+      const double* usual = std::get_if<double>(&value);
+      const auto small = kSmall.find(path);
+      value = small == kSmall.end() ? number(field, field.info.range, usual == nullptr ? 0 : *usual)
+                                    : round(dice_.between(small->second.min, small->second.max));
+    }
+    if (auto* numbers = std::get_if<std::vector<double>>(&value)) {
+      for (double& item : *numbers) item = number(field, field.info.range, item);
+    }
+    field.set(value);
+  }
+
+  void fill(const Section& section, const std::string& name) {
+    const Section::Kind& kind =
+        section.kinds[name == "solver" && dice_.unit() < 0.6 ? 0 : below(section.kinds.size())];
+    if (kind.name == FigureStyle::kType)
+      return static_cast<void>(section.find_kind(ColorStyle::kType)->reset());
+    for (const Field& field : kind.reset()) {
+      const std::string path = name + '.' + field.key;
+      if (std::ranges::count(kLeftAlone, path) > 0) continue;
+      const bool is_optional = path == "image.samples" || path == "print.dots";
+      if (!field.items) {
+        if (dice_.unit() < (!kSmall.contains(path) ? 0.25 : is_optional ? 0.5 : 1)) change(field, path);
+        continue;
+      }
+      field.items->resize(std::max(below(3), field.items->size()));
+      for (std::size_t i = 0; i < field.items->size(); ++i)
+        fill(field.items->at(i), path == "sky.layers" ? "layer" : field.key);
+    }
+  }
+
+  Dice dice_;
+};
+
+bool is_finite(const Image& image) {
+  return std::ranges::all_of(image.channels, [&](const Channel& channel) {
+    for (int row = 0; row < image.height; ++row) {
+      if (!std::ranges::all_of(channel.plane.row(row), [](float value) { return std::isfinite(value); }))
+        return false;
+    }
+    return true;
+  });
+}
+
+using RandomScenes = testing::TestWithParam<int>;
+
+TEST_P(RandomScenes, AHundredRenderCleanlyAndAlikeOnEveryInstructionSet) {
+  int valid = 0;
+  for (std::uint64_t seed = static_cast<std::uint64_t>(GetParam()) << 20U; valid < 100; ++seed) {
+    const std::string text = SceneDice(seed).scene();
+    SceneSettings scene;
+    if (!message_from([&] { scene = parse_scene(text, "random"); }).empty()) continue;
+    ++valid;
+    SCOPED_TRACE(text);
+    EXPECT_EQ(scene_json(parse_scene(scene_json(scene), "copy")), scene_json(scene));
+    const Rendering first = render_scene(scene, {1, available_isas().back()});
+    EXPECT_EQ(first.failed_rays, 0);
+    EXPECT_TRUE(is_finite(first.image));
+    for (const Isa isa : available_isas()) {
+      if (isa == available_isas().back()) continue;
+      EXPECT_EQ(pixel_hash(render_scene(scene, {2, isa}).image), pixel_hash(first.image)) << name_of(isa);
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(All, RandomScenes, testing::Range(0, 10));
+
+}  // namespace
+}  // namespace geodesic::internal
