@@ -213,12 +213,26 @@ TEST(Start, ABodyTooNearIsRefusedOrMoved) {
   EXPECT_THAT(message(R"({}, {"type": "star", "mass": 2e-3, "radius": 2, "position": [23, 0, 0]})"),
               AllOf(HasSubstr("Roche limit"), HasSubstr("[24.0")));
   EXPECT_THAT(message(R"({"type": "star"}, {"type": "star", "position": [2.3, 0, 0]})"),
-              HasSubstr("touches"));
+              HasSubstr("they touch"));
   EXPECT_THAT(message(R"({}, {"position": [3, 0, 0], "enter_time": 50})"), HasSubstr("merger distance"));
   const Bodies moved = evolved(R"({}, {"position": [20, 0, 0]}, {"position": [10, 1, 0]})",
                                R"(, "unsafe_start": "move", "duration": 0)")
                            ->bodies_at(0);
   for (const std::size_t i : {0U, 1U}) EXPECT_NEAR(Pair(moved[i], moved[2]).distance, 14.4, 0.01);
+}
+
+TEST(Start, ABinaryTooCloseIsWidenedAsAWhole) {
+  constexpr const char* kBinary = R"({"type": "binary", "masses": [36, 29]})";
+  EXPECT_THAT(message_from([] { evolved(kBinary); }), HasSubstr("The least safe separation is 468.0"));
+  const auto history = evolved(kBinary, R"(, "unsafe_start": "move")");
+  EXPECT_NEAR(pair_at(*history, 0).distance, 468, 1e-9);
+  EXPECT_NEAR(history->events.at(0).spin, 0.68, 0.01);
+}
+
+TEST(Stars, CompactOnesMergeBeforeTheFirstOrderRepelsThem) {
+  EXPECT_EQ(evolved(R"({"type": "binary", "masses": [1.4, 1.4], "radii": [3.2, 3.2], "separation": 40})")
+                ->events.size(),
+            1);
 }
 
 TEST(Start, ABodyCanEnterLater) {

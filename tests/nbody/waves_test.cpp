@@ -30,6 +30,17 @@ TEST(Waves, ACircleGivesTheTextbookStrain) {
   }
 }
 
+TEST(Waves, AnInspiralKeepsToThatStrain) {
+  const auto history = evolved(R"({"type": "binary", "separation": 20})");
+  for (const double share : {0.0, 0.9, 0.98}) {
+    const double time = share * history->events.at(0).time;
+    const Pair pair = pair_at(*history, time);
+    const Strain strain = WaveObserver(*history, {0, 0, 0, 1}).strain_from(time);
+    const double omega = length(cross(pair.offset, pair.velocity)) / square(pair.distance);
+    EXPECT_NEAR(std::hypot(strain.plus, strain.cross) / std::pow(omega, 2.0 / 3), 1, 0.02) << pair.distance;
+  }
+}
+
 TEST(Waves, RunOnThroughAMergerAndRingDown) {
   const auto history = evolved(R"({"type": "binary", "separation": 12})");
   const WaveObserver observer(*history, {0, 0, 0, 1});

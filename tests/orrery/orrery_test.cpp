@@ -38,6 +38,13 @@ TEST(Orrery, TheCameraFollowsABodyAndTrailsLieBehindIt) {
             120);
 }
 
+TEST(Orrery, TheCameraGlidesWhenABodyEnters) {
+  const SceneSettings scene =
+      system_scene(R"({}, {"position": [900, 0, 0], "enter_time": 50})", R"(, "duration": 100)");
+  EXPECT_LT(at_time(scene, 10.01).world.system->target.x, 0.1);
+  EXPECT_NEAR(at_time(scene, 12).world.system->target.x, 450, 0.1);
+}
+
 TEST(Orrery, TendexLinesAreRedAlongTheRadius) {
   const Image image = picture_of(
       "{}", "",

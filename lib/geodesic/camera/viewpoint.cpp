@@ -28,11 +28,13 @@ Field inclination_field(double& inclination) {
 }
 
 FieldTable Viewpoint::fields_with(FieldTable own) {
-  own.insert(own.begin(), {inclination_field(inclination),
-                           field("distance", distance,
-                                 {.unit = "M",
-                                  .range = {1, 1e9},
-                                  .help = "Boyer-Lindquist radius, anywhere outside the horizon."})});
+  own.insert(
+      own.begin(),
+      {inclination_field(inclination),
+       field("distance", distance,
+             {.unit = "M",
+              .range = {1, 1e20},
+              .help = "Boyer-Lindquist radius, anywhere outside the horizon. Past 10⁹ it needs a system."})});
   own.insert(
       own.end(),
       {angle_field("azimuth", azimuth, "The camera's φ."), angle_field("yaw", yaw, "Turns it to the right."),

@@ -102,14 +102,13 @@ std::string Event::description() const {
 
 // At close range the first-order terms repel, so with them a pair is ended early.
 Limit limit_of(const Body& first, const Body& second, const Gravity& gravity) {
-  if (!first.is_hole() && !second.is_hole())
-    return {first.radius + second.radius, "the distance at which it touches"};
-  if (!first.is_hole()) return limit_of(second, first, gravity);
-  Limit limit = {(gravity.first_order ? 6 : 1) * (first.mass + second.mass), "the merger distance of"};
+  if (!first.is_hole() && second.is_hole()) return limit_of(second, first, gravity);
+  Limit limit = {(gravity.first_order ? 6 : 1) * (first.mass + second.mass), "their merger distance"};
   if (second.is_hole()) return limit;
-  if (is_torn(first, second) && roche_limit(first, second) > limit.distance)
-    limit = {roche_limit(first, second), "the Roche limit of"};
-  return second.radius > limit.distance ? Limit{second.radius, "the distance at which it touches"} : limit;
+  if (first.is_hole() && is_torn(first, second) && roche_limit(first, second) > limit.distance)
+    limit = {roche_limit(first, second), "their Roche limit"};
+  const double contact = first.radius + second.radius;
+  return contact > limit.distance ? Limit{contact, "the distance at which they touch"} : limit;
 }
 
 Event resolve_encounter(Body first, Body second, const Gravity& gravity, double strength, int& next_id) {

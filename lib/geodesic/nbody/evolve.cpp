@@ -23,8 +23,8 @@ class Evolution {
     for (const Entrant& entrant : entrants_) history_.total_mass += entrant.body.mass;
     history_.duration = system.duration.value_or(ten_orbits());
     const bool is_lone_binary = system.bodies.size() == 1 && entrants_.size() == 2;
-    if (!system.duration && is_lone_binary && gravity_.radiates && merges_soon())
-      history_.duration = HUGE_VAL;
+    awaits_merger_ = !system.duration && is_lone_binary && gravity_.radiates && merges_soon();
+    if (awaits_merger_) history_.duration *= 1000;
   }
 
   History run() && {
@@ -32,8 +32,7 @@ class Evolution {
       admit_entrants();
       gravity_.accelerate(bodies_);
       resolve_encounters();
-      if (std::isinf(history_.duration) && !history_.events.empty() &&
-          history_.events.back().kind != EventKind::entry)
+      if (!history_.events.empty() && std::exchange(awaits_merger_, false))
         history_.duration = time_ + kAftermath * history_.total_mass;
       history_.epochs.emplace_back(time_, bodies_);
       if (time_ >= history_.duration) break;
@@ -145,6 +144,7 @@ class Evolution {
   Bodies bodies_;
   double time_ = 0;
   double work_ = 0;
+  bool awaits_merger_ = false;
 };
 
 }  // namespace

@@ -37,7 +37,28 @@ Bodies bodies_of(const BinaryEntry& entry, const Gravity& gravity) {
 Limit starting_limit(const Body& body, const Body& other, const Gravity& gravity) {
   const Limit limit = limit_of(body, other, gravity);
   const double horizon = 2 * std::max(body.is_hole() ? body.mass : 0, other.is_hole() ? other.mass : 0);
-  return horizon > limit.distance ? Limit{horizon, "the horizon shared with"} : limit;
+  return horizon > limit.distance ? Limit{horizon, "the horizon's radius"} : limit;
+}
+
+template <class Entry>
+Entry made_safe(Entry entry, const SystemSettings& /*system*/, const std::string& /*path*/) {
+  return entry;
+}
+
+/// A binary's speeds follow from its separation, so it is widened as a whole.
+BinaryEntry made_safe(BinaryEntry entry, const SystemSettings& system, const std::string& path) {
+  const Bodies pair = bodies_of(entry, gravity_of(system));
+  const Limit limit = starting_limit(pair[0], pair[1], gravity_of(system));
+  const double least = kMargin * limit.distance / (1 + entry.eccentricity);
+  if (entry.separation < least * (1 - 1e-12) && system.unsafe_start != "move") {
+    throw SystemError(
+        path + ".separation",
+        fmt::format(
+            R"(the pair starts under 1.2 times {}, {:.6g}. The least safe separation is {:.7g}; "unsafe_start": "move" takes that)",
+            limit.name, limit.distance, 1.00001 * least));
+  }
+  entry.separation = std::max(entry.separation, least);
+  return entry;
 }
 
 /// The nearest place that is clear of all, among those straight out from the bodies and along the axes.
@@ -73,7 +94,7 @@ std::vector<Entrant> entrants_of(const SystemSettings& system) {
   for (std::size_t index = 0; index < system.bodies.size(); ++index) {
     const std::string path = fmt::format("bodies.{}", index);
     const auto add = [&](const auto& entry) {
-      const Bodies bodies = bodies_of(entry, gravity_of(system));
+      const Bodies bodies = bodies_of(made_safe(entry, system, path), gravity_of(system));
       for (Body body : bodies) {
         body.id = static_cast<int>(entrants.size());
         body.position = body.position + vector_of(entry.position);
@@ -85,8 +106,7 @@ std::vector<Entrant> entrants_of(const SystemSettings& system) {
           throw SystemError(
               path + ".velocity",
               fmt::format("its speed, {:.4g}, must be under that of light, 1", length(body.velocity)));
-        entrants.push_back(
-            {body, entry.enter_time, path + (bodies.size() == 1 ? ".position" : ".separation")});
+        entrants.push_back({body, entry.enter_time, path + ".position"});
       }
     };
     std::visit(add, system.bodies[index]);
@@ -111,7 +131,7 @@ Body admitted(const Entrant& entrant, const Bodies& present, const SystemSetting
     throw SystemError(
         entrant.path,
         fmt::format(
-            R"(body {} starts {:.6g} from body {}{}: that is within {} it, {:.6g}, plus 20%. The nearest safe position is [{:.7g}, {:.7g}, {:.7g}]; "unsafe_start": "move" puts it there)",
+            R"(body {} starts {:.6g} from body {}{}: that is under 1.2 times {}, {:.6g}. The nearest safe position is [{:.7g}, {:.7g}, {:.7g}]; "unsafe_start": "move" puts it there)",
             body.id, distance, other.id, inside, limit.name, limit.distance, safe.x, safe.y, safe.z));
   }
   return body;

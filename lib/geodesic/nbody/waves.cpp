@@ -6,28 +6,38 @@
 namespace geodesic::internal {
 namespace {
 
-/// Ï of the epoch's bodies, about their centre of mass.
-Tensor orbital_moment(const Epoch& epoch, double time) {
+/// With order 1, a circle in harmonic coordinates is smaller than Kepler's of the same frequency, and Ï would
+/// fall as the pair closes in. This is the square of their ratio, which restores h₀ = 4ℳ^(5/3)ω^(2/3)/D.
+double keplers_gain(const Pair& pair, const History& history) {
+  if (!history.settings.has_order(1)) return 1;
+  const double distance = std::max(pair.distance, 6 * pair.mass);
+  const double speed = Gravity{true, false}.circular_speeds(pair.mass, pair.ratio, distance)[1];
+  return pow(pair.mass / (distance * square(speed)), 2.0 / 3);
+}
+
+/// Ï of the epoch's bodies about their centre of mass, which is a sum over their pairs.
+Tensor orbital_moment(const History& history, const Epoch& epoch, double time) {
   thread_local Bodies bodies;
   epoch.bodies_at(time, bodies);
-  const Body center = center_of(bodies);
+  const double mass = center_of(bodies).mass;
   Tensor sum;
-  for (const Body& body : bodies) {
-    const Vec3 velocity = body.velocity - center.velocity;
-    sum = sum + body.mass * (Tensor::product(velocity, velocity) +
-                             Tensor::product(body.position - center.position, body.acceleration));
-  }
+  each_pair(bodies.size(), [&](std::size_t i, std::size_t j) {
+    const Pair pair(bodies[i], bodies[j]);
+    sum = sum + keplers_gain(pair, history) * bodies[i].mass * bodies[j].mass / mass *
+                    (Tensor::product(pair.velocity, pair.velocity) +
+                     Tensor::product(pair.offset, bodies[i].acceleration - bodies[j].acceleration));
+  });
   return sum;
 }
 
 /// Ï of a pair that an event has ended, `time` later. A merger's turns with the plunge if it whirled, and
 /// swings if it fell straight; any other fades.
-Tensor lingering_moment(const Event& event, double time) {
+Tensor lingering_moment(const History& history, const Event& event, double time) {
   const Pair pair(event.before[0], event.before[1]);
   const Plunge plunge(event);
   const auto moment = [&](const Axes& turn) {
     const Vec3 velocity = turn.to_outer(pair.velocity);
-    return pair.ratio * pair.mass *
+    return keplers_gain(pair, history) * pair.ratio * pair.mass *
            (Tensor::product(velocity, velocity) +
             Tensor::product(turn.to_outer(pair.offset),
                             turn.to_outer(event.before[0].acceleration - event.before[1].acceleration)));
@@ -70,9 +80,9 @@ WaveObserver::WaveObserver(const History& history, const WaveSettings& settings)
 
 Strain WaveObserver::strain_from(double time) const {
   if (time < 0) return {};
-  Tensor moment = orbital_moment(history_.epoch_at(time), time);
+  Tensor moment = orbital_moment(history_, history_.epoch_at(time), time);
   for (const Event& event : history_.events) {
-    if (lingers(event, time)) moment = moment + lingering_moment(event, time - event.time);
+    if (lingers(event, time)) moment = moment + lingering_moment(history_, event, time - event.time);
   }
   return strain_of(2 / distance_ * moment, right_, up_);
 }
@@ -119,12 +129,12 @@ Tensor TidalField::wave_part(Vec3 place) const {
   const double time = time_ - distance;
   if (time < 0 || distance == 0) return {};
   const Epoch& epoch = history_.epoch_at(time);
-  Tensor change = curvature([&](double t) { return orbital_moment(epoch, t); }, time, epoch.step_at(time) / 2,
-                            epoch.times().front(), epoch.times().back());
+  Tensor change = curvature([&](double t) { return orbital_moment(history_, epoch, t); }, time,
+                            epoch.step_at(time) / 2, epoch.times().front(), epoch.times().back());
   for (const Event& event : history_.events) {
     if (lingers(event, time))
-      change = change + curvature([&](double t) { return lingering_moment(event, t); }, time - event.time,
-                                  Plunge(event).duration() / 200, 0, HUGE_VAL);
+      change = change + curvature([&](double t) { return lingering_moment(history_, event, t); },
+                                  time - event.time, Plunge(event).duration() / 200, 0, HUGE_VAL);
   }
   const auto [right, up, forward] = axes_facing(1 / distance * (place - center_));
   const Strain strain = strain_of(-1 / distance * change, right, up);

@@ -1,5 +1,7 @@
 #include "geodesic/orrery/lines.h"
 
+#include "geodesic/nbody/plunge.h"
+
 namespace geodesic::internal {
 namespace {
 
@@ -13,11 +15,11 @@ void walk(const History& history, double from, double to, const Visit& visit) {
   constexpr double kMost = 20000;
   const double end = std::min(to, history.duration);
   double time = std::max(from, 0.0);
-  for (Bodies before = history.bodies_at(time); time < end;) {
+  for (Bodies before = bodies_shown(history, time); time < end;) {
     const double step =
         std::clamp(history.epoch_at(time).step_at(time) / 4, (to - from) / kMost, (to - from) / kFewest);
     time = std::min(std::max(time + step, std::nextafter(time, end)), end);
-    Bodies after = history.bodies_at(time);
+    Bodies after = bodies_shown(history, time);
     for (const Body& body : after) {
       const auto earlier = std::ranges::find(before, body.id, &Body::id);
       if (earlier != before.end()) visit(*earlier, body, (time - from) / (to - from));

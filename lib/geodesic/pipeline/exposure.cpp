@@ -55,6 +55,9 @@ struct Instant {
                      scene.tendex, ThermalPalette(style.white_balance), stage.memo);
       job.decorate = [&](const Tile& tile, std::span<Light> pixels) { orrery->draw(tile, pixels); };
     }
+    if (scene.world.system && scene.sky.layers.empty() && !scene.world.system->holes.empty())
+      result.warnings.emplace_back(
+          "sky.layers: holes show only against a sky, and there is none; the scene binary has one to copy");
     result.image = render_color(job, tracer, stage);
   }
   void operator()(const TableStyle& style) const {

@@ -103,6 +103,8 @@ std::optional<Conflict> camera_conflict(const SceneSettings& scene) {
                     fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}",
                                 view->radius(), kHorizonClearance, horizon_radius(spin))};
   }
+  if (view->radius() > 1e9)
+    return Conflict{"camera.distance", "past the limit of 1e9 M; use a distant camera"};
   if (const double speed = length(view->own_velocity()); speed >= 1)
     return Conflict{"camera.velocity",
                     fmt::format("its speed, {:.4g}, must be under that of light, 1", speed)};

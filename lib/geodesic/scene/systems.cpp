@@ -1,11 +1,25 @@
 #include "geodesic/scene/systems.h"
 
 #include "geodesic/core/memo.h"
+#include "geodesic/math/shaping.h"
 #include "geodesic/nbody/plunge.h"
 #include "geodesic/nbody/start.h"
 
 namespace geodesic::internal {
 namespace {
+
+/// Where an event makes the bodies' centre of mass jump, this glides.
+Vec3 gliding_center(const History& history, double time) {
+  Vec3 center = center_of(history.bodies_at(time)).position;
+  Bodies before;
+  for (std::size_t i = 1; i < history.epochs.size() && history.epochs[i].times().front() <= time; ++i) {
+    const double then = history.epochs[i].times().front();
+    history.epochs[i - 1].bodies_at(then, before);
+    const Vec3 jump = center_of(history.bodies_at(then)).position - center_of(before).position;
+    center = center - smooth_step(then + history.duration / 10, then, time) * jump;
+  }
+  return center;
+}
 
 /// A body that has not entered yet is awaited at the centre of mass.
 Vec3 target_of(const History& history, std::optional<int> follow, double time) {
@@ -14,7 +28,7 @@ Vec3 target_of(const History& history, std::optional<int> follow, double time) {
     const auto body = std::ranges::find(shown, id, &Body::id);
     if (body != shown.end()) return body->position;
   }
-  return center_of(shown).position;
+  return gliding_center(history, time);
 }
 
 std::optional<Conflict> viewpoint_conflict(const World& world, const Viewpoint& view) {
@@ -62,7 +76,8 @@ std::optional<Conflict> system_conflict(const SceneSettings& scene) {
   if (scene.has_dots() || std::holds_alternative<TableStyle>(scene.style))
     return Conflict{"style.type", "a system is shown by the color or figure style"};
   if (scene.animation.loop) return Conflict{"animation.loop", "a system does not repeat"};
-  const auto count = static_cast<int>(entrants_of(scene.system).size());
+  auto count = static_cast<int>(entrants_of(scene.system).size());
+  for (const Event& event : world.system->history->events) count = std::max(count, event.after.back().id + 1);
   if (scene.system.follow >= count)
     return Conflict{"system.follow", fmt::format("the bodies' ids run from 0 to {}", count - 1)};
   if (scene.tendex.draw == "lines" && scene.tendex.layout == "grid" && scene.tendex.count > 24)
