@@ -35,6 +35,14 @@ add_test(NAME Golden.HoldsToTheBit
          COMMAND render-blackhole golden check ${PROJECT_SOURCE_DIR}/golden/manifest.json
                  --report ${PROJECT_BINARY_DIR}/golden.html --junit ${PROJECT_BINARY_DIR}/golden.xml)
 
+# Every build compiles it, so that the linters see it. scripts/fuzz links it.
+add_library(fuzz_entry OBJECT fuzz/readers.cpp)
+target_link_libraries(fuzz_entry PUBLIC geodesic_rays fmt::fmt)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(fuzz_readers)
+  target_link_libraries(fuzz_readers PRIVATE fuzz_entry -fsanitize=fuzzer)
+endif()
+
 # Built here so that the linters see it, and again against the installed library.
 add_executable(consumer api/consumer/main.cpp)
 target_link_libraries(consumer PRIVATE geodesic::rays)

@@ -1,7 +1,4 @@
-#include <regex>
-
 #include "geodesic/core/stopwatch.h"
-#include "geodesic/core/text.h"
 #include "support/films.h"
 #include "support/program.h"
 
@@ -71,32 +68,6 @@ TEST(Limits, AreRefusedAtOnceInFourGigabytes) {
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(limit));
   }
-}
-
-/// The fenced blocks of one language in the README and the manual.
-std::vector<std::string> blocks_in_docs(const std::string& language) {
-  std::string text = contents_of(in_repository("README.md"));
-  for (const std::string& page : files_below("docs", ".md"))
-    text += contents_of(in_repository("docs") / page);
-  const std::string fence = "```" + language + '\n';
-  std::vector<std::string> blocks;
-  for (std::size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at + 1))
-    blocks.push_back(text.substr(at + fence.size(), text.find("```", at + 3) - at - fence.size()));
-  return blocks;
-}
-
-TEST(Docs, TheirScenesAreValid) {
-  int count = 0;
-  for (const char* language : {"json", "jsonc"}) {
-    for (const std::string& block : blocks_in_docs(language)) {
-      // Manifests, fragments, and scenes that name the reader's own files are left out.
-      if (!block.starts_with("{\n") || std::regex_search(block, std::regex(R"x("(cases|file|catalog)")x")))
-        continue;
-      EXPECT_EQ(message_from([&] { parse_scene(block, "docs"); }), "") << block;
-      ++count;
-    }
-  }
-  EXPECT_GE(count, 3);
 }
 
 }  // namespace

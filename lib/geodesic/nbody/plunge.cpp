@@ -60,7 +60,8 @@ std::array<Body, 2> Plunge::pair_at(double time, const Body& remnant) const {
 
 Bodies bodies_shown(const History& history, double time) {
   Bodies bodies = history.bodies_at(time);
-  for (auto event = history.events.rbegin(); event != history.events.rend(); ++event) {
+  for (std::size_t i = history.events.size(); i-- > 0;) {
+    const Event* event = &history.events[i];
     if ((event->kind != EventKind::merger && event->kind != EventKind::swallowed) || time < event->time)
       continue;
     const Plunge plunge(*event);
