@@ -71,8 +71,9 @@ class Band {
         const double rise = (y + 0.5) / kSide - mark.center.y;
         const double half_chord = std::sqrt(std::abs(radius * radius - rise * rise));
         const auto edge = [&](double x) {
+          const double nearest = x * kSide + 0.5;  // Below 0 it is clamped, however it rounds.
           return static_cast<unsigned>(
-              std::min(std::max(static_cast<int>(x * kSide + 0.5), columns.first), columns.end));
+              std::min(std::max(static_cast<int>(nearest), columns.first), columns.end));
         };
         cover_run(blocks, static_cast<unsigned>(y) % kSide, edge(mark.center.x - half_chord),
                   edge(mark.center.x + half_chord));

@@ -90,7 +90,7 @@ std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
 std::optional<Conflict> keyframe_conflict(const KeyframeTrack& track, const Field& field,
                                           const std::string& path) {
   if (track.keyframes.empty())
-    return Conflict{path, "a track needs keyframes, as in [{\"time\": 0, \"value\": 80}]"};
+    return Conflict{path, R"(a track needs keyframes, as in [{"time": 0, "value": 80}])"};
   for (std::size_t i = 0; i < track.keyframes.size(); ++i) {
     const Keyframe& frame = track.keyframes[i];
     if (i > 0 && frame.time <= track.keyframes[i - 1].time)
