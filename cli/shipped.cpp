@@ -1,5 +1,7 @@
 #include "shipped.h"
 
+#include <sys/auxv.h>
+
 #include <set>
 
 #include "commands.h"
@@ -17,7 +19,9 @@ namespace fs = std::filesystem;
 /// They are found from the program's own place, in a build or wherever it is installed.
 fs::path shipped_folder() {
   std::error_code absent;
-  const fs::path beside = fs::read_symlink("/proc/self/exe", absent).parent_path();
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): this needs no /proc, which a chroot may lack.
+  const auto* started_as = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
+  const fs::path beside = fs::canonical(started_as, absent).parent_path();
   const bool is_build = fs::exists(beside / "CMakeCache.txt", absent);
   return (beside / (is_build ? GEODESIC_SOURCE_SCENES : GEODESIC_INSTALLED_SCENES)).lexically_normal();
 }

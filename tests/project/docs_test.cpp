@@ -65,7 +65,7 @@ TEST(Docs, TheirCommandsRun) {
           continue;
         const Outcome outcome =
             run_tool({"env", "-C", scratch / ".", "bash", "-c",
-                      "render-blackhole() { \"$0\" \"$@\"; }; " + made_quick(command), program_path()});
+                      R"(render-blackhole() { "$0" "$@"; }; )" + made_quick(command), program_path()});
         EXPECT_EQ(outcome.status, 0) << page << ": " << command << '\n' << outcome.err;
         ++count;
       }
