@@ -110,6 +110,12 @@ Particles::Moment Particles::sorted(std::vector<Speck> specks, double reach) con
   moment.members.resize(moment.starts.back());
   for_each_cell(
       [&](std::size_t cell, std::uint32_t speck) { moment.members[--moment.starts[cell]] = speck; });
+  if (moments_.size() > 1) return moment;
+  // With one moment there is room for copies in the cells' order, which are quicker to read.
+  std::vector<Speck> copies(moment.members.size());
+  std::ranges::transform(moment.members, copies.begin(), [&](std::uint32_t i) { return moment.specks[i]; });
+  moment.specks = std::move(copies);
+  std::iota(moment.members.begin(), moment.members.end(), 0U);
   return moment;
 }
 

@@ -1,5 +1,6 @@
 #include "geodesic/volume/turbulence.h"
 
+#include "geodesic/math/random.h"
 #include "geodesic/volume/particles.h"
 
 namespace geodesic::internal {
@@ -36,6 +37,12 @@ class TurbulentGas final : public Medium {
                      ~static_cast<std::uint64_t>(disk.seed))},
         hot_spots_(disk.hot_spots),
         isa_(isa) {
+    for (std::size_t copy = 0; copy < 2; ++copy) {
+      const double lives = model_.time / model_.life + 0.25 + 0.5 * static_cast<double>(copy);
+      const double share = lives - std::floor(lives);
+      model_.still[copy] = {share * model_.life, sincos(kPi * share).sin,
+                            model_.offset_of(copy, std::floor(lives))};
+    }
     if (disk.particles > 0)
       particles_.emplace(disk, inner_radius, spin, clock,
                          Particles::kReach * disk.outer_radius * kLongestPanel / 10);
@@ -104,6 +111,11 @@ class TurbulentGas final : public Medium {
 };
 
 }  // namespace
+
+double GasModel::offset_of(std::size_t copy, double generation) const {
+  const auto pattern = static_cast<std::int64_t>(clock.in_loop(generation, life));
+  return Dice(copy, static_cast<std::uint64_t>(pattern)).between(0, 200);
+}
 
 std::unique_ptr<Medium> make_medium(const VolumeDisk& disk, double spin, double azimuth, const Clock& clock,
                                     Isa isa) {

@@ -16,6 +16,11 @@ struct GasModel {
   double time;
   bool has_lags;
   Noise eddies, filaments;
+  /// Each copy's age, weight and offset in a still, where all the gas has the same.
+  std::array<std::array<double, 3>, 2> still = {};
+
+  /// Picks a generation's noise.
+  double offset_of(std::size_t copy, double generation) const;
 };
 
 /// The density is cut off this many h from the gas's middle.

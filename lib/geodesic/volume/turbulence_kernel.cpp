@@ -1,5 +1,4 @@
 #include "geodesic/math/lanes.h"
-#include "geodesic/math/random.h"
 #include "geodesic/volume/travel_time.h"
 #include "geodesic/volume/turbulence.h"
 
@@ -32,7 +31,7 @@ class GasPanel {
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) has_gas = measure(i) || has_gas;
     if (!has_gas) return false;
     if (gas_.turbulence > 0 || gas_.corrugation > 0) {
-      for (std::size_t copy = 0; copy < 2; ++copy) age(copy);
+      for (std::size_t copy = 0; copy < 2; ++copy) gas_.clock.runs ? age(copy) : take_still(copy);
       for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) unwind(i);
       look_up(gas_.eddies, kEddies, eddies_);
       look_up(gas_.filaments, kFilaments, filaments_);
@@ -65,10 +64,9 @@ class GasPanel {
   /// The weights keep the noise's contrast. In a loop, rings are renewed one after the other.
   void age(std::size_t copy) {
     const double stagger = gas_.clock.loop > 0 ? 0.7 : 0;
-    const double lag_rate = gas_.clock.runs ? 1 : 0;
     NodeValues generations;
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
-      const T lives = (gas_.time - lag_rate * loaded<T>(&panel_.lag[i])) / gas_.life + 0.25 +
+      const T lives = (gas_.time - loaded<T>(&panel_.lag[i])) / gas_.life + 0.25 +
                       0.5 * static_cast<double>(copy) + stagger * loaded<T>(&log_radius_[i]);
       const T nearest = round(lives);
       const T generation = select(nearest > lives, nearest - 1.0, nearest);
@@ -76,13 +74,18 @@ class GasPanel {
       store((lives - generation) * gas_.life + gas_.first_age, &ages_[copy][i]);
       store(sincos(T(kPi * (lives - generation))).sin, &weights_[copy][i]);
     }
-    for (std::size_t i = 0; i < kNodes; ++i) {
-      const auto pattern = [&] {
-        return static_cast<std::int64_t>(gas_.clock.in_loop(generations[i], gas_.life));
-      };
+    for (std::size_t i = 0; i < kNodes; ++i)
       offsets_[copy][i] = i > 0 && generations[i] == generations[i - 1]
                               ? offsets_[copy][i - 1]
-                              : Dice(copy, static_cast<std::uint64_t>(pattern())).between(0, 200);
+                              : gas_.offset_of(copy, generations[i]);
+  }
+
+  void take_still(std::size_t copy) {
+    const auto& [age, weight, offset] = gas_.still[copy];
+    for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
+      store(T(age), &ages_[copy][i]);
+      store(T(weight), &weights_[copy][i]);
+      store(T(offset), &offsets_[copy][i]);
     }
   }
 
