@@ -20,6 +20,9 @@ struct Encoding {
   std::string part = {};  ///< Marks one of the parts of a frame.
 };
 
+/// Of a codec's complaint, which may run to many.
+inline std::string first_line_of(const std::string& text) { return text.substr(0, text.find('\n')); }
+
 struct EncodedImage {
   std::vector<unsigned char> bytes;
   std::vector<std::string> warnings;

@@ -12,7 +12,19 @@ struct Conflict {
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene);
 
-/// The parts of that which concern the sky, and halftones and paper.
+using ConflictCheck = std::optional<Conflict> (*)(const SceneSettings&);
+
+inline std::optional<Conflict> first_conflict(const SceneSettings& scene,
+                                              std::initializer_list<ConflictCheck> checks) {
+  for (const ConflictCheck check : checks) {
+    if (auto conflict = check(scene)) return conflict;
+  }
+  return std::nullopt;
+}
+
+/// The parts of `find_conflict`, each in a file of its own.
+std::optional<Conflict> disk_conflict(const SceneSettings& scene);
+std::optional<Conflict> solver_conflict(const SceneSettings& scene);
 std::optional<Conflict> sky_conflict(const SceneSettings& scene);
 std::optional<Conflict> print_conflict(const SceneSettings& scene);
 
