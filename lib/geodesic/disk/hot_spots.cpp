@@ -16,6 +16,9 @@ double bell(const HotSpot& spot, double squared_distance) {
 double glow_at(const HotSpot& spot, double spin, double radius, double azimuth, double time) {
   const double apart =
       azimuth - spot.azimuth * kDegree - time * orbit_angular_velocity(spin, sqrt(spot.radius));
+  // A chord is at least 2/π of its arc, which rules out most of the orbit without a sine.
+  const double arc = apart - 2 * kPi * round(apart * (0.5 / kPi));
+  if (radius * spot.radius * square(arc) > square(1.6 * HotSpot::kReach * spot.size)) return 0;
   const double glow =
       bell(spot, square(radius - spot.radius) + 4 * radius * spot.radius * square(sincos(apart / 2).sin));
   return spot.lifetime ? glow * decay(square((time - spot.peak_time) / *spot.lifetime) / 2) : glow;

@@ -3,48 +3,60 @@
 #include <numeric>
 
 #include "geodesic/core/parallel.h"
+#include "geodesic/math/series.h"
 #include "geodesic/math/shaping.h"
 
 namespace geodesic::internal {
 namespace {
 
+/// Lines are filtered a few at a time, so that their sums overlap and columns are read in whole cache lines.
+constexpr std::size_t kAbreast = 16;
+using Lines = std::vector<std::array<double, kAbreast>>;
+
 /// A box that covers `whole` pixels to each side, and `part` of the next.
-void box_filter(std::vector<double>& line, std::vector<double>& sums, int whole, double part) {
-  const auto count = static_cast<int>(line.size());
-  sums.assign(1, 0);
-  for (int i = -whole - 1; i <= count + whole; ++i)
-    sums.push_back(sums.back() +
-                   line[static_cast<std::size_t>(i >= 0 && i < count ? i : mirrored(i, count))]);
-  const double scale = 1 / (2 * whole + 1 + 2 * part);
+void box_filter(Lines& lines, Lines& sums, int whole, double part) {
+  const auto count = static_cast<int>(lines.size());
   const auto span = 2 * static_cast<std::size_t>(whole) + 1;
-  for (std::size_t i = 0; i < line.size(); ++i)
-    line[i] =
-        scale * ((1 - part) * (sums[i + 1 + span] - sums[i + 1]) + part * (sums[i + 2 + span] - sums[i]));
+  sums.resize(lines.size() + span + 2);
+  std::array<double, kAbreast> sum = {};
+  for (int i = -whole - 1; auto& stored : sums) {
+    stored = sum;
+    const auto& values = lines[static_cast<std::size_t>(i >= 0 && i < count ? i : mirrored(i, count))];
+    unrolled<kAbreast>([&](auto k) { sum[k] += values[k]; });
+    ++i;
+  }
+  const double scale = 1 / (2 * whole + 1 + 2 * part);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    unrolled<kAbreast>([&](auto k) {
+      lines[i][k] = scale * ((1 - part) * (sums[i + 1 + span][k] - sums[i + 1][k]) +
+                             part * (sums[i + 2 + span][k] - sums[i][k]));
+    });
+  }
 }
 
-void blur_line(std::vector<double>& line, std::vector<double>& sums, double deviation) {
-  const double variance = square(std::min(deviation, 4.0 * static_cast<double>(line.size()))) / 3;
+void blur_by_boxes(Lines& lines, double deviation) {
+  const double variance = square(std::min(deviation, 4.0 * static_cast<double>(lines.size()))) / 3;
   const double whole = std::floor((sqrt(12 * variance + 1) - 1) / 2);
   const double part =
       (2 * whole + 1) * (variance - whole * (whole + 1) / 3) / (2 * (square(whole + 1) - variance));
-  for (int pass = 0; pass < 3 && deviation > 0; ++pass) box_filter(line, sums, static_cast<int>(whole), part);
+  Lines sums;
+  for (int pass = 0; pass < 3 && deviation > 0; ++pass)
+    box_filter(lines, sums, static_cast<int>(whole), part);
 }
 
-/// Filters `count` lines of `length` values, a few at a time so that columns are read in whole cache lines.
+/// Filters `count` lines of `length` values.
 template <class Read, class Write>
 void blur_lines(int count, int length, double deviation, const Read& read, const Write& write) {
-  parallel_chunks(static_cast<std::size_t>(count), 16, [&](std::size_t begin, std::size_t end) {
-    std::vector<std::vector<double>> lines(end - begin,
-                                           std::vector<double>(static_cast<std::size_t>(length)));
+  parallel_chunks(static_cast<std::size_t>(count), kAbreast, [&](std::size_t begin, std::size_t end) {
+    Lines lines(static_cast<std::size_t>(length));
     const auto each = [&](const auto& use) {
       for (int at = 0; at < length; ++at) {
         for (std::size_t i = begin; i < end; ++i)
-          use(static_cast<int>(i), at, lines[i - begin][static_cast<std::size_t>(at)]);
+          use(static_cast<int>(i), at, lines[static_cast<std::size_t>(at)][i - begin]);
       }
     };
     each([&](int line, int at, double& value) { value = read(line, at); });
-    std::vector<double> sums;
-    for (std::vector<double>& line : lines) blur_line(line, sums, deviation);
+    blur_by_boxes(lines, deviation);
     each(write);
   });
 }

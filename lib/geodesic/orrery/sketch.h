@@ -25,6 +25,8 @@ struct Spark {
   double elongation;
 };
 
+using Corners = std::array<Point, 2>;
+
 /// Sorts its marks by tile. They are drawn in the order given.
 template <class Mark>
 class Sketch {
@@ -34,8 +36,13 @@ class Sketch {
   void draw(const Tile& tile, std::span<Light> pixels) const;
 
  private:
+  struct Entry {
+    Corners corners;
+    std::uint32_t index;
+  };
+
   std::vector<Mark> marks_;
-  std::vector<std::vector<std::uint32_t>> by_row_;  ///< Of tiles.
+  std::vector<std::vector<Entry>> by_row_;  ///< Of tiles.
 };
 
 /// Puts something opaque, or partly so, in front of all else.

@@ -108,14 +108,11 @@ Particles::Moment Particles::sorted(std::vector<Speck> specks, double reach) con
   for_each_cell([&](std::size_t cell, std::uint32_t) { ++moment.starts[cell]; });
   std::partial_sum(moment.starts.begin(), moment.starts.end(), moment.starts.begin());
   moment.members.resize(moment.starts.back());
-  for_each_cell(
-      [&](std::size_t cell, std::uint32_t speck) { moment.members[--moment.starts[cell]] = speck; });
-  if (moments_.size() > 1) return moment;
-  // With one moment there is room for copies in the cells' order, which are quicker to read.
-  std::vector<Speck> copies(moment.members.size());
-  std::ranges::transform(moment.members, copies.begin(), [&](std::uint32_t i) { return moment.specks[i]; });
-  moment.specks = std::move(copies);
-  std::iota(moment.members.begin(), moment.members.end(), 0U);
+  for_each_cell([&](std::size_t cell, std::uint32_t speck) {
+    moment.members[--moment.starts[cell]] = {speck, static_cast<float>(moment.specks[speck].place.z)};
+  });
+  for (const Speck& speck : moment.specks)
+    moment.fastest_rise = std::max(moment.fastest_rise, abs(speck.velocity.z));
   return moment;
 }
 
@@ -146,9 +143,14 @@ double Particles::light_along(Stretch stretch, double footprint) const {
   const Vec3 run = to - from;
   const double run2 = squared_length(run);
   const std::size_t cell = cell_of((from.y + to.y) / 2) * kCells + cell_of((from.x + to.x) / 2);
+  const double height = from.z + (shares[0] + shares[1]) / 2 * run.z;
+  const double leeway = (shares[1] - shares[0]) / 2 * abs(run.z) +
+                        kBellWidths * std::min(blur, widest_blur_) + abs(later) * moment.fastest_rise +
+                        1e-6 * (half_width_ + abs(height));
   double light = 0;
   for (std::uint32_t i = moment.starts[cell]; i < moment.starts[cell + 1]; ++i) {
-    const Speck& speck = moment.specks[moment.members[i]];
+    if (abs(moment.members[i].height - height) > leeway) continue;
+    const Speck& speck = moment.specks[moment.members[i].speck];
     Vec3 offset = speck.place - from;
     if (later != 0) offset = offset + later * speck.velocity + turn * Vec3{speck.place.y, -speck.place.x, 0};
     const double along = dot(offset, run);

@@ -35,10 +35,16 @@ class Particles {
     Vec3 velocity = {};
   };
 
+  struct Member {
+    std::uint32_t speck;
+    float height;  ///< Rules out most specks without a look at them.
+  };
+
   struct Moment {
     std::vector<std::uint32_t> starts;
-    std::vector<std::uint32_t> members;  ///< Cell by cell: each speck that a stretch there could see.
+    std::vector<Member> members;  ///< Cell by cell: each speck that a stretch there could see.
     std::vector<Speck> specks;
+    double fastest_rise = 0;
   };
 
   std::size_t cell_of(double coordinate) const;
