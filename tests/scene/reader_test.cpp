@@ -11,6 +11,18 @@ std::string complaint(const std::string& text) {
   return message_from([&] { resolved(text); });
 }
 
+TEST(SceneFile, NamesWhatPastingLeavesBehind) {
+  for (const auto& [text, cause] : std::map<std::string, std::string>{
+           {"```json\n{}\n```", "1:1: a Markdown fence"},
+           {"{\n\xc2\xa0\"version\": 1}", "2:1: a no-break space"},
+           {R"({"black_hole": {"spin": −0.5}})", "1:25: a typeset minus sign"},
+           {R"({"black_hole": {"spin": NaN}})", "1:25: NaN is not"},
+           {R"({"disk": {"see_through": True}})", "1:26: write true in lower case"}}) {
+    const std::string& scene = text;
+    EXPECT_THAT(message_from([&] { parse_scene(scene, "a.json"); }), HasSubstr(cause));
+  }
+}
+
 TEST(SceneFile, NothingIsThePlate) {
   EXPECT_EQ(resolved("{}"), scene_json(read_scene_file(in_repository("scenes/luminet.json"))));
 }

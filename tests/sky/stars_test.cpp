@@ -144,6 +144,12 @@ TEST(Catalog, ReadsHygWithItsBlanksAndWithoutTheSun) {
   EXPECT_EQ(stars[1].magnitude, 3);
 }
 
+TEST(Catalog, TheTemperatureMayNameItsUnit) {
+  EXPECT_EQ(
+      read_catalog("Longitude,Latitude,Magnitude,Temperature (K)\n1,2,3,9000\n", "a.csv")[0].temperature,
+      9000);
+}
+
 TEST(Catalog, ABadRowIsNamed) {
   const auto message = [](const std::string& text) {
     return message_from([&] { read_catalog(text, "a.csv"); });

@@ -79,6 +79,7 @@ CsvRows::CsvRows(std::string_view text, const std::vector<std::vector<std::strin
                  std::string source)
     : source_(std::move(source)) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (trimmed(text).empty()) throw Error("{}: the file is empty", source_);
   for (const char separator : {',', ';', '\t'}) {
     RowReader rows(text, separator);
     for (int skipped = 0; skipped <= kMostRowsAboveHeader && rows.next(); ++skipped) {
@@ -128,7 +129,9 @@ std::string_view CsvRows::cell(const std::string& column) const {
 bool CsvRows::has_cell(const std::string& column) const { return !trimmed(cell(column)).empty(); }
 
 double CsvRows::number(const std::string& column) const {
-  std::string pointed(cell(column));
+  constexpr std::string_view kTypesetMinus = "−";
+  std::string pointed(trimmed(cell(column)));
+  if (pointed.starts_with(kTypesetMinus)) pointed.replace(0, kTypesetMinus.size(), "-");
   if (table_->rows.separator() != ',') std::ranges::replace(pointed, ',', '.');
   if (const auto value = parse_number(pointed)) return *value;
   fail(column,

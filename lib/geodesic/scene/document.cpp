@@ -1,6 +1,7 @@
 #include "geodesic/scene/document.h"
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 #include "geodesic/core/error.h"
@@ -29,6 +30,23 @@ std::string library_reason(std::string_view message) {
   const std::size_t dash = message.find(" - ");
   message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
   return printable(message.substr(0, message.find("; last read")));
+}
+
+/// What word processors, chats and other languages leave where JSON should be. `rest` starts at the fault.
+std::optional<std::string> foreign_text(std::string_view rest) {
+  constexpr std::array<std::pair<std::string_view, const char*>, 7> kCauses = {{
+      {"```", "a Markdown fence: remove this line"},
+      {"\xc2\xa0", "a no-break space: replace it with a plain one"},
+      {"−", "a typeset minus sign: write a hyphen, as in -0.5"},
+      {"NaN", "NaN is not a number that JSON has"},
+      {"Infinity", "Infinity is not a number that JSON has"},
+      {"True", "write true in lower case"},
+      {"False", "write false in lower case"},
+  }};
+  for (const auto& [start, cause] : kCauses) {
+    if (rest.starts_with(start)) return cause;
+  }
+  return std::nullopt;
 }
 
 /// Names the usual slips of hand-written JSON. `read` is the text up to and with the character at fault.
@@ -104,7 +122,10 @@ void Document::parse() {
     root_ = Json::parse(stream, follow, true, true);
   } catch (const Json::exception& error) {
     const std::string_view read = std::string_view(text_).substr(0, offset());
-    throw Error("{}: {}", place_at(read.empty() ? 0 : read.size() - 1), syntax_cause(error.what(), read));
+    const std::size_t fault = read.empty() ? 0 : read.size() - 1;
+    throw Error(
+        "{}: {}", place_at(fault),
+        foreign_text(std::string_view(text_).substr(fault)).value_or(syntax_cause(error.what(), read)));
   }
 }
 

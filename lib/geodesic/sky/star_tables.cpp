@@ -23,7 +23,9 @@ struct CatalogRow {
   }
 
   double temperature() const {
-    if (rows.has_cell("temperature")) return within("temperature", 300, 1e6);
+    for (const char* column : {"temperature", "temperature (k)", "temperature [k]"}) {
+      if (rows.has_cell(column)) return within(column, 300, 1e6);
+    }
     if (rows.has_cell("ci")) return temperature_of_color_index(std::max(within("ci", -2, 10), -0.4));
     return kSunlikeKelvin;
   }
@@ -35,7 +37,9 @@ struct CatalogRow {
 
   /// Seen from inside, right ascension grows to the left.
   Star in_hours() const {
-    if (rows.number("ra") > 24) rows.fail("ra", "expected hours, up to 24; divide degrees by 15");
+    if (rows.number("ra") > 24)
+      rows.fail("ra", fmt::format("expected hours, up to 24, found {}; if it is in degrees, divide by 15",
+                                  rows.number("ra")));
     return {axes_facing(-15 * within("ra", 0, 24), within("dec", -90, 90)).forward, within("mag", -30, 30),
             temperature()};
   }
