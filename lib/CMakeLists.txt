@@ -57,6 +57,8 @@ if(GEODESIC_WITH_CFITSIO)
   set_source_files_properties(geodesic/io/fits_file.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_CFITSIO)
 endif()
 
+include(cmake/sanitizers.cmake)
+
 add_library(geodesic::rays ALIAS geodesic_rays)
 add_library(geodesic::geodesic ALIAS geodesic)
 

@@ -62,3 +62,10 @@ build_tests() {
   configure "$root/build" -DGEODESIC_BUILD_TESTS=ON "$@"
   build "$root/build"
 }
+
+# configure_sanitized FOLDER SANITIZERS
+configure_sanitized() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}" clang libclang-rt-dev llvm
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DGEODESIC_BUILD_TESTS=ON -DGEODESIC_WARNINGS_AS_ERRORS=ON \
+    -DCMAKE_BUILD_TYPE=None "-DCMAKE_CXX_FLAGS=-O1 -fsanitize=$2 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+}

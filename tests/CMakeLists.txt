@@ -25,11 +25,15 @@ if(GEODESIC_WITH_CFITSIO)
   set_source_files_properties(cli/fits_test.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_CFITSIO)
 endif()
 
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  set_source_files_properties(cli/product_test.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_ASAN)
+endif()
+
 add_executable(file_tests ${file_sources} support/pictures.cpp)
 target_link_libraries(file_tests PRIVATE test_support geodesic OpenImageIO::OpenImageIO)
 
-gtest_discover_tests(unit_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 240)
-gtest_discover_tests(file_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 240)
+gtest_discover_tests(unit_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+gtest_discover_tests(file_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 
 add_test(NAME Golden.HoldsToTheBit
          COMMAND render-blackhole golden check ${PROJECT_SOURCE_DIR}/golden/manifest.json
@@ -38,7 +42,7 @@ add_test(NAME Golden.HoldsToTheBit
 # Every build compiles it, so that the linters see it. scripts/fuzz links it.
 add_library(fuzz_entry OBJECT fuzz/readers.cpp)
 target_link_libraries(fuzz_entry PUBLIC geodesic_rays fmt::fmt)
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(fuzz_readers)
   target_link_libraries(fuzz_readers PRIVATE fuzz_entry -fsanitize=fuzzer)
 endif()

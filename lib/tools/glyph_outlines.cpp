@@ -55,5 +55,6 @@ int main(int argc, char** argv) {
   // Unicode's mathematical italic alphabets.
   for (FT_ULong i = 0; i < 52; ++i) write_glyph(out, italic, 0x1d434 + i, i < 26 ? 'A' + i : 'a' + i - 26);
   for (FT_ULong i = 0; i < 25; ++i) write_glyph(out, italic, 0x1d6fc + i, 0x3b1 + i);
+  FT_Done_FreeType(library);
   return out.flush() ? 0 : 1;
 }

@@ -44,6 +44,9 @@ std::string repeated(const std::string& item, int count) {
 }
 
 TEST(Limits, AreRefusedAtOnceInFourGigabytes) {
+#ifdef GEODESIC_WITH_ASAN
+  GTEST_SKIP() << "ASan cannot start under a limit on address space";
+#endif
   const Scratch scratch;
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"({"image": {"width": 70000}})", "65500"},

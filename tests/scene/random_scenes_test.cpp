@@ -18,7 +18,8 @@ const std::map<std::string, Range> kSmall = {
     {"disk.particles", {0, 50}},      {"animation.shutter_samples", {1, 2}},
     {"system.debris", {2, 20}},       {"system.duration", {0, 300}},
     {"tendex.count", {2, 5}},         {"halftone.iterations", {1, 3}},
-    {"print.dots", {1, 200}}};
+    {"print.dots", {1, 200}},         {"style.width", {60, 180}},
+    {"figure.dpi", {10, 30}},         {"figure.samples", {16, 40}}};
 
 /// These make rays fail on purpose, or have their own tests.
 const std::vector<std::string> kLeftAlone = {"solver.max_steps", "animation.tracks", "finish.captions"};
@@ -37,6 +38,17 @@ class SceneDice {
     if (std::holds_alternative<FigureStyle>(scene.style) || (is_system && !scene.system.bodies.empty()))
       scene.style = ColorStyle();
     if (!scene.system.bodies.empty()) scene.world = {{}, scene.world.camera, NoDisk(), ReferenceSolver()};
+    return scene_json(scene);
+  }
+
+  std::string figure() {
+    SceneSettings scene;
+    scene.image.width = 60;
+    for (const Section& section : sections_of(scene)) {
+      if (section.key == "style") fill(*section.find_kind(FigureStyle::kType), section.key);
+      if (section.key == "black_hole" || section.key == "camera" || section.key == "disk")
+        fill(section.kinds.front(), section.key);
+    }
     return scene_json(scene);
   }
 
@@ -81,6 +93,10 @@ class SceneDice {
         section.kinds[name == "solver" && dice_.unit() < 0.6 ? 0 : below(section.kinds.size())];
     if (kind.name == FigureStyle::kType)
       return static_cast<void>(section.find_kind(ColorStyle::kType)->reset());
+    fill(kind, name);
+  }
+
+  void fill(const Section::Kind& kind, const std::string& name) {
     for (const Field& field : kind.reset()) {
       const std::string path = name + '.' + field.key;
       if (std::ranges::count(kLeftAlone, path) > 0) continue;
@@ -91,7 +107,9 @@ class SceneDice {
       }
       field.items->resize(std::max(below(3), field.items->size()));
       for (std::size_t i = 0; i < field.items->size(); ++i)
-        fill(field.items->at(i), path == "sky.layers" ? "layer" : field.key);
+        fill(field.items->at(i), path == "sky.layers"    ? "layer"
+                                 : field.key == "layers" ? "figure"
+                                                         : field.key);
     }
   }
 
@@ -108,26 +126,42 @@ bool is_finite(const Image& image) {
   });
 }
 
+void expect_clean_and_alike(const SceneSettings& scene) {
+  EXPECT_EQ(scene_json(parse_scene(scene_json(scene), "copy")), scene_json(scene));
+  const Rendering first = render_scene(scene, {1, available_isas().back()});
+  EXPECT_EQ(first.failed_rays, 0);
+  EXPECT_TRUE(is_finite(first.image));
+  if (first.figure) {
+    EXPECT_THAT(first.figure->table, testing::Not(HasSubstr("nan")));
+  }
+  for (const Isa isa : available_isas()) {
+    if (isa == available_isas().back()) continue;
+    EXPECT_EQ(pixel_hash(render_scene(scene, {2, isa}).image), pixel_hash(first.image)) << name_of(isa);
+  }
+}
+
+/// Checks the first `count` valid scenes of a series.
+void check_series(int series, int count, std::string (SceneDice::*draw)()) {
+  for (std::uint64_t seed = static_cast<std::uint64_t>(series) << 20U; count > 0; ++seed) {
+    const std::string text = (SceneDice(seed).*draw)();
+    SceneSettings scene;
+    if (!message_from([&] { scene = parse_scene(text, "random"); }).empty()) continue;
+    SCOPED_TRACE(text);
+    const std::string refusal = message_from([&] { expect_clean_and_alike(scene); });
+    // Only with its curves in hand can a figure tell that the type leaves no room, or an axis runs backwards.
+    if (testing::Value(refusal, testing::ContainsRegex("leaves no room|it must rise"))) continue;
+    EXPECT_EQ(refusal, "");
+    --count;
+  }
+}
+
 using RandomScenes = testing::TestWithParam<int>;
 
 TEST_P(RandomScenes, AHundredRenderCleanlyAndAlikeOnEveryInstructionSet) {
-  int valid = 0;
-  for (std::uint64_t seed = static_cast<std::uint64_t>(GetParam()) << 20U; valid < 100; ++seed) {
-    const std::string text = SceneDice(seed).scene();
-    SceneSettings scene;
-    if (!message_from([&] { scene = parse_scene(text, "random"); }).empty()) continue;
-    ++valid;
-    SCOPED_TRACE(text);
-    EXPECT_EQ(scene_json(parse_scene(scene_json(scene), "copy")), scene_json(scene));
-    const Rendering first = render_scene(scene, {1, available_isas().back()});
-    EXPECT_EQ(first.failed_rays, 0);
-    EXPECT_TRUE(is_finite(first.image));
-    for (const Isa isa : available_isas()) {
-      if (isa == available_isas().back()) continue;
-      EXPECT_EQ(pixel_hash(render_scene(scene, {2, isa}).image), pixel_hash(first.image)) << name_of(isa);
-    }
-  }
+  check_series(GetParam(), 100, &SceneDice::scene);
 }
+
+TEST_P(RandomScenes, FourFiguresDoToo) { check_series(GetParam(), 4, &SceneDice::figure); }
 
 INSTANTIATE_TEST_SUITE_P(All, RandomScenes, testing::Range(0, 10));
 

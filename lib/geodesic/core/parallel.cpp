@@ -10,7 +10,25 @@
 
 #include "geodesic/core/error.h"
 
+#ifdef GEODESIC_WITH_TSAN
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace geodesic::internal {
+namespace {
+
+/// ThreadSanitizer cannot see inside TBB, so it is told what TBB puts in order.
+struct Handover {
+#ifdef GEODESIC_WITH_TSAN
+  void give() { __tsan_release(this); }
+  void take() { __tsan_acquire(this); }
+#else
+  void give() {}
+  void take() {}
+#endif
+};
+
+}  // namespace
 
 int choose_threads(int wanted) {
   if (wanted < 0 || wanted > kMaxThreads) {
@@ -29,7 +47,16 @@ void with_threads(int threads, const std::function<void()>& work) {
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
-  tbb::parallel_for(std::size_t{0}, count, body, tbb::simple_partitioner());
+  Handover start;
+  Handover finish;
+  start.give();
+  const auto task = [&](std::size_t index) {
+    start.take();
+    body(index);
+    finish.give();
+  };
+  tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner());
+  finish.take();
 }
 
 void parallel_chunks(std::size_t count, std::size_t chunk,

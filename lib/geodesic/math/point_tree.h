@@ -20,10 +20,6 @@ class PointTree {
     return search(0, nodes_.size(), center, radius, visit);
   }
 
-  bool any_near(Vec3 center, double radius) const {
-    return !each_near(center, radius, [](std::size_t, Vec3) { return false; });
-  }
-
  private:
   struct Node {
     Vec3 point;

@@ -69,8 +69,6 @@ double object_bytes(const SceneSettings& scene) {
   return bytes;
 }
 
-}  // namespace
-
 double memory_needed(const SceneSettings& scene, const std::filesystem::path& path) {
   const Frame frame = frame_of(scene.world, scene.image.width, scene.image.height);
   const auto* figure = std::get_if<FigureStyle>(&scene.style);
@@ -82,6 +80,8 @@ double memory_needed(const SceneSettings& scene, const std::filesystem::path& pa
       4 * (copies * planes_of(scene) + data_channels) + encoding_bytes(scene, path, data_channels);
   return per_pixel * frame.width * frame.height + object_bytes(scene);
 }
+
+}  // namespace
 
 void check_memory(const SceneSettings& scene, const std::filesystem::path& path) {
   static const Allowance kAllowed = allowance();

@@ -52,11 +52,13 @@ std::uint64_t hash_of(const World& world, Isa isa) {
 
 int print_hashes() {
   const ThinDisk disk = {.inner_radius = {}, .outer_radius = 20, .see_through = true};
+  const SystemView pair = {nullptr, 0, {}, {{{4, 0, 1}, 0.6}, {{-6, 1, 0}, 0.4}}};
   int status = 0;
   for (const auto& [name, world] : std::vector<std::pair<const char*, World>>{
            {"reference, spin 0", {{0}, DistantCamera(), disk, ReferenceSolver()}},
            {"reference, spin 0.9", {{0.9}, DistantCamera(), disk, ReferenceSolver()}},
            {"reference, pinhole", {{-0.998}, PinholeCamera(), disk, ReferenceSolver()}},
+           {"two holes", {{0}, PinholeCamera(), NoDisk(), ReferenceSolver(), {}, {}, pair}},
            {"twin", {{0}, DistantCamera(), disk, TwinSolver()}},
            {"marcher", {{0.6}, PinholeCamera(), disk, MarcherSolver()}}}) {
     const std::uint64_t hash = hash_of(world, Isa::scalar);

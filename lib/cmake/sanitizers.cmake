@@ -1,0 +1,10 @@
+# What some of the library's `sources` need when CMAKE_CXX_FLAGS asks for a sanitizer.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set_source_files_properties(geodesic/core/parallel.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_TSAN
+                                                                    COMPILE_OPTIONS -fno-sanitize=thread)
+elseif(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # libFuzzer follows the readers alone, so that one build serves it and the tests.
+  set(readers ${sources})
+  list(FILTER readers INCLUDE REGEX "/(scene|motion)/|/(csv|text|fields|star_tables)\\.cpp$")
+  set_property(SOURCE ${readers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
