@@ -48,7 +48,8 @@ void declare(CLI::App& app, RenderCommand& command) {
   add_repeatable(
       app, "-o,--output", "OUT", command.outputs,
       ".png, .jpg, .tif, .exr, .hdr, .fits; for figures and dots, .pdf, .svg, .csv; for stars, .csv, .json. "
-      "For a film, .mp4, .webm, .gif. ####, {face}, {layer}, {seed} and {shard} are filled in. Repeatable");
+      "For a system, .csv, .wav; for a film, .mp4, .webm, .gif. ####, {face}, {layer}, {seed} and {shard} "
+      "are filled in. Repeatable");
   auto* frames = add_optional(app, "--frames", "A-B", command.frames, "Render these frames, counted from 1");
   auto* shard = add_optional(app, "--shard", "K/N", command.shard,
                              "Take every Nth frame, or a part of one frame; auto asks Slurm or MPI");
@@ -203,9 +204,12 @@ class Program {
     app_.set_help_flag();
     app_.set_help_all_flag("-h,--help", "Print this help");
     app_.require_subcommand(1);
-    app_.footer(
-        "Example: render-blackhole luminet -o plate.png --set camera.inclination=60\n"
-        "Exit status: 0 done or the same, 1 images differ, 2 trouble.");
+    app_.description(
+        "Renders black holes exactly, with the same bits on every machine.\n\n"
+        "  render-blackhole luminet -o plate.png --set camera.inclination=60\n"
+        "  render-blackhole scenes            lists the shipped scenes\n"
+        "  render-blackhole COMMAND --help    shows one command's part of this page\n");
+    app_.footer("Exit status: 0 done or the same, 1 images differ, 2 trouble.");
     add<RenderCommand>(kDefaultCommand, "Render a scene. The word \"render\" may be left out");
     add<MergeCommand>("merge", "Join the parts of one frame, and finish it");
     add<TraceCommand>("trace", "Print single rays' results as CSV");
@@ -223,6 +227,9 @@ class Program {
 
   Status run(std::vector<std::string> words) {
     if (words.empty()) throw Error("expected SCENE -o OUT, or a command; see --help");
+    if (std::error_code absent;
+        words == std::vector<std::string>{"help"} && !std::filesystem::exists("help", absent))
+      words = {"--help"};
     if (omits_command(words.front())) words.insert(words.begin(), kDefaultCommand);
     try {
       app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
@@ -284,10 +291,15 @@ class Program {
     for (const std::string& extra : command->remaining()) {
       if (extra.starts_with("--") && closest_word(extra, flags)) return "; " + suggestion(extra, flags);
     }
+    const std::vector<std::string> extras = command->remaining();
+    if (command_name == kDefaultCommand && !extras.empty())
+      return extras.front().starts_with('-')
+                 ? "; a scene's keys are changed as in --set black_hole.spin=0.9; see --help"
+                 : "; an output needs -o before it; see --help";
     return "; see --help";
   }
 
-  CLI::App app_{"Renders black holes exactly, with the same bits on every machine.", "render-blackhole"};
+  CLI::App app_{"", "render-blackhole"};
   std::vector<std::string> names_;
   Status status_ = Status::done;
 };

@@ -6,12 +6,13 @@
 #include "geodesic/core/memo.h"
 #include "geodesic/core/parallel.h"
 #include "geodesic/pipeline/frames_io.h"
-#include "geodesic/pipeline/scene_io.h"
+#include "geodesic/pipeline/outputs_io.h"
 #include "geodesic/pipeline/system_files.h"
 #include "geodesic/scene/moments.h"
+#include "interrupts.h"
 #include "progress_bar.h"
 #include "ranges.h"
-#include "renders.h"
+#include "rendering.h"
 
 namespace cli {
 namespace {
@@ -45,6 +46,7 @@ class Film {
 
   void check() const {
     for (const fs::path& pattern : patterns_) {
+      check_output(scene_of(range_.first), path_of(pattern, range_.first));
       if (range_.count() > 1 && !has_frame_slot(pattern))
         throw Error("{}: {} frames need a number in the file's name, as in frame-####{}", pattern.string(),
                     range_.count(), pattern.extension().string());
@@ -76,6 +78,10 @@ class Film {
     unrendered.scene = scene_;
     if (shard_.index == 0) save(unrendered, tables_, run_.threads);
     if (patterns_.empty() && videos_.empty() && !command_.stats) return;
+    skip_finished_videos();
+    if (patterns_.empty() && videos_.empty() && skipped_ > 0) return;
+    if (range_.count() > 1)
+      say_on_interrupt("stopped; the finished frames are kept, and --resume goes on from them");
     if (!own_folder_.empty()) {
       fs::create_directory(own_folder_);
       patterns_.push_back(video_source_);
@@ -83,6 +89,7 @@ class Film {
     const std::vector<int> frames = unfinished_frames();
     ProgressBar bar(!command_.quiet);
     for (const int frame : frames) {
+      bar.set_label(fmt::format("frame {}", frame));
       render_frame(frame,
                    [&](double done) { bar.show((rendered_ + done) / static_cast<double>(frames.size())); });
       ++rendered_;
@@ -92,6 +99,7 @@ class Film {
   void write_videos() {
     for (const fs::path& path : videos_) {
       ProgressBar bar(!command_.quiet);
+      bar.set_label("encoding");
       Video video = video_of(scene_, path, range_.first, range_.count());
       // A figure's height follows from its layout.
       std::tie(video.width, video.height) = size_of_frame(path_of(video_source_, range_.first));
@@ -134,6 +142,20 @@ class Film {
     std::ranges::transform(patterns_, paths.begin(),
                            [&](const fs::path& pattern) { return path_of(pattern, frame); });
     return paths;
+  }
+
+  /// Their frames are gone, so only the videos can tell that the work is done.
+  void skip_finished_videos() {
+    const auto is_finished = [&](const fs::path& path) {
+      return is_written(video_of(scene_, path, range_.first, range_.count()));
+    };
+    if (!command_.resume || !patterns_.empty() || videos_.empty() ||
+        !std::ranges::all_of(videos_, is_finished))
+      return;
+    if (!command_.quiet) print_message(videos_.front().string() + " is finished already");
+    skipped_ = range_.count();
+    videos_.clear();
+    own_folder_.clear();
   }
 
   std::vector<int> unfinished_frames() {

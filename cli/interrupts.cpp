@@ -1,11 +1,14 @@
 #include "interrupts.h"
 
 #include <semaphore.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
+#include <iostream>
 #include <thread>
 
+#include "console.h"
 #include "geodesic/io/unfinished.h"
 
 namespace cli {
@@ -13,6 +16,7 @@ namespace {
 
 sem_t interrupted;
 std::atomic<int> received = 0;
+std::atomic<const char*> last_message = nullptr;
 
 /// A handler may do little, so a thread does the rest.
 void on_signal(int number) {
@@ -25,6 +29,10 @@ void wait_and_die() {
   }
   const geodesic::internal::Unfinished work;
   work.abandon();
+  if (last_message != nullptr) {
+    if (::isatty(STDERR_FILENO) == 1) std::cerr << '\n';  // Below the progress bar.
+    print_message(last_message.load());
+  }
   static_cast<void>(std::signal(received, SIG_DFL));
   static_cast<void>(std::raise(received));
 }
@@ -43,5 +51,7 @@ void clean_up_on_interrupt() {
     ::sigaction(number, &action, nullptr);
   }
 }
+
+void say_on_interrupt(const char* message) { last_message = message; }
 
 }  // namespace cli

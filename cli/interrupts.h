@@ -6,4 +6,7 @@ namespace cli {
 /// program.
 void clean_up_on_interrupt();
 
+/// Its last message then. The text must last for ever.
+void say_on_interrupt(const char* message);
+
 }  // namespace cli

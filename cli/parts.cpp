@@ -2,10 +2,10 @@
 #include "console.h"
 #include "geodesic/core/error.h"
 #include "geodesic/pipeline/frames_io.h"
+#include "geodesic/pipeline/outputs_io.h"
 #include "geodesic/pipeline/parts_io.h"
-#include "geodesic/pipeline/scene_io.h"
 #include "progress_bar.h"
-#include "renders.h"
+#include "rendering.h"
 
 namespace cli {
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kSecondsBetweenDraws = 0.1;
 constexpr std::size_t kBarWidth = 30;
-constexpr std::size_t kLineWidth = 56;
+constexpr std::size_t kLineWidth = 72;
 
 std::string time_left(double elapsed, double done) {
   if (elapsed < kSecondsBetweenDraws || done <= 0) return "-:--";
@@ -34,8 +34,8 @@ void ProgressBar::show(double done) {
   if (!visible_ || elapsed < next_draw_) return;
   next_draw_ = elapsed + kSecondsBetweenDraws;
   const std::string filled(static_cast<std::size_t>(done * kBarWidth), '#');
-  const std::string line =
-      fmt::format("[{:.<{}}] {:3.0f}%  {} left", filled, kBarWidth, 100 * done, time_left(elapsed, done));
+  const std::string line = fmt::format("[{:.<{}}] {:3.0f}%  {} left  {}", filled, kBarWidth, 100 * done,
+                                       time_left(elapsed, done), label_);
   std::cerr << fmt::format("\r{:<{}}", line, kLineWidth);
 }
 

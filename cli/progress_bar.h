@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "geodesic/core/stopwatch.h"
 
 namespace cli {
@@ -12,10 +14,12 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
+  void set_label(std::string label) { label_ = std::move(label); }
   void show(double done);
 
  private:
   bool visible_;
+  std::string label_;
   geodesic::internal::Stopwatch stopwatch_;
   double next_draw_ = 0;
 };

@@ -4,6 +4,7 @@
 #include "geodesic/core/text.h"
 #include "geodesic/io/image_file.h"
 #include "geodesic/pipeline/scene_io.h"
+#include "shipped.h"
 
 namespace cli {
 
@@ -19,6 +20,8 @@ std::pair<int, int> parse_size(const std::string& text) {
 }
 
 SceneSettings SceneArguments::open() const {
+  if (const auto meant = shipped_name_like(path))
+    throw Error("{}: there is no such file; did you mean the shipped scene {}?", path, in_quotes(*meant));
   std::vector<Override> overrides = overrides_of(sets);
   if (size) {
     const std::string origin = "--size " + printable(*size);

@@ -46,7 +46,11 @@ std::string summary_of(const std::string& name) {
     comment += line.substr(2);
   }
   if (comment.empty()) return "Luminet's plate, with every key at its default";
-  return std::string(trimmed(comment.substr(0, (comment + ' ').find(". "))));
+  std::size_t end = 0;
+  for (int depth = 0; end < comment.size() && (depth > 0 || !(comment + ' ').substr(end).starts_with(". "));
+       ++end)
+    depth += comment[end] == '(' ? 1 : comment[end] == ')' ? -1 : 0;
+  return std::string(trimmed(comment.substr(0, end)));
 }
 
 /// With the files that it names.
@@ -73,6 +77,18 @@ std::string scene_path_of(const std::string& name) {
   const bool is_name =
       !fs::path(name).has_extension() && (!fs::exists(name, absent) || fs::is_directory(name, absent));
   return is_name && std::ranges::count(shipped_names(), name) > 0 ? file_of(name).string() : name;
+}
+
+std::optional<std::string> shipped_name_like(const std::string& path) {
+  const fs::path typed = path;
+  std::error_code absent;
+  if (fs::exists(typed, absent) || (typed.has_extension() && typed.extension() != ".json"))
+    return std::nullopt;
+  const std::vector<std::string> names = shipped_names();
+  for (const std::string& name : names) {
+    if (fs::path(name).filename() == typed.stem()) return name;
+  }
+  return typed.has_extension() ? std::nullopt : closest_word(path, names);
 }
 
 Status ScenesCommand::run() const {

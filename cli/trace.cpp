@@ -60,7 +60,8 @@ Status TraceCommand::run() const {
   print_data(ray_csv_header());
   for (std::size_t i = 0; i < points.size(); ++i) print_data(ray_csv_row(points[i], records[i]));
   if (const auto failed = std::ranges::count(records, Fate::failed, &RayRecord::fate); failed > 0) {
-    throw Error("{}: {} of {} rays failed; raise solver.max_steps", scene.path, failed, records.size());
+    throw Error("{}: {}", scene.path,
+                failed_rays_message(static_cast<std::uint64_t>(failed), records.size()));
   }
   return Status::done;
 }

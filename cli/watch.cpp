@@ -4,10 +4,10 @@
 #include "geodesic/core/error.h"
 #include "geodesic/core/stopwatch.h"
 #include "geodesic/pipeline/frames_io.h"
-#include "geodesic/pipeline/scene_io.h"
+#include "geodesic/pipeline/outputs_io.h"
 #include "geodesic/scene/moments.h"
 #include "ranges.h"
-#include "renders.h"
+#include "rendering.h"
 
 namespace cli {
 namespace {

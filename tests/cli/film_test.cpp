@@ -133,13 +133,31 @@ TEST(Film, CtrlCKeepsFinishedFramesAndNothingElse) {
   const Scratch scratch;
   const std::string old = scratch.write("film.mp4", "old");
   const Words film = plate() + Words{"--frames", "1-60", "-o", old};
-  EXPECT_EQ(run_program(film, signalled(SIGINT, old + ".frames/000002.png")).status, -1);
+  const Outcome stopped = run_program(film, signalled(SIGINT, old + ".frames/000002.png"));
+  EXPECT_EQ(stopped.status, -1);
+  EXPECT_THAT(stopped.err, HasSubstr("--resume goes on"));
   EXPECT_THAT(scratch.names(), ElementsAre("film.mp4", "film.mp4.frames"));
   for (const fs::path& file : fs::directory_iterator(old + ".frames")) EXPECT_EQ(file.extension(), ".png");
   EXPECT_EQ(contents_of(old), "old");
   EXPECT_THAT(run_program(film + Words{"--resume"}).err, HasSubstr("finished frames skipped"));
   EXPECT_THAT(scratch.names(), ElementsAre("film.mp4"));
   EXPECT_EQ(probed(old, "nb_read_frames"), "60\n");
+}
+
+TEST(Film, ResumeSkipsAFinishedVideoOfTheSameSceneAndFrames) {
+  const Scratch scratch;
+  const auto frames_rendered = [&](const Words& more) {
+    const std::string stats =
+        run_program(plate() +
+                    Words{"--resume", "--stats", "-o", scratch / "a.mp4", "-o", scratch / "a.webm"} + more)
+            .out;
+    return stats.substr(stats.find(R"("frames": )") + 10, 1);
+  };
+  EXPECT_EQ(frames_rendered({"--frames", "1-3"}), "3");
+  EXPECT_EQ(frames_rendered({"--frames", "1-3"}), "0");
+  EXPECT_EQ(frames_rendered({"--frames", "1-2"}), "2");
+  EXPECT_EQ(frames_rendered({"--frames", "1-2", "--set", "camera.inclination=70"}), "2");
+  EXPECT_THAT(scratch.names(), ElementsAre("a.mp4", "a.webm"));
 }
 
 TEST(Film, VideosOfOddSizeCarryTheSound) {

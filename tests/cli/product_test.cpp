@@ -12,12 +12,45 @@ TEST(ShippedScenes, WorkByNameAndCanBeListedAndCopied) {
   EXPECT_EQ(run_program({"validate", "eht/model-1"}).status, 0);
   const std::string list = run_program({"scenes"}).out;
   EXPECT_EQ(std::ranges::count(list, '\n'), files_below("scenes", ".json").size());
-  EXPECT_THAT(list, AllOf(HasSubstr("\nfigures/luminet-05 "), testing::Not(HasSubstr(" \n"))));
+  EXPECT_THAT(list, AllOf(HasSubstr("\nfigures/luminet-05 "), testing::Not(HasSubstr(" \n")),
+                          testing::Not(HasSubstr("et al\n"))));
   EXPECT_EQ(run_program({"scenes", "films/beat", "-o", scratch / "mine.json"}).status, 0);
   EXPECT_EQ(run_program({"validate", scratch / "mine.json"}).status, 0);
   EXPECT_THAT(run_program({"scenes", "luminet", "-o", scratch / "mine.json"}).err,
               HasSubstr("it exists and differs"));
   EXPECT_THAT(run_program({"scenes", "luminett"}).err, HasSubstr("did you mean \"luminet\""));
+}
+
+TEST(Slips, GetAHint) {
+  const Scratch scratch;
+  const std::string out = scratch / "a.png";
+  for (const auto& [words, hint] : std::vector<std::pair<std::vector<std::string>, std::string>>{
+           {{"lumnet", "-o", out}, R"(shipped scene "luminet"?)"},
+           {{"luminet-06.json", "-o", out}, R"(shipped scene "figures/luminet-06"?)"},
+           {{"luminet", out}, "needs -o"},
+           {{"luminet", "--spin", "0.9"}, "--set black_hole.spin"},
+           {{"kerr-flux", "-o", scratch / "a.svg"}, "--set halftone.type"},
+           {{"twin", "--frames", "1-2", "-o", scratch / "a.mov"}, "unknown extension"},
+           {{"twin", "--size", "4x2", "-o", scratch / "{faces}.png"}, R"(did you mean "{face}")"},
+           {{"twin", "--size", "4x2", "-o", out, "--set", "finish.bloom=0.1"}, "only the color style"},
+           {{"films/over-the-pole", "--size", "4x2", "-o", out, "--set", "camera.inclination=30"},
+            "overrides it"},
+           {{"twin", "--size", "4x2", "-o", out, "--set", "animation.duration=1", "--frames", "99"},
+            "ends with frame"},
+           {{"binary", "-o", out, "--set", "system.bodies.0.masses=[30,35]"}, "waves.solar_masses"}}) {
+    EXPECT_THAT(run_program(words).err, HasSubstr(hint));
+  }
+  EXPECT_EQ(run_program({"help"}).out, run_program({"--help"}).out);
+}
+
+TEST(ShippedScenes, AFiguresTitleFollowsItsKeys) {
+  const Scratch scratch;
+  const auto svg = [&](const char* change) {
+    run_program({"figures/luminet-06", "--size", "40x20", "--set", change, "-o", scratch / "a.svg"});
+    return contents_of(scratch / "a.svg");
+  };
+  EXPECT_THAT(svg("camera.inclination=72.5"), HasSubstr("= 72.5°</title>"));
+  EXPECT_THAT(svg("style.title=x_{a.b}"), HasSubstr("<title>x_{a.b}</title>"));
 }
 
 TEST(Completion, OffersCommandsScenesAndFlags) {

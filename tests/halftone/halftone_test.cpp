@@ -21,7 +21,7 @@ Settings small_flux(const std::string& method, Settings more = {}) {
 }
 
 /// Nine upright bands, of brightness 0, 1/8, … 1.
-ToneMap bands() {
+ToneGrid bands() {
   Plane plane(900, 300);
   for (int row = 0; row < 300; ++row) {
     for (int column = 0; column < 900; ++column) plane.set(column, row, std::floor(column / 100.0) / 8);
@@ -55,7 +55,7 @@ TEST(Halftone, InkCoversTheShareThatTheToneAsksFor) {
 
 TEST(Halftone, VoronoiDotsSettleIntoAHoneycomb) {
   Progress progress;
-  const ToneMap even(grey_image(100, 100, Plane::uniform(100, 0.3F)), {}, {});
+  const ToneGrid even(grey_image(100, 100, Plane::uniform(100, 0.3F)), {}, {});
   const std::vector<Mark> marks = pattern_of(VoronoiHalftone(), even, {2000, {}, 1}, {progress}).marks;
   double sum = 0;
   for (const Mark& mark : marks) {

@@ -1,5 +1,6 @@
 #include "geodesic/pipeline/scene_io.h"
 
+#include "geodesic/pipeline/outputs_io.h"
 #include "support/files.h"
 #include "support/pictures.h"
 #include "support/scenes.h"

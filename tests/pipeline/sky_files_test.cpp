@@ -1,4 +1,5 @@
 #include "geodesic/io/image_file.h"
+#include "geodesic/pipeline/outputs_io.h"
 #include "geodesic/pipeline/scene_io.h"
 #include "support/files.h"
 #include "support/pictures.h"

@@ -53,8 +53,7 @@ TEST(Docs, TheirCommandsRun) {
   int count = 0;
   for (const std::string& page : pages()) {
     const Scratch scratch;
-    for (const char* folder : {"scenes", "docs"})
-      std::filesystem::create_directory_symlink(in_repository(folder), scratch / folder);
+    std::filesystem::create_directory_symlink(in_repository("docs"), scratch / "docs");
     std::filesystem::copy(in_repository("docs/pictures/plate.png"), scratch / "plate.png");
     for (const std::string& block : blocks_in(page, "sh")) {
       for (const std::string& line : split(std::regex_replace(block, std::regex(R"(\\\n)"), ""), '\n')) {

@@ -13,7 +13,7 @@ namespace {
 constexpr double kSolidDiameter = std::numbers::sqrt2;
 
 /// Searches for the pitch at which `pattern_at` gives `count` dots, and returns the closest.
-Pattern fitted(const ToneMap& tones, int count, const std::function<Pattern(double)>& pattern_at) {
+Pattern fitted(const ToneGrid& tones, int count, const std::function<Pattern(double)>& pattern_at) {
   const auto miss = [&](const Pattern& p) { return std::abs(static_cast<double>(p.marks.size()) - count); };
   double pitch = sqrt(static_cast<double>(tones.width()) * tones.height() / count);
   Pattern best = {{}, pitch};
@@ -27,7 +27,7 @@ Pattern fitted(const ToneMap& tones, int count, const std::function<Pattern(doub
 
 /// Rows run left and right in turn. The error is that of the area that a dot newly covers, which is exact:
 /// a dot overlaps only its four nearest neighbours, and no two of those overlaps meet.
-Pattern diffused(const ToneMap& tones, double pitch) {
+Pattern diffused(const ToneGrid& tones, double pitch) {
   constexpr double kDotArea = kPi / 2;
   constexpr double kOverlap = kPi / 4 - 0.5;
   constexpr int kLeadInRows = 200;  // Copies of the first row, without which faint tones would start late.
@@ -81,7 +81,7 @@ double screen_diameter(double tone) {
 
 /// Tones too faint for the smallest dot get fewer of them, by a threshold that is spread evenly over the
 /// grid.
-Pattern screened(const ToneMap& tones, double angle, double pitch, std::optional<double> nib) {
+Pattern screened(const ToneGrid& tones, double angle, double pitch, std::optional<double> nib) {
   check_fineness(tones, pitch, 0);
   Pattern pattern = {{}, nib.value_or(pitch / 8)};
   const double smallest = pattern.diameter / pitch;
@@ -107,7 +107,7 @@ Pattern screened(const ToneMap& tones, double angle, double pitch, std::optional
 
 }  // namespace
 
-Pattern pattern_of(const DiffusionHalftone&, const ToneMap& tones, DotRequest request, Stage stage) {
+Pattern pattern_of(const DiffusionHalftone&, const ToneGrid& tones, DotRequest request, Stage stage) {
   const auto at_pitch = [&](double pitch) { return diffused(tones, pitch); };
   Pattern pattern = request.count ? fitted(tones, *request.count, at_pitch)
                                   : at_pitch(request.diameter_for(tones) / kSolidDiameter);
@@ -116,7 +116,7 @@ Pattern pattern_of(const DiffusionHalftone&, const ToneMap& tones, DotRequest re
   return pattern;
 }
 
-Pattern pattern_of(const ScreenHalftone& method, const ToneMap& tones, DotRequest request, Stage stage) {
+Pattern pattern_of(const ScreenHalftone& method, const ToneGrid& tones, DotRequest request, Stage stage) {
   const auto at_pitch = [&](double pitch) { return screened(tones, method.angle, pitch, request.nib); };
   Pattern pattern = request.count ? fitted(tones, *request.count, at_pitch)
                                   : at_pitch(request.pixels_per_inch / method.lines_per_inch);

@@ -134,7 +134,7 @@ Plate render_halftone(const Halftone& halftone, const PrintSettings& print, cons
   DotRequest request = {print.dots, std::nullopt, pixels_per_mm * kMillimetresPerInch};
   if (print.nib) request.nib = *print.nib * pixels_per_mm;
   const Toning& toning = *toning_of(halftone);
-  const ToneMap tones(source.image, source.display, toning);
+  const ToneGrid tones(source.image, source.display, toning);
   Pattern pattern = std::visit(
       [&]<class Method>(const Method& method) {
         if constexpr (std::is_base_of_v<Toning, Method>)

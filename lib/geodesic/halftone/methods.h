@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geodesic/core/progress.h"
-#include "geodesic/halftone/tone_map.h"
+#include "geodesic/halftone/tone_grid.h"
 #include "geodesic/plate/raster.h"
 
 namespace geodesic::internal {
@@ -13,7 +13,7 @@ struct DotRequest {
   double pixels_per_inch = 0;
 
   /// Of equal dots, when no count decides it.
-  double diameter_for(const ToneMap& tones) const;
+  double diameter_for(const ToneGrid& tones) const;
 };
 
 struct Pattern {
@@ -21,12 +21,12 @@ struct Pattern {
   double diameter = 0;  ///< Of a mark of size 1, which is the smallest.
 };
 
-Pattern pattern_of(const BlueNoiseHalftone& method, const ToneMap& tones, DotRequest request, Stage stage);
-Pattern pattern_of(const VoronoiHalftone& method, const ToneMap& tones, DotRequest request, Stage stage);
-Pattern pattern_of(const DiffusionHalftone& method, const ToneMap& tones, DotRequest request, Stage stage);
-Pattern pattern_of(const ScreenHalftone& method, const ToneMap& tones, DotRequest request, Stage stage);
+Pattern pattern_of(const BlueNoiseHalftone& method, const ToneGrid& tones, DotRequest request, Stage stage);
+Pattern pattern_of(const VoronoiHalftone& method, const ToneGrid& tones, DotRequest request, Stage stage);
+Pattern pattern_of(const DiffusionHalftone& method, const ToneGrid& tones, DotRequest request, Stage stage);
+Pattern pattern_of(const ScreenHalftone& method, const ToneGrid& tones, DotRequest request, Stage stage);
 
 /// Throws if a grid with this pitch, or that many dots, would be past a limit.
-void check_fineness(const ToneMap& tones, double pitch, double dots);
+void check_fineness(const ToneGrid& tones, double pitch, double dots);
 
 }  // namespace geodesic::internal

@@ -15,8 +15,8 @@ double ink_for(double tone) { return tone + 0.5 * pow(tone, 20.0); }
 
 /// `arrange` turns a density into points.
 template <class Arrange>
-Pattern stipple(const ToneMap& tones, DotRequest request, const Arrange& arrange) {
-  const ToneMap ink = tones.changed(ink_for);
+Pattern stipple(const ToneGrid& tones, DotRequest request, const Arrange& arrange) {
+  const ToneGrid ink = tones.changed(ink_for);
   const double count =
       request.count ? *request.count : round(ink.total() / (kPi / 4 * square(request.diameter_for(tones))));
   if (count == 0 || ink.total() == 0) return {{}, request.diameter_for(tones)};
@@ -45,12 +45,12 @@ Pattern stipple(const ToneMap& tones, DotRequest request, const Arrange& arrange
 
 }  // namespace
 
-double DotRequest::diameter_for(const ToneMap& tones) const {
+double DotRequest::diameter_for(const ToneGrid& tones) const {
   constexpr double kDotsAcross = 600;
   return nib.value_or(std::max(tones.width(), tones.height()) / kDotsAcross);
 }
 
-void check_fineness(const ToneMap& tones, double pitch, double dots) {
+void check_fineness(const ToneGrid& tones, double pitch, double dots) {
   constexpr double kMaxCells = 0x1p27;
   if (dots > 1.05 * kMaxDots) {
     throw Error(
@@ -62,12 +62,12 @@ void check_fineness(const ToneMap& tones, double pitch, double dots) {
       "print.dots: too little of the picture is bright for so many; ask for fewer, or raise halftone.gamma");
 }
 
-Pattern pattern_of(const BlueNoiseHalftone& method, const ToneMap& tones, DotRequest request, Stage stage) {
+Pattern pattern_of(const BlueNoiseHalftone& method, const ToneGrid& tones, DotRequest request, Stage stage) {
   return stipple(tones, request,
                  [&](const DensityGrid& density) { return blue_noise(density, method.seed, stage); });
 }
 
-Pattern pattern_of(const VoronoiHalftone& method, const ToneMap& tones, DotRequest request, Stage stage) {
+Pattern pattern_of(const VoronoiHalftone& method, const ToneGrid& tones, DotRequest request, Stage stage) {
   return stipple(tones, request, [&](const DensityGrid& density) {
     return relax_to_centroids(density, dealt_points(density, method.seed), method.iterations, stage);
   });

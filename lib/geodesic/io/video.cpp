@@ -1,6 +1,7 @@
 #include "geodesic/io/video.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
@@ -35,7 +36,9 @@ class Encoder {
 
   void write(FileTransaction& files) const {
     const std::string target = as_file(files.reserve(video_.path));
-    if (extension_ != ".gif") return run(sound_input() + codec() + Words{"-f", extension_.substr(1), target});
+    if (extension_ != ".gif")
+      return run(sound_input() + codec() +
+                 Words{"-metadata", "comment=" + video_.mark, "-f", extension_.substr(1), target});
     // The palette takes a pass of its own, or ffmpeg would hold every frame in memory.
     FileTransaction scratch;
     const std::string palette = as_file(scratch.reserve(video_.path));
@@ -145,6 +148,13 @@ void write_video(const Video& video, const FrameSource& frame) {
   FileTransaction files;
   Encoder(video, frame).write(files);
   files.commit();
+}
+
+// ffmpeg puts the comment before the first frame, but after the index of an MP4 file.
+bool is_written(const Video& video) {
+  std::string head(static_cast<std::size_t>(65536 + 128.0 * video.frames), '\0');
+  std::ifstream(video.path, std::ios::binary).read(head.data(), std::ssize(head));
+  return head.find(video.mark) != std::string::npos;
 }
 
 void check_video(Video video) {

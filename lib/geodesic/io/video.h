@@ -18,6 +18,7 @@ struct Video {
   int quality = 70;
   std::filesystem::path audio = {};  ///< Empty for none.
   double audio_start = 0;            ///< In seconds.
+  std::string mark = {};             ///< Tells what it shows. A GIF has no place for it.
 };
 
 /// Gives a frame's sRGB codes, from frame 0: RGB, or RGBA with straight alpha.
@@ -25,6 +26,9 @@ using FrameSource = std::function<std::vector<unsigned char>(int)>;
 
 /// Replaces the file, or else leaves it whole.
 void write_video(const Video& video, const FrameSource& frame);
+
+/// Whether its file is there, with its mark.
+bool is_written(const Video& video);
 
 /// Encodes a blank frame and throws it away, so that trouble is known before anything is rendered.
 void check_video(Video video);

@@ -40,6 +40,13 @@ Limit starting_limit(const Body& body, const Body& other, const Gravity& gravity
   return horizon > limit.distance ? Limit{horizon, "the horizon's radius"} : limit;
 }
 
+/// Masses this large were most likely typed in suns.
+const char* hint_on_units(const Body& first, const Body& second) {
+  if (first.mass + second.mass <= 5) return "";
+  return ". Lengths are in the unit of mass; for real holes, use masses that sum to 1, and set "
+         "waves.solar_masses";
+}
+
 template <class Entry>
 Entry made_safe(Entry entry, const SystemSettings& /*system*/, const std::string& /*path*/) {
   return entry;
@@ -54,8 +61,8 @@ BinaryEntry made_safe(BinaryEntry entry, const SystemSettings& system, const std
     throw SystemError(
         path + ".separation",
         fmt::format(
-            R"(the pair starts under 1.2 times {}, {:.6g}. The least safe separation is {:.7g}; "unsafe_start": "move" takes that)",
-            limit.name, limit.distance, 1.00001 * least));
+            R"(the pair starts under 1.2 times {}, {:.6g}. The least safe separation is {:.7g}; "unsafe_start": "move" takes that{})",
+            limit.name, limit.distance, 1.00001 * least, hint_on_units(pair[0], pair[1])));
   }
   entry.separation = std::max(entry.separation, least);
   return entry;
@@ -131,8 +138,9 @@ Body admitted(const Entrant& entrant, const Bodies& present, const SystemSetting
     throw SystemError(
         entrant.path,
         fmt::format(
-            R"(body {} starts {:.6g} from body {}{}: that is under 1.2 times {}, {:.6g}. The nearest safe position is [{:.7g}, {:.7g}, {:.7g}]; "unsafe_start": "move" puts it there)",
-            body.id, distance, other.id, inside, limit.name, limit.distance, safe.x, safe.y, safe.z));
+            R"(body {} starts {:.6g} from body {}{}: that is under 1.2 times {}, {:.6g}. The nearest safe position is [{:.7g}, {:.7g}, {:.7g}]; "unsafe_start": "move" puts it there{})",
+            body.id, distance, other.id, inside, limit.name, limit.distance, safe.x, safe.y, safe.z,
+            hint_on_units(body, other)));
   }
   return body;
 }

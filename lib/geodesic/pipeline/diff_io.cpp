@@ -3,6 +3,7 @@
 #include "geodesic/core/error.h"
 #include "geodesic/io/image_file.h"
 #include "geodesic/io/raw_file.h"
+#include "geodesic/pipeline/render_for_diff.h"
 #include "geodesic/pipeline/scene_facts.h"
 #include "geodesic/scene/scene_file.h"
 

@@ -6,7 +6,7 @@
 #include "geodesic/core/error.h"
 #include "geodesic/io/fits_file.h"
 #include "geodesic/io/image_file.h"
-#include "geodesic/pipeline/scene_io.h"
+#include "geodesic/pipeline/outputs_io.h"
 
 namespace geodesic::internal {
 namespace {
@@ -92,7 +92,9 @@ Video video_of(const SceneSettings& scene, const std::filesystem::path& path, in
           count,
           scene.output.video_quality,
           scene.sound.audio.path,
-          scene.sound.offset + scene.animation.time_of_frame(first)};
+          scene.sound.offset + scene.animation.time_of_frame(first),
+          fmt::format("render-blackhole scene {}, frames {} to {}.", hash_of_bytes(scene_json(scene)), first,
+                      first + count - 1)};
 }
 
 std::vector<unsigned char> video_frame(const SceneSettings& scene, const std::filesystem::path& path,

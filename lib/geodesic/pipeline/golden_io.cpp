@@ -6,8 +6,8 @@
 #include "geodesic/gl/capture.h"
 #include "geodesic/io/image_file.h"
 #include "geodesic/pipeline/diff_io.h"
+#include "geodesic/pipeline/render_for_diff.h"
 #include "geodesic/pipeline/reports_io.h"
-#include "geodesic/pipeline/scene_facts.h"
 #include "geodesic/pipeline/scene_io.h"
 
 namespace geodesic::internal {

@@ -1,5 +1,6 @@
 #include "geodesic/pipeline/render_figure.h"
 
+#include "geodesic/scene/captions.h"
 #include "geodesic/scene/figure_scenes.h"
 
 namespace geodesic::internal {
@@ -23,10 +24,12 @@ void render_figure(const Run& run, RayCounts& counts, Stage stage, Rendering& re
   std::vector<PanelJob> jobs;
   for (const PanelScene& panel : panel_scenes(result.scene)) {
     jobs.push_back({panel.panel, panel.scene.world, panel.scene.units, {}});
+    jobs.back().panel.title = quoted_title(panel.panel.title, panel.scene);
     for (const LayerScene& layer : panel.layers) jobs.back().layers.push_back(job_of(layer, run, counts));
   }
-  result.figure =
-      make_figure(std::get<FigureStyle>(result.scene.style), jobs, {run.isa, counts, result.warnings}, stage);
+  FigureStyle style = std::get<FigureStyle>(result.scene.style);
+  style.title = quoted_title(style.title, result.scene);
+  result.figure = make_figure(style, jobs, {run.isa, counts, result.warnings}, stage);
   result.image = image_of(result.figure->drawing, result.scene.image.width);
 }
 

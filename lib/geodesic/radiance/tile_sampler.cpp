@@ -23,7 +23,7 @@ struct Patch {
 struct RoughPixel {
   Point center;
   std::uint32_t index;
-  bool changes_across;  ///< Rather than downwards.
+  bool varies_along_rows;  ///< Rather than downwards.
 };
 
 /// What tells rays apart along a line.
@@ -147,7 +147,7 @@ class Sampling {
       for (int column = 0; column < tile_.width; ++column, ++index, ++ray) {
         centers_.push_back(views[ray]);
         if (is_rough(set, ray, stride) || crosses_ring(set, rings, ray, stride)) {
-          rough_.push_back({center_of(index), index, changes_across(set, ray, stride)});
+          rough_.push_back({center_of(index), index, varies_along_rows(set, ray, stride)});
         } else {
           footprints.push_back({ray, {ray + 1, ray + stride}, {1, 1}, index, 1});
         }
@@ -156,7 +156,7 @@ class Sampling {
     sampler_.shading.add(set, footprints, lights_, tapes_.sky);
   }
 
-  static bool changes_across(const RaySet& set, std::uint32_t ray, std::uint32_t stride) {
+  static bool varies_along_rows(const RaySet& set, std::uint32_t ray, std::uint32_t stride) {
     const auto changes = [&](std::uint32_t step, std::uint32_t aside) {
       int count = 0;
       for (const std::uint32_t middle : {ray - aside, ray, ray + aside})
@@ -182,7 +182,7 @@ class Sampling {
     const auto lines = static_cast<double>(lines_);
     const double aside = (static_cast<double>(line % lines_) + 0.5) / lines - 0.5;
     const auto turned = [&](double along, double across) {
-      return pixel.changes_across ? Point{along, across} : Point{across, along};
+      return pixel.varies_along_rows ? Point{along, across} : Point{across, along};
     };
     return {pixel.center + turned((from + to) / 2, aside), turned(to - from, 1.0 / lines), pixel.index,
             (1 - abs(from + to) / 2) * (to - from) / lines};

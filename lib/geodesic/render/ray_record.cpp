@@ -1,5 +1,9 @@
 #include "geodesic/render/ray_record.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace geodesic::internal {
 namespace {
 
@@ -92,6 +96,15 @@ std::vector<RayRecord> trace_records(const Tracer& tracer, std::span<const Point
     read_records(batch, kEverything, std::span(records).subspan(first));
   });
   return records;
+}
+
+const RayColumn* column_named(std::string_view name) {
+  const auto found = std::ranges::find(ray_columns(), name, &RayColumn::name);
+  return found == ray_columns().end() ? nullptr : &*found;
+}
+
+std::string failed_rays_message(std::uint64_t failed, std::uint64_t traced) {
+  return fmt::format("{} of {} rays failed; raise solver.max_steps", failed, traced);
 }
 
 }  // namespace geodesic::internal

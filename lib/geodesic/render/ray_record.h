@@ -48,4 +48,9 @@ void read_records(const TracedBatch& batch, Wanted wanted, std::span<RayRecord> 
 /// Everything about each point's ray, on all threads.
 std::vector<RayRecord> trace_records(const Tracer& tracer, std::span<const Point> points);
 
+/// Null if there is none.
+const RayColumn* column_named(std::string_view name);
+
+std::string failed_rays_message(std::uint64_t failed, std::uint64_t traced);
+
 }  // namespace geodesic::internal

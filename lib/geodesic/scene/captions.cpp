@@ -10,7 +10,7 @@
 namespace geodesic::internal {
 namespace {
 
-std::string value_text(const std::string& path, SceneSettings& scene) {
+std::optional<std::string> value_text(const std::string& path, SceneSettings& scene) {
   const std::vector<std::string> keys = split(path, '.');
   const std::vector<Section> sections = sections_of(scene);
   const Section* section = find_by_key(sections, keys[0]);
@@ -18,8 +18,7 @@ std::string value_text(const std::string& path, SceneSettings& scene) {
   const Json* value = &values;
   for (const std::string& key : std::span(keys).subspan(1)) {
     const auto index = static_cast<std::size_t>(std::min(parse_number(key).value_or(1e9), 1e9));
-    if (value->is_array() ? index >= value->size() : !value->contains(key))
-      throw Error("the scene has no key {}", path);
+    if (value->is_array() ? index >= value->size() : !value->contains(key)) return std::nullopt;
     value = value->is_array() ? &(*value)[index] : &(*value)[key];
   }
   const auto changes_it = [&](const Track& track) { return key_of(track) == path; };
@@ -28,14 +27,24 @@ std::string value_text(const std::string& path, SceneSettings& scene) {
   return value->is_string() ? value->get<std::string>() : value->dump();
 }
 
-std::string with_values(const std::string& text, SceneSettings& scene) {
+/// `unknown` gives the text for a slot that names no key.
+std::string with_values(const std::string& text, SceneSettings& scene,
+                        std::string (*unknown)(const std::string& path)) {
   static const std::regex kSlot(R"(\{([a-z_]+(\.[a-z_0-9]+)+)\})");
-  if (text.find('\n') != std::string::npos) throw Error("a caption is one line; add another for the next");
   std::string result;
   auto rest = text.cbegin();
-  for (std::smatch slot; std::regex_search(rest, text.cend(), slot, kSlot); rest = slot[0].second)
-    result += slot.prefix().str() + value_text(slot.str(1), scene);
+  for (std::smatch slot; std::regex_search(rest, text.cend(), slot, kSlot); rest = slot[0].second) {
+    const std::optional<std::string> value = value_text(slot.str(1), scene);
+    result += slot.prefix().str() + (value ? *value : unknown(slot.str(1)));
+  }
   return result.append(rest, text.cend());
+}
+
+std::string quoted_caption(const std::string& text, SceneSettings& scene) {
+  if (text.find('\n') != std::string::npos) throw Error("a caption is one line; add another for the next");
+  return with_values(text, scene, [](const std::string& path) -> std::string {
+    throw Error("the scene has no key {}", path);
+  });
 }
 
 }  // namespace
@@ -44,12 +53,16 @@ std::optional<Conflict> quote_captions(SceneSettings& scene) {
   if (!std::holds_alternative<ColorStyle>(scene.style)) return std::nullopt;
   for (std::size_t i = 0; i < scene.finish.captions.size(); ++i) {
     try {
-      scene.finish.captions[i].quoted = with_values(scene.finish.captions[i].text, scene);
+      scene.finish.captions[i].quoted = quoted_caption(scene.finish.captions[i].text, scene);
     } catch (const Error& error) {
       return Conflict{fmt::format("finish.captions.{}.text", i), error.what()};
     }
   }
   return std::nullopt;
+}
+
+std::string quoted_title(const std::string& title, SceneSettings scene) {
+  return with_values(title, scene, [](const std::string& path) { return '{' + path + '}'; });
 }
 
 }  // namespace geodesic::internal

@@ -4,6 +4,7 @@
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
 #include "geodesic/io/image_file.h"
+#include "geodesic/pipeline/outputs_io.h"
 #include "geodesic/pipeline/scene_io.h"
 
 namespace geodesic {

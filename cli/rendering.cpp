@@ -1,8 +1,9 @@
-#include "renders.h"
+#include "rendering.h"
 
 #include "geodesic/core/error.h"
 #include "geodesic/core/text.h"
-#include "geodesic/pipeline/scene_io.h"
+#include "geodesic/pipeline/outputs_io.h"
+#include "geodesic/render/ray_record.h"
 
 namespace cli {
 namespace {
@@ -55,8 +56,8 @@ Paths paths_for(const Rendering& rendering, Paths paths) {
 
 std::string failure_of(const Rendering& rendering, const Paths& paths) {
   const std::vector<std::string> names(paths.begin(), paths.end());
-  return fmt::format("{} of {} rays failed; raise solver.max_steps{}", rendering.failed_rays, rendering.rays,
-                     paths.empty() ? "" : ". The faulty result is in " + listed(names, "and"));
+  return failed_rays_message(rendering.failed_rays, rendering.rays) +
+         (paths.empty() ? "" : ". The faulty result is in " + listed(names, "and"));
 }
 
 void Stats::add(const Rendering& rendering) {

@@ -1,4 +1,4 @@
-#include "geodesic/halftone/tone_map.h"
+#include "geodesic/halftone/tone_grid.h"
 
 #include <algorithm>
 #include <numeric>
@@ -21,7 +21,7 @@ struct Span {
 
 }  // namespace
 
-ToneMap::ToneMap(const Image& image, const Display& display, const Toning& toning)
+ToneGrid::ToneGrid(const Image& image, const Display& display, const Toning& toning)
     : width_(image.width),
       height_(image.height),
       tones_(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_)) {
@@ -38,7 +38,7 @@ ToneMap::ToneMap(const Image& image, const Display& display, const Toning& tonin
   });
 }
 
-void ToneMap::fill(const std::function<double(std::size_t)>& tone_of_pixel) {
+void ToneGrid::fill(const std::function<double(std::size_t)>& tone_of_pixel) {
   parallel_chunks(tones_.size(), 1U << 14U, [&](std::size_t begin, std::size_t end) {
     for (std::size_t pixel = begin; pixel < end; ++pixel)
       tones_[pixel] = static_cast<float>(tone_of_pixel(pixel));
@@ -47,13 +47,13 @@ void ToneMap::fill(const std::function<double(std::size_t)>& tone_of_pixel) {
   peak_ = std::ranges::max(tones_);
 }
 
-ToneMap ToneMap::changed(const std::function<double(double)>& change) const {
-  ToneMap result = *this;
+ToneGrid ToneGrid::changed(const std::function<double(double)>& change) const {
+  ToneGrid result = *this;
   result.fill([&](std::size_t pixel) { return change(tones_[pixel]); });
   return result;
 }
 
-double ToneMap::integral(Point center, double side) const {
+double ToneGrid::integral(Point center, double side) const {
   const Span across(center.x, side, width_);
   const Span down(center.y, side, height_);
   double sum = 0;
@@ -65,7 +65,7 @@ double ToneMap::integral(Point center, double side) const {
   return sum;
 }
 
-double ToneMap::mean(Point center, double side) const {
+double ToneGrid::mean(Point center, double side) const {
   const Span across(center.x, side, width_);
   const Span down(center.y, side, height_);
   const double area = (across.to - across.from) * (down.to - down.from);

@@ -7,10 +7,10 @@
 namespace geodesic::internal {
 
 /// The share of each pixel that ink should cover. Places are in pixels from the top left corner.
-class ToneMap {
+class ToneGrid {
  public:
   /// Brightness is the linear luminance of the picture as it is displayed.
-  ToneMap(const Image& image, const Display& display, const Toning& toning);
+  ToneGrid(const Image& image, const Display& display, const Toning& toning);
 
   int width() const { return width_; }
   int height() const { return height_; }
@@ -18,7 +18,7 @@ class ToneMap {
   double peak() const { return peak_; }
 
   /// With each tone t replaced by `change(t)`.
-  ToneMap changed(const std::function<double(double)>& change) const;
+  ToneGrid changed(const std::function<double(double)>& change) const;
   /// The exact integral over a square; outside the picture there is no tone.
   double integral(Point center, double side) const;
   /// The mean over that part of a square which is inside the picture.
