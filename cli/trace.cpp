@@ -45,6 +45,7 @@ std::vector<Point> points_of(const TraceCommand& command, const SceneSettings& s
   if (command.rays_file) return points_in_file(*command.rays_file);
   const Frame frame = frame_of(scene.world, scene.image.width, scene.image.height);
   std::vector<Point> points;
+  points.reserve(command.rays.size() + command.pixels.size());
   for (const std::string& ray : command.rays) points.push_back(parse_pair(ray, "--ray"));
   for (const std::string& pixel : command.pixels) points.push_back(center_of_pixel(pixel, frame));
   if (points.empty()) throw Error("trace needs --ray X,Y, --pixel I,J or --rays FILE.csv");

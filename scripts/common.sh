@@ -66,6 +66,8 @@ build_tests() {
 # configure_sanitized FOLDER SANITIZERS
 configure_sanitized() {
   install_packages "${build_packages[@]}" "${test_packages[@]}" clang libclang-rt-dev llvm
+  # UBSan's checks of pointers keep every temporary in memory, which makes tracing five times slower. ASan covers most.
+  local spared=-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr
   configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DGEODESIC_BUILD_TESTS=ON -DGEODESIC_WARNINGS_AS_ERRORS=ON \
-    -DCMAKE_BUILD_TYPE=None "-DCMAKE_CXX_FLAGS=-O1 -fsanitize=$2 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+    -DCMAKE_BUILD_TYPE=None "-DCMAKE_CXX_FLAGS=-O1 -fsanitize=$2 $spared -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 }

@@ -7,4 +7,10 @@ elseif(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address" AND CMAKE_CXX_COMPILER_ID ST
   set(readers ${sources})
   list(FILTER readers INCLUDE REGEX "/(scene|motion)/|/(csv|text|fields|star_tables)\\.cpp$")
   set_property(SOURCE ${readers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  # Code that handles bytes from outside gets UBSan's checks of pointers even where the rest is spared them.
+  if(CMAKE_CXX_FLAGS MATCHES "undefined")
+    set(handlers ${sources} ${file_sources})
+    list(FILTER handlers INCLUDE REGEX "/(io|gl|sound)/|/(text|star_tables)\\.cpp$")
+    set_property(SOURCE ${handlers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=undefined)
+  endif()
 endif()

@@ -74,8 +74,8 @@ std::optional<std::string> Process::finish() {
   const int status = wait();
   if (status == 0) return std::nullopt;
   std::string said(400, '\0');
-  std::rewind(log_.get());
-  said.resize(std::fread(said.data(), 1, said.size(), log_.get()));
+  const bool rewound = std::fseek(log_.get(), 0, SEEK_SET) == 0;
+  said.resize(rewound ? std::fread(said.data(), 1, said.size(), log_.get()) : 0);
   std::ranges::replace_if(
       said, [](unsigned char c) { return c < ' '; }, ' ');
   return fmt::format("{} {}{}{}", WIFEXITED(status) ? "status" : "signal",

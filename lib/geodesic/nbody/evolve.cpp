@@ -97,7 +97,8 @@ class Evolution {
 
   void count_step(double step) {
     const auto count = static_cast<double>(bodies_.size());
-    if ((work_ += std::max(count * (count - 1) / 2, 1.0)) > kMostWork)
+    work_ += std::max(count * (count - 1) / 2, 1.0);
+    if (work_ > kMostWork)
       throw SystemError(
           "duration",
           fmt::format(

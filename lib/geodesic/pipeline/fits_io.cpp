@@ -35,7 +35,7 @@ Cards plane_axes(const Frame& frame, const Camera& camera) {
 }
 
 Cards sky_axes(const Frame& frame, const PhysicalUnits& units) {
-  const double degrees = frame.pixel_size * *units.microarcseconds_per_m() / 3600e6;
+  const double degrees = frame.pixel_size * units.microarcseconds_per_m().value() / 3600e6;
   return {{"CTYPE1", "RA---SIN", "East is left"},
           {"CTYPE2", "DEC--SIN", "North is up"},
           {"CUNIT1", "deg", ""},

@@ -48,7 +48,7 @@ class Case {
   }
 
   std::vector<unsigned char> encoded(const StoredImage& source) const {
-    ImageFormat format = *image_format_of(entry_.image);
+    const ImageFormat format = *image_format_of(entry_.image);
     const auto is_data = [](const std::string& name) { return is_ray_data(quantity_of(name)); };
     if (format.codec != Codec::exr && std::ranges::any_of(entry_.settings.channels, is_data))
       throw Error("{}: a golden with data channels must be an .exr file", entry_.image.string());

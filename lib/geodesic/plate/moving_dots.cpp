@@ -84,7 +84,8 @@ double greatest_density(const Sheet& sheet, std::span<const OrderImage> images) 
   }
   std::ranges::sort(needs, std::greater());
   for (double passed = 0; const auto& [share, dots] : needs) {
-    if ((passed += dots) > all / 1000) return sheet.style.density / share;
+    passed += dots;
+    if (passed > all / 1000) return sheet.style.density / share;
   }
   return HUGE_VAL;
 }

@@ -74,8 +74,9 @@ void pass_through_telescope(const World& world, Measurement& measurement) {
   const Frame& frame = measurement.frame;
   if (const auto* flow = std::get_if<AnalyticFlow>(&world.disk); flow != nullptr && flow->beam > 0) {
     const double deviations_in_fwhm = sqrt(8 * std::numbers::ln2);
-    blur_exactly(brightness, frame.width,
-                 flow->beam / deviations_in_fwhm / (frame.pixel_size * *world.units.microarcseconds_per_m()));
+    blur_exactly(
+        brightness, frame.width,
+        flow->beam / deviations_in_fwhm / (frame.pixel_size * world.units.microarcseconds_per_m().value()));
   }
   if (measures_janskys(world, world.units))
     measurement.total_flux_jy = std::accumulate(brightness.begin(), brightness.end(), 0.0);
