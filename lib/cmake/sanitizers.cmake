@@ -14,3 +14,8 @@ elseif(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address" AND CMAKE_CXX_COMPILER_ID ST
     set_property(SOURCE ${handlers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=undefined)
   endif()
 endif()
+
+# The checks make a kernel's small functions look too large to inline, which would slow it six times.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -mllvm -inline-threshold=5000)
+endif()

@@ -60,7 +60,9 @@ Outcome run_tool(std::vector<std::string> arguments, Surroundings surroundings) 
   if (child == 0) {
     const rlimit limit = {surroundings.max_file_bytes, surroundings.max_file_bytes};
     if (limit.rlim_cur > 0) ::setrlimit(RLIMIT_FSIZE, &limit);
-    ::dup2(::open(out.c_str(), O_WRONLY), STDOUT_FILENO);
+    const int file = ::open(out.c_str(), O_WRONLY);
+    if (file < 0) ::_exit(127);
+    ::dup2(file, STDOUT_FILENO);
     static_cast<void>(std::signal(SIGINT, SIG_DFL));
     ::dup2(writer, STDERR_FILENO);
     ::execvpe(words[0], words.data(), environment.data());

@@ -161,7 +161,7 @@ FieldTable TestLayer::fields() {
 }
 
 const LayerKeys& keys_of(const SkyLayer& layer) {
-  return std::visit([](const LayerKeys& keys) -> const LayerKeys& { return keys; }, layer);
+  return *std::visit([](const LayerKeys& keys) { return &keys; }, layer);
 }
 
 FieldTable SkySettings::fields() {

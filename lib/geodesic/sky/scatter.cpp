@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "geodesic/math/point_tree.h"
 #include "geodesic/math/shaping.h"
 #include "geodesic/sky/paint.h"
@@ -58,7 +60,7 @@ class Scatter {
  public:
   Scatter(const ScatterLayer& layer, const Studio& studio) : cards_(cards_of(layer, studio)) {
     const std::uint64_t seed = scrambled(studio.seed_of(layer) + 1);
-    for (std::uint64_t i = 0; i < static_cast<std::uint64_t>(layer.count); ++i)
+    for (std::uint64_t i = 0; std::cmp_less(i, layer.count); ++i)
       items_.push_back(item_of(layer, Dice(seed, i)));
     thin_out(items_, Masking(layer.masks, studio.sky_seed, studio.isa), seed);
     std::vector<Vec3> directions(items_.size());

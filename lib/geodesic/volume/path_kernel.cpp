@@ -115,7 +115,7 @@ class PathVector {
   RadialMotion<T, true> motion_;
   Direction<T, true> direction_;
   RadialStep<T> radial_;
-  typename Direction<T, true>::Series angular_;
+  typename Direction<T, true>::Series angular_;  // NOLINT(readability-redundant-typename): clang 14
   std::array<T, 12> dragging_ = {T(0.0)};
   T u_, inward_rate_;
   TravelTime<T> travel_;

@@ -86,6 +86,7 @@ class RayVector {
   }
 
   void report_hits(Mask hit, const T& radius, const RadialStep<T>& step, Hits& hits) {
+    // NOLINTNEXTLINE(misc-const-correctness): the detailed instances assign it.
     typename RayDetails<T, kSpins>::AtHit details;
     if constexpr (kDetailed) details = details_.at_hit(hit, step, crossings_.next);
     const auto radii = unpacked<double>(radius);
