@@ -52,7 +52,8 @@ Outcome run_tool(std::vector<std::string> arguments, Surroundings surroundings) 
   const Scratch scratch;
   const std::string captured = scratch.write("stdout", "");
   const std::string& out = surroundings.stdout_path.empty() ? captured : surroundings.stdout_path;
-  for (char** entry = environ; *entry != nullptr; ++entry) surroundings.environment.emplace_back(*entry);
+  for (char* const* entry = environ; *entry != nullptr; ++entry)
+    surroundings.environment.emplace_back(*entry);
   const std::vector<char*> words = pointers_to(arguments);
   const std::vector<char*> environment = pointers_to(surroundings.environment);
   const auto [reader, writer] = open_channel(surroundings.terminal);
