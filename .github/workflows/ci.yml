@@ -12,16 +12,24 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v4
         with:
           path: |
             ~/.cache/ccache
             ~/.cache/render-blackhole
-          key: ci-${{ github.sha }}
+          key: ci-${{ github.sha }}-${{ github.run_attempt }}
           restore-keys: ci-
       - run: .ci/run
+        timeout-minutes: 90
+      # A run that failed or was cut off still leaves what it compiled and linted to the next.
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: |
+            ~/.cache/ccache
+            ~/.cache/render-blackhole
+          key: ci-${{ github.sha }}-${{ github.run_attempt }}
