@@ -1,6 +1,7 @@
 #include "geodesic/pipeline/parts_io.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <sstream>

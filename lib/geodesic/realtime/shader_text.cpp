@@ -1,6 +1,7 @@
 #include "geodesic/realtime/shader_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 
