@@ -6,10 +6,12 @@ option(GEODESIC_WITH_CAIRO "Draw figures and PDF files" ON)
 option(GEODESIC_WITH_EGL "Run shaders, for capture" ON)
 option(GEODESIC_WITH_CFITSIO "Write FITS files" ON)
 option(GEODESIC_WITH_SNDFILE "Read audio" ON)
+option(GEODESIC_BATCH_SOURCES "Compile the sources of a folder as one" ON)
 option(GEODESIC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 
 include(GNUInstallDirs)
 include(lib/cmake/compiler.cmake)
+include(lib/cmake/batches.cmake)
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 add_executable(render-blackhole ${sources})
 target_link_libraries(render-blackhole PRIVATE geodesic CLI11::CLI11 fmt::fmt)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
@@ -11,6 +11,7 @@ file(RELATIVE_PATH source_scenes ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/sce
 file(RELATIVE_PATH installed_scenes ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/render-blackhole/scenes)
 set_property(SOURCE shipped.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_SOURCE_SCENES="${source_scenes}"
                                          GEODESIC_INSTALLED_SCENES="${installed_scenes}")
+compile_in_batches(render-blackhole)
 
 # install_output(FILE FOLDER ARGUMENT...) installs what the program prints for those arguments.
 function(install_output file folder)

@@ -58,6 +58,8 @@ if(GEODESIC_WITH_CFITSIO)
 endif()
 
 include(cmake/sanitizers.cmake)
+compile_in_batches(geodesic_rays)
+compile_in_batches(geodesic)
 
 add_library(geodesic::rays ALIAS geodesic_rays)
 add_library(geodesic::geodesic ALIAS geodesic)

@@ -2,6 +2,9 @@
 # Set-up that the scripts share. All that it prints goes to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Slow checks note here what they have passed, by a hash of all their inputs.
+# shellcheck disable=SC2034 # The scripts in .ci use it.
+passes=${XDG_CACHE_HOME:-$HOME/.cache}/render-blackhole
 
 build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 libcairo2-dev libfreetype-dev libcfitsio-dev
   libcli11-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri libgles-dev

@@ -32,6 +32,8 @@ endif()
 add_executable(file_tests ${file_sources} support/pictures.cpp)
 target_link_libraries(file_tests PRIVATE test_support geodesic OpenImageIO::OpenImageIO)
 
+compile_in_batches(unit_tests)
+compile_in_batches(file_tests)
 gtest_discover_tests(unit_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 gtest_discover_tests(file_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 

@@ -6,7 +6,7 @@
 namespace geodesic::internal {
 namespace {
 
-constexpr int kRings = 24;
+constexpr int kSpotRings = 24;
 
 /// A cell of the sky, and the gas that its middle shows.
 struct Patch {
@@ -20,7 +20,8 @@ LensMesh mesh_over(const LensMap& lens, const HotSpot& spot, const Annulus& disk
   const double outer = std::min(disk.outer_radius, spot.radius + HotSpot::kReach * spot.size);
   LensMesh mesh = {
       lens.spoke_angles(static_cast<int>(std::clamp(40 * spot.radius / spot.size, 512.0, 8192.0))), {}};
-  for (int ring = 0; ring <= kRings; ++ring) mesh.radii.push_back(lerped(inner, outer, 1.0 * ring / kRings));
+  for (int ring = 0; ring <= kSpotRings; ++ring)
+    mesh.radii.push_back(lerped(inner, outer, 1.0 * ring / kSpotRings));
   mesh.solve(lens);
   return mesh;
 }
@@ -31,7 +32,7 @@ std::vector<Patch> patches_of(const Tracer& tracer, const HotSpot& spot, int ord
       mesh_over(lens, spot, annulus_of(tracer.world().disk, tracer.world().black_hole.spin));
   std::vector<Spoke> spokes;
   std::vector<double> areas;
-  for (std::size_t ring = 0; ring < kRings; ++ring) {
+  for (std::size_t ring = 0; ring < kSpotRings; ++ring) {
     for (std::size_t column = 0; column + 1 < mesh.angles.size(); ++column) {
       const auto swept = [&](std::size_t k) {
         return length(mesh.place(column, k)) * length(mesh.place(column + 1, k));

@@ -10,9 +10,9 @@ namespace {
 constexpr int kMostHalvings = 40;
 constexpr std::size_t kMostNodes = 1U << 17U;
 
-using Curve = std::vector<CurveNode>;
+using NodeChain = std::vector<CurveNode>;
 
-std::vector<Chord> coarse_chords(const std::vector<Curve>& curves) {
+std::vector<Chord> coarse_chords(const std::vector<NodeChain>& curves) {
   std::vector<Chord> chords;
   for (std::size_t c = 0; c < curves.size(); ++c) {
     for (std::size_t i = 1; i < curves[c].size(); ++i) {
@@ -30,8 +30,8 @@ bool is_fine(Point from, Point middle, Point to, double tolerance) {
 }
 
 template <class Iterator>
-Curve with_middles(const Curve& curve, Iterator& next_middle, double tolerance) {
-  Curve finer = {curve.front()};
+NodeChain with_middles(const NodeChain& curve, Iterator& next_middle, double tolerance) {
+  NodeChain finer = {curve.front()};
   for (CurveNode node : std::span(curve).subspan(1)) {
     if (!node.ends_fine_chord) {
       const std::optional<CurveNode>& middle = *next_middle++;
@@ -46,16 +46,17 @@ Curve with_middles(const Curve& curve, Iterator& next_middle, double tolerance) 
 
 }  // namespace
 
-std::vector<Polyline> refined(std::vector<Curve> curves, double tolerance, const MiddleFinder& find_middles) {
+std::vector<Polyline> refined(std::vector<NodeChain> curves, double tolerance,
+                              const MiddleFinder& find_middles) {
   for (int halving = 0; halving < kMostHalvings; ++halving) {
     const std::vector<Chord> chords = coarse_chords(curves);
     if (chords.empty()) break;
     const auto middles = find_middles(chords);
     auto next = middles.begin();
-    for (Curve& curve : curves) curve = with_middles(curve, next, tolerance);
+    for (NodeChain& curve : curves) curve = with_middles(curve, next, tolerance);
   }
   std::vector<Polyline> lines;
-  for (const Curve& curve : curves) {
+  for (const NodeChain& curve : curves) {
     lines.emplace_back(curve.size());
     std::ranges::transform(curve, lines.back().begin(), &CurveNode::place);
   }

@@ -109,9 +109,9 @@ class PointTree {
 };
 
 /// A path over the tree's nodes.
-class Path {
+class PenTour {
  public:
-  explicit Path(std::span<const Point> points)
+  explicit PenTour(std::span<const Point> points)
       : tree_(points), neighbours_(points.size()), step_of_(points.size()) {
     parallel_chunks(points.size(), 1024, [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i)
@@ -171,7 +171,7 @@ class Path {
 }  // namespace
 
 std::vector<std::uint32_t> pen_path(std::span<const Point> points) {
-  Path path(points);
+  PenTour path(points);
   path.shorten();
   return path.sources();
 }

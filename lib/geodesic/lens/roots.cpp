@@ -5,7 +5,7 @@
 namespace geodesic::internal {
 namespace {
 
-constexpr int kMostRounds = 400;
+constexpr int kMostProbeRounds = 400;
 
 bool is_within(const Bracket& bracket, double x) { return (x - bracket.above) * (bracket.below - x) > 0; }
 
@@ -36,7 +36,7 @@ std::vector<double> find_roots(std::vector<Bracket> brackets, double tolerance,
   std::vector<int> last_sides(brackets.size());
   std::vector<Probe> probes(brackets.size());
   for (std::size_t i = 0; i < probes.size(); ++i) probes[i].problem = i;
-  for (int round = 0; round < kMostRounds && !probes.empty(); ++round) {
+  for (int round = 0; round < kMostProbeRounds && !probes.empty(); ++round) {
     for (Probe& probe : probes) probe.at = next_place(brackets[probe.problem], round);
     const std::vector<double> values = evaluate(probes);
     for (std::size_t i = 0; i < probes.size(); ++i) {

@@ -7,8 +7,6 @@
 namespace geodesic::internal {
 namespace {
 
-using Spoke = Arc::Spoke;
-
 constexpr int kFirstSpokes = 256;
 constexpr int kMostHalvings = 12;
 constexpr int kIntervalsPerSpoke = 16;
@@ -43,7 +41,7 @@ Moments moments_of(const Profile& profile, const Sheet& sheet) {
   return sum;
 }
 
-Spoke spoke_of(double angle, const Line& line, const Moments& moments, const Sheet& sheet, int order) {
+Arc::Spoke spoke_of(double angle, const Line& line, const Moments& moments, const Sheet& sheet, int order) {
   if (!(moments.mass > 0)) return {.angle = angle, .middle = {}};
   const double reach = length(line.to);
   const double middle = moments.first / moments.mass;
@@ -58,7 +56,7 @@ Spoke spoke_of(double angle, const Line& line, const Moments& moments, const She
   return {angle, line.at(middle), true, chain_share, scattered_share, sqrt(moments.peak_tone)};
 }
 
-bool has_chain(const Spoke& spoke) { return spoke.chain_share > 0; }
+bool has_chain(const Arc::Spoke& spoke) { return spoke.chain_share > 0; }
 
 }  // namespace
 
@@ -75,7 +73,7 @@ Arc::Arc(const Sheet& sheet, const Tracer& tracer, int order) : sheet_(sheet), o
   if (std::ranges::none_of(spokes_, has_chain)) spokes_.clear();
 }
 
-std::vector<Spoke> Arc::measure(const Brightness& brightness, const std::vector<double>& angles) const {
+std::vector<Arc::Spoke> Arc::measure(const Brightness& brightness, const std::vector<double>& angles) const {
   const double reach = length(sheet_.frame.center) + length(sheet_.frame.extent) / 2;
   std::vector<Spoke> spokes(angles.size());
   parallel_chunks(angles.size(), 32, [&](std::size_t begin, std::size_t end) {
@@ -126,7 +124,7 @@ std::vector<Point> Arc::chain() const {
   return dots;
 }
 
-Spoke Arc::spoke_at(Point place) const {
+Arc::Spoke Arc::spoke_at(Point place) const {
   if (spokes_.empty()) return {};
   const auto after = std::ranges::lower_bound(spokes_, atan2(place.y, place.x), {}, &Spoke::angle);
   return after == spokes_.end() ? spokes_.back() : *after;
