@@ -7,11 +7,22 @@ namespace {
 
 using ShippedScene = testing::TestWithParam<std::string>;
 
+/// A figure's rasters are sized by the page, not by the picture. This brings them near the picture's 300
+/// pixels.
+void coarsen_rasters(Style& style) {
+  auto* figure = std::get_if<FigureStyle>(&style);
+  if (figure == nullptr) return;
+  for (Layer& layer : figure->layers) {
+    if (auto* raster = std::get_if<RasterLayer>(&layer)) raster->dpi = 60;
+  }
+}
+
 TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   SceneSettings scene = read_scene_file(in_repository("scenes") / GetParam());
   const bool is_slow = !scene.sky.layers.empty() || std::holds_alternative<AnalyticFlow>(scene.world.disk);
   if (scene.system.debris > 2000)
     scene = read_scene_file(in_repository("scenes") / GetParam(), overrides_of({"system.debris=2000"}));
+  coarsen_rasters(scene.style);
   scene.image.width = is_slow ? 141 : 301;
   scene.image.height = is_slow ? 41 : 151;
   if (scene.shows_light() || std::holds_alternative<ColorStyle>(scene.style))
@@ -19,9 +30,7 @@ TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   if (!std::holds_alternative<ReferenceSolver>(scene.world.solver)) std::erase(scene.image.channels, "delay");
   const Rendering first = render_scene(scene, {1, choose_isa("best")});
   EXPECT_EQ(first.failed_rays, 0);
-  for (const int threads : {2, 7}) {
-    EXPECT_EQ(pixel_hash(render_scene(scene, {threads, choose_isa("best")}).image), pixel_hash(first.image));
-  }
+  EXPECT_EQ(pixel_hash(render_scene(scene, {7, choose_isa("best")}).image), pixel_hash(first.image));
   for (const Isa isa : available_isas()) {
     EXPECT_EQ(pixel_hash(render_scene(scene, {2, isa}).image), pixel_hash(first.image)) << name_of(isa);
   }
