@@ -1,5 +1,7 @@
 find_package(CLI11 REQUIRED)
 
+skip_optimisation_under_sanitizers()
+
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 add_executable(render-blackhole ${sources})
 target_link_libraries(render-blackhole PRIVATE geodesic CLI11::CLI11 fmt::fmt)

@@ -2,6 +2,8 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+skip_optimisation_under_sanitizers()
+
 add_library(test_support STATIC support/files.cpp support/scenes.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -18,22 +20,21 @@ target_link_libraries(unit_tests PRIVATE test_support Eigen3::Eigen)
 add_dependencies(unit_tests render-blackhole)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
                             PROGRAM="${PROJECT_BINARY_DIR}/render-blackhole")
-if(GEODESIC_WITH_CAIRO)
-  set_source_files_properties(halftone/halftone_test.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_CAIRO)
-endif()
-if(GEODESIC_WITH_CFITSIO)
-  set_source_files_properties(cli/fits_test.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_CFITSIO)
-endif()
-
+target_compile_definitions(unit_tests PRIVATE $<$<BOOL:${GEODESIC_WITH_CAIRO}>:GEODESIC_WITH_CAIRO>
+                                              $<$<BOOL:${GEODESIC_WITH_CFITSIO}>:GEODESIC_WITH_CFITSIO>)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
-  set_source_files_properties(cli/product_test.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_WITH_ASAN)
+  target_compile_definitions(unit_tests PRIVATE GEODESIC_WITH_ASAN)
+  # Unoptimised, this independent tracer would run for minutes.
+  set_source_files_properties(support/hamiltonian.cpp PROPERTIES COMPILE_OPTIONS -O1)
 endif()
 
 add_executable(file_tests ${file_sources} support/pictures.cpp)
 target_link_libraries(file_tests PRIVATE test_support geodesic OpenImageIO::OpenImageIO)
 
-compile_in_batches(unit_tests)
-compile_in_batches(file_tests)
+# GoogleTest's headers take longer to compile than the tests of most folders, so related folders share a batch.
+compile_in_batches(unit_tests disk+lens+math+realtime+trace nbody+orrery+volume camera+color+post+render+sky
+                   figure+halftone+plate io+motion+project+scene+sound)
+compile_in_batches(file_tests api+gl+pipeline)
 gtest_discover_tests(unit_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 gtest_discover_tests(file_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 
@@ -55,6 +56,19 @@ target_link_libraries(consumer PRIVATE geodesic::rays)
 add_test(NAME Install.AProgramThatTracesLinksWithoutOpenImageIO
          COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
                  "-DFLAGS=${CMAKE_CXX_FLAGS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/project/install.cmake)
+
+# .ci/same-bits compares what this program prints with what it prints on other CPUs.
+file(GLOB kernel_cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} kernels/*_cases.cpp)
+add_executable(kernel_hashes kernels/main.cpp ${kernel_cases})
+target_link_libraries(kernel_hashes PRIVATE geodesic_rays fmt::fmt)
+compile_in_batches(kernel_hashes)
+set(library ${PROJECT_SOURCE_DIR}/lib/geodesic)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${library} ${library}/*kernel.cpp)
+add_test(NAME Kernels.EachAgreesInEveryBitOnEveryInstructionSet COMMAND kernel_hashes ${kernels})
+
+# Only the build for another CPU links it. Every build compiles it, so that the linters see it.
+add_library(serial_loops OBJECT kernels/serial_loops.cpp)
+target_link_libraries(serial_loops PRIVATE geodesic_rays)
 
 foreach(isa avx2 avx512)
   if(TARGET kernels_${isa})

@@ -20,3 +20,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
                     $<$<BOOL:${GEODESIC_WARNINGS_AS_ERRORS}>:-Werror>)
+
+# Optimising instrumented code more than doubles its compile time. A folder whose own code takes little of the
+# running time calls this before it adds its targets.
+function(skip_optimisation_under_sanitizers)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    add_compile_options(-O0)
+  endif()
+endfunction()
