@@ -2,14 +2,12 @@
 # Set-up that the scripts share. All that it prints goes to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-# Slow checks note here what they have passed, by a hash of all their inputs.
-# shellcheck disable=SC2034 # The scripts in .ci use it.
-passes=${XDG_CACHE_HOME:-$HOME/.cache}/render-blackhole
 
 build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 libcairo2-dev libfreetype-dev libcfitsio-dev
   libcli11-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri libgles-dev
   libimath-dev libopenimageio-dev libsndfile1-dev libtbb-dev libxxhash-dev nlohmann-json3-dev openimageio-tools)
 test_packages=(binutils ccache ffmpeg fitsverify libgmock-dev libgtest-dev openmpi-bin poppler-utils)
+sanitizer_packages=(clang libclang-rt-dev llvm)
 
 fail() {
   echo "$0: $*" >&2
@@ -68,7 +66,7 @@ build_tests() {
 
 # configure_sanitized FOLDER SANITIZERS
 configure_sanitized() {
-  install_packages "${build_packages[@]}" "${test_packages[@]}" clang libclang-rt-dev llvm
+  install_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}"
   # UBSan's checks of pointers keep every temporary in memory, which makes tracing five times slower. ASan covers most.
   local spared=-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr
   configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DGEODESIC_BUILD_TESTS=ON -DGEODESIC_WARNINGS_AS_ERRORS=ON \

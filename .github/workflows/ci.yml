@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_dispatch: # A run that is started by hand makes the slow passes too.
 
 permissions:
   contents: read
@@ -15,6 +16,8 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The history tells which sources changed.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/cache/restore@v4
         with:
@@ -23,8 +26,14 @@ jobs:
             ~/.cache/render-blackhole
           key: ci-${{ github.sha }}-${{ github.run_attempt }}
           restore-keys: ci-
-      - run: .ci/run
+      - if: github.event_name != 'workflow_dispatch'
+        run: .ci/run
         timeout-minutes: 90
+        env:
+          CI_BASE: ${{ github.event.pull_request.base.sha }}
+      - if: github.event_name == 'workflow_dispatch'
+        run: .ci/run --full
+        timeout-minutes: 240
       # A run that failed or was cut off still leaves what it compiled and linted to the next.
       - uses: actions/cache/save@v4
         if: always()
