@@ -5,7 +5,7 @@ include(GoogleTest)
 skip_optimisation_under_sanitizers()
 
 add_library(test_support STATIC support/files.cpp support/scenes.cpp)
-target_include_directories(test_support PUBLIC .)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC geodesic_rays fmt::fmt GTest::gmock_main)
 

@@ -30,7 +30,10 @@ jobs:
         run: .ci/run
         timeout-minutes: 90
         env:
-          CI_BASE: ${{ github.event.pull_request.base.sha }}
+          # A push that creates the branch or rewrites its history has no base.
+          CI_BASE: >-
+            ${{ github.event.pull_request.base.sha ||
+                (!github.event.created && !github.event.forced && github.event.before) || '' }}
       - if: github.event_name == 'workflow_dispatch'
         run: .ci/run --full
         timeout-minutes: 240

@@ -8,10 +8,12 @@ function(add_kernels target)
   endif()
   set(flags_avx2 -mavx2)
   set(flags_avx512 -mavx512f -mavx512dq)
+  # A path with ".." in it would hide the kernels' headers from the header filter of clang-tidy.
+  get_filename_component(library_folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR} DIRECTORY)
 
   foreach(isa IN LISTS isas)
     add_library(kernels_${isa} OBJECT ${ARGN})
-    target_include_directories(kernels_${isa} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/..)
+    target_include_directories(kernels_${isa} PRIVATE ${library_folder})
     target_compile_definitions(kernels_${isa} PRIVATE GEODESIC_ISA=${isa})
     # Optimised in every build type: shared inline functions must not be left out of line here.
     target_compile_options(kernels_${isa} PRIVATE -O2 ${flags_${isa}})

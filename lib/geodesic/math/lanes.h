@@ -94,6 +94,7 @@ struct Register<double, Isa::neon> {
 };
 #endif
 
+// NOLINTBEGIN(readability-redundant-typename): clang 14 needs each typename.
 /// Two registers side by side, so that one computes while the other waits for its last result.
 template <class Real, Isa kIsa>
 struct Lanes {
@@ -172,8 +173,10 @@ struct Lanes {
     std::memcpy(to + kPerRegister, &a.high, sizeof(Value));
   }
 };
+// NOLINTEND(readability-redundant-typename)
 
 template <class Real, Isa kIsa>
+// NOLINTNEXTLINE(modernize-avoid-c-style-cast): clang-tidy takes the template argument for a cast.
 inline constexpr std::size_t kLaneCount<Lanes<Real, kIsa>> = 2 * Lanes<Real, kIsa>::kPerRegister;
 
 /// The number type of a kernel.

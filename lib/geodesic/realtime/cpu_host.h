@@ -11,6 +11,7 @@ template <class real, class Listener>
 struct CpuShader {
   using flag = MaskOf<real>;
 
+  // NOLINTBEGIN(performance-unnecessary-value-param): these are inlined, and take values as GLSL does.
   // NOLINTBEGIN(readability-identifier-naming): GLSL's names.
   struct vec3 {
     real x, y, z;
@@ -46,6 +47,7 @@ struct CpuShader {
   flag note_crossing(flag crossed, flag hit, flag within, real u, real x, real y) {
     return listener.note_crossing(crossed, hit, within, u, x, y);
   }
+  // NOLINTEND(performance-unnecessary-value-param)
 
   glsl::Scene scene;
   Listener listener;

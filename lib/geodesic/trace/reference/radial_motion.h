@@ -61,6 +61,7 @@ class RadialMotion {
 
   template <std::size_t kTerms>
   void fill_series(std::array<T, kTerms>& u) const {
+    // NOLINTNEXTLINE(misc-const-correctness): the instances with spin assign it.
     std::array<T, kTerms - 2> pull;  // u″/u
     unrolled<kTerms - 2>([&](auto k) {
       if constexpr (kSpins) {
