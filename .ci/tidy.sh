@@ -4,6 +4,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 install_packages "${tidy_packages[@]}"
+# Huge pages save clang-tidy many page faults.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 
 # list_inputs FOLDER
 # Writes FOLDER/inputs.tsv. Each line has a file of the compilation database and one of the files that it reads.

@@ -19,3 +19,10 @@ endif()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -mllvm -inline-threshold=5000)
 endif()
+
+# These folders mostly call others, so optimising their instrumented code would take more time than it saves.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  set(callers ${sources} ${file_sources})
+  list(FILTER callers INCLUDE REGEX "^geodesic/(api|gl|pipeline)/")
+  set_property(SOURCE ${callers} APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()

@@ -237,22 +237,25 @@ Words parts_of(const Words& scene, int count, const Scratch& scratch) {
   return parts;
 }
 
+void expect_parts_to_merge(const std::string& name, const Words& options = {}) {
+  const Scratch scratch;
+  const Words scene = Words{in_repository("scenes/" + name + ".json"), "--size", "40x200"} + options;
+  const Outcome merged =
+      run_program(Words{"merge", "--stats", "-o", scratch / "merged.png"} + parts_of(scene, 5, scratch));
+  EXPECT_EQ(hash_in(merged), hash_in(run_program(scene + Words{"--stats", "-o", scratch / "whole.png"})))
+      << name;
+  EXPECT_TRUE(contents_of(scratch / "merged.png") == contents_of(scratch / "whole.png")) << name;
+}
+
 TEST(Parts, MergeToTheWholeFrame) {
-  for (const Words& changes :
-       std::vector<Words>{{"luminet-moving", "--frames", "37", "--set", "image.channels=[\"radius\"]"},
-                          {"films/beat", "--frames", "13", "--set", "animation.shutter=1", "--set",
-                           "animation.shutter_samples=2"},
-                          {"halftones/voronoi"},
-                          {"eht/model-3", "--set", "disk.beam=20"}}) {
-    const Scratch scratch;
-    const Words scene = Words{in_repository("scenes/" + changes[0] + ".json"), "--size", "40x200"} +
-                        Words(changes.begin() + 1, changes.end());
-    const Outcome merged =
-        run_program(Words{"merge", "--stats", "-o", scratch / "merged.png"} + parts_of(scene, 5, scratch));
-    EXPECT_EQ(hash_in(merged), hash_in(run_program(scene + Words{"--stats", "-o", scratch / "whole.png"})))
-        << changes[0];
-    EXPECT_TRUE(contents_of(scratch / "merged.png") == contents_of(scratch / "whole.png")) << changes[0];
-  }
+  expect_parts_to_merge("luminet-moving", {"--frames", "37", "--set", "image.channels=[\"radius\"]"});
+  expect_parts_to_merge("eht/model-3", {"--set", "disk.beam=20"});
+}
+
+TEST(Parts, MergeWithMotionBlurAndWithAHalftone) {
+  expect_parts_to_merge("films/beat", {"--frames", "13", "--set", "animation.shutter=1", "--set",
+                                       "animation.shutter_samples=2"});
+  expect_parts_to_merge("halftones/voronoi");
 }
 
 TEST(Parts, ThoseThatDoNotFitAreNamed) {

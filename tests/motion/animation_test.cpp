@@ -103,25 +103,29 @@ TEST(Animation, TheSkyStaysWhileTheCameraGoesRound) {
             1e-3 * step_between(moved("camera.azimuth", 0), moved("camera.yaw", -40)));
 }
 
+/// A frame late in a sequence must have the bits of that frame alone, and trace at most `share` of its rays.
+void expect_reuse(const std::string& name, const std::string& change, double share) {
+  const SceneSettings scene =
+      shipped(name, {"image.width=160", "image.height=90", "animation.time=0", change});
+  Projector film(scene);
+  film.frame(50);
+  film.frame(55);
+  const Rendering later = film.frame(60);
+  const Rendering alone = render_scene(at_frame(scene, 60), fastest_run());
+  EXPECT_EQ(pixel_hash(later.image), pixel_hash(alone.image)) << name;
+  EXPECT_LE(static_cast<double>(later.rays), share * static_cast<double>(alone.rays)) << name;
+}
+
 TEST(Animation, ASequenceReusesRaysAndKeepsTheBits) {
-  const std::vector<std::string> small = {"image.width=160", "image.height=90", "animation.time=0"};
-  for (const auto& [name, change, share] : {std::tuple{"skies/ember", track("disk.brightness", 1, 5), 0.2},
-                                            {"gargantua", track("disk.turbulence", 1, 0.5), 0.5},
-                                            {"skies/ember", track("sky.layers.0.scale", 1, 5), 0.9},
-                                            {"skies/milky-way", track("finish.bloom", 0.1, 0.2), 0},
-                                            {"luminet-moving", track("camera.inclination", 80, 70), 1},
-                                            {"kerr-flux", track("style.gamma", 1, 2), 0}}) {
-    std::vector<std::string> sets = small;
-    sets.push_back(change);
-    const SceneSettings scene = shipped(name, sets);
-    Projector film(scene);
-    film.frame(50);
-    film.frame(55);
-    const Rendering later = film.frame(60);
-    const Rendering alone = render_scene(at_frame(scene, 60), fastest_run());
-    EXPECT_EQ(pixel_hash(later.image), pixel_hash(alone.image)) << name;
-    EXPECT_LE(static_cast<double>(later.rays), share * static_cast<double>(alone.rays)) << name;
-  }
+  expect_reuse("skies/ember", track("disk.brightness", 1, 5), 0.2);
+  expect_reuse("gargantua", track("disk.turbulence", 1, 0.5), 0.5);
+  expect_reuse("luminet-moving", track("camera.inclination", 80, 70), 1);
+  expect_reuse("kerr-flux", track("style.gamma", 1, 2), 0);
+}
+
+TEST(Animation, RaysAreReusedWhenOnlyTheSkyOrTheBloomChanges) {
+  expect_reuse("skies/ember", track("sky.layers.0.scale", 1, 5), 0.9);
+  expect_reuse("skies/milky-way", track("finish.bloom", 0.1, 0.2), 0);
 }
 
 TEST(Animation, TheShutterAveragesItsMoments) {
