@@ -38,6 +38,13 @@ compile_in_batches(geodesic_scene)
 
 add_group(geodesic_io io)
 target_link_libraries(geodesic_io PUBLIC geodesic_base PRIVATE OpenImageIO::OpenImageIO)
+# Debian's CMake package of libzip demands its command-line tools, so both libraries are found by their files.
+find_path(ZIP_INCLUDE_DIR zip.h REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
+find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
+find_library(PUGIXML_LIBRARY pugixml REQUIRED)
+target_include_directories(geodesic_io SYSTEM PRIVATE ${ZIP_INCLUDE_DIR} ${PUGIXML_INCLUDE_DIR})
+target_link_libraries(geodesic_io PRIVATE ${ZIP_LIBRARY} ${PUGIXML_LIBRARY})
 if(GEODESIC_WITH_CAIRO)
   add_cairo(geodesic_io)
 endif()

@@ -15,10 +15,12 @@ dependencies:
   - libegl-devel
   - libgles-devel
   - libsndfile
+  - libzip
   - ninja
   - nlohmann_json
   - openimageio
   - pkg-config
+  - pugixml
   - tbb-devel
   - xxhash
   - zlib
