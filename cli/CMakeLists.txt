@@ -9,10 +9,7 @@ set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GEODESI
 set_target_properties(render-blackhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                   INSTALL_RPATH_USE_LINK_PATH ON)
 
-file(RELATIVE_PATH source_scenes ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/scenes)
-file(RELATIVE_PATH installed_scenes ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/render-blackhole/scenes)
-set_property(SOURCE shipped.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_SOURCE_SCENES="${source_scenes}"
-                                         GEODESIC_INSTALLED_SCENES="${installed_scenes}")
+
 compile_in_batches(render-blackhole)
 
 # install_output(FILE FOLDER ARGUMENT...) installs what the program prints for those arguments.

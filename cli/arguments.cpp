@@ -5,13 +5,15 @@
 #include "console.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/scene/shipped_scenes.h"
 #include "manual.h"
-#include "shipped.h"
 
 namespace cli {
 namespace {
 
 constexpr const char* kDefaultCommand = "render";
+
+std::string scene_path_of(const std::string& name) { return find_scene(name).string(); }
 
 /// An option that takes one value each time that it is given.
 CLI::Option* add_repeatable(CLI::App& app, const std::string& name, const std::string& value_name,
@@ -123,6 +125,7 @@ void declare(CLI::App& app, DiffCommand& command) {
       ->required()
       ->option_text(" ");
   app.add_option("CANDIDATE", command.candidate, "A picture, or raw float32 in a .raw, .f32 or .bin file")
+      ->transform(scene_path_of)
       ->required()
       ->option_text(" ");
   add_optional(app, "--channels", "LIST", command.channels,

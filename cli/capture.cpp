@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "console.h"
+#include "geodesic/base/files/file_plan.h"
 #include "geodesic/verify/shaders/capture_files.h"
 
 namespace cli {
@@ -10,6 +11,7 @@ Status CaptureCommand::run() const {
   if (size) std::tie(job.width, job.height) = parse_size(*size);
   const std::vector<std::filesystem::path> paths(outputs.begin(), outputs.end());
   for (const std::filesystem::path& output : paths) check_capture_output(output);
+  FilePlan({{path, "the shader"}}).add_outputs(paths);
   const Capture result = capture(job);
   save_capture(result.image, paths);
   if (!quiet) print_message("captured on " + result.driver);

@@ -3,10 +3,7 @@
 
 #include "commands.h"
 #include "console.h"
-#include "geodesic/api/impl/access.h"
-#include "geodesic/base/core/text.h"
 #include "geodesic/jobs/runs/work_ranges.h"
-#include "geodesic/scene/scene_file.h"
 #include "interrupts.h"
 #include "progress_bar.h"
 
@@ -57,14 +54,6 @@ class JobConsole {
   FileProgress last_;
 };
 
-void warn_of_ineffective_sets(const geodesic::Scene& scene, const std::vector<std::string>& sets) {
-  for (const std::string& assignment : sets) {
-    const std::string key = assignment.substr(0, assignment.find('='));
-    if (const auto reason = why_key_has_no_effect(ApiAccess::settings_of(scene), key))
-      print_message(fmt::format("warning: --set {}: {}", printable(key), *reason));
-  }
-}
-
 std::optional<geodesic::NumberRange> range_of(const std::optional<std::string>& text,
                                               IndexRange (*parse)(const std::string&)) {
   if (!text) return std::nullopt;
@@ -86,8 +75,7 @@ Status RenderCommand::run() const {
                                  .seeds = range_of(seeds, parse_seeds),
                                  .manifest = manifest,
                                  .callbacks = console.callbacks()};
-  // Only the first shard of a job prints these warnings.
-  if (!shard || parse_shard(*shard).index == 0) warn_of_ineffective_sets(job.scene, scene.sets);
+
   job.run();
   return Status::done;
 }

@@ -4,7 +4,6 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/io/pictures/image_file.h"
-#include "shipped.h"
 
 namespace cli {
 
@@ -19,8 +18,6 @@ std::pair<int, int> parse_size(const std::string& text) {
 }
 
 geodesic::Scene SceneArguments::open() const {
-  if (const auto meant = shipped_name_like(path))
-    throw Error("{}: there is no such file; did you mean the shipped scene {}?", path, in_quotes(*meant));
   if (!size) return geodesic::open_scene(path, sets);
   const auto [width, height] = parse_size(*size);
   return geodesic::open_scene_at_size(path, width, height, sets);

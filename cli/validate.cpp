@@ -3,6 +3,7 @@
 #include "geodesic/api/impl/access.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/jobs/files/open_scene.h"
+#include "geodesic/scene/unused_key_warnings.h"
 
 namespace cli {
 
@@ -10,7 +11,10 @@ Status ValidateCommand::run() const {
   Status status = Status::done;
   for (const std::string& path : paths) {
     try {
-      check_textures(ApiAccess::settings_of(geodesic::open_scene(path, sets)));
+      const geodesic::Scene scene = geodesic::open_scene(path, sets);
+      check_textures(ApiAccess::settings_of(scene));
+      for (const std::string& warning : unused_key_warnings(ApiAccess::settings_of(scene)))
+        print_message("warning: " + warning);
       if (!quiet) print_data(path + ": valid\n");
     } catch (const Error& error) {
       print_message(error.what());

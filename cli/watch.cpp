@@ -37,11 +37,7 @@ void watch_scene(const RenderCommand& command) {
   check_readable(command.scene.path);
   if (command.outputs.empty() || std::ranges::any_of(command.outputs, is_video))
     throw Error("--watch writes one picture; add -o preview.png, and pick the frame with --frames");
-  for (const std::string& output : command.outputs) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(output, command.scene.path, absent))
-      throw Error("{}: that would replace the scene", output);
-  }
+  FilePlan({{command.scene.path, "the scene"}}).add_outputs(request.outputs);
   while (true) {
     const auto rendered = stamp_of(command.scene.path);
     try {

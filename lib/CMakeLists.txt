@@ -34,6 +34,11 @@ compile_in_batches(geodesic_render camera+sampling+tracing drawing+post+texture 
 
 add_group(geodesic_scene scene)
 target_link_libraries(geodesic_scene PUBLIC geodesic_render PRIVATE ${json})
+set(installed_scenes ${CMAKE_INSTALL_FULL_DATADIR}/render-blackhole/scenes)
+file(RELATIVE_PATH source_scenes ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/scenes)
+file(RELATIVE_PATH scenes_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${installed_scenes})
+set_property(SOURCE geodesic/scene/shipped_scenes.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_SOURCE_SCENES="${source_scenes}"
+             GEODESIC_SCENES_FROM_PROGRAM="${scenes_from_program}" GEODESIC_INSTALLED_SCENES="${installed_scenes}")
 compile_in_batches(geodesic_scene)
 
 add_group(geodesic_io io)

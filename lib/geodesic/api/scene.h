@@ -21,7 +21,7 @@ class Scene {
   /// Changes to make before the scene is checked. Each is "KEY.PATH=VALUE", as for `--set`.
   using Overrides = std::vector<std::string>;
 
-  /// Reads a JSON file. Paths in the scene are relative to that file.
+  /// Reads a JSON file, or the shipped scene of that name. Paths in the scene are relative to that file.
   static Scene load(const std::filesystem::path& path, const Overrides& overrides = {});
   static Scene parse(std::string_view json, const Overrides& overrides = {});
 

@@ -3,6 +3,8 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/files.h"
+#include "geodesic/scene/key_walk.h"
+#include "geodesic/scene/scene_editor.h"
 
 namespace geodesic::internal {
 namespace {
@@ -40,6 +42,17 @@ void open_assets(SceneSettings& scene, const Document& document) {
       document.fail(use.key, error.what());
     }
   }
+}
+
+std::vector<FileRole> files_named_in(const SceneSettings& scene) {
+  std::vector<FileRole> files;
+  for_each_key(scene, [&](const std::string& path, const Field& field) {
+    const std::string name = field.info.names_file ? std::get<std::string>(field.get()) : "";
+    if (!name.empty()) files.push_back({scene.folder / name, "the file of " + path});
+  });
+  for (const SceneSettings& inner : scene.style->inner_scenes(scene, scene_editor()))
+    files.insert(files.end(), inner.named_files.begin(), inner.named_files.end());
+  return files;
 }
 
 }  // namespace geodesic::internal

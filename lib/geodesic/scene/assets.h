@@ -9,6 +9,9 @@ namespace geodesic::internal {
 /// Lists the keys of this scene that can name a file. The entries point into `scene`.
 std::vector<AssetUse> assets_of(SceneSettings& scene);
 
+/// Lists every file that the scene and its inner scenes name, whether or not their styles read it.
+std::vector<FileRole> files_named_in(const SceneSettings& scene);
+
 /// Finds each file that the scene names, checks or records its hash, and parses it. Pictures are decoded only
 /// when the scene is rendered.
 void open_assets(SceneSettings& scene, const Document& document);

@@ -146,6 +146,16 @@ std::string Document::describe_place(const std::string& path) const {
   return place_of(path) + ": " + printable(path);
 }
 
+std::optional<std::string> Document::find_place(const std::string& path) const {
+  const Json* value = &root_;
+  for (const std::string& key : split(path, '.')) {
+    const std::size_t index = value->is_array() ? static_cast<std::size_t>(parse_count(key).value_or(-1)) : 0;
+    if (value->is_array() ? index >= value->size() : !value->contains(key)) return std::nullopt;
+    value = value->is_array() ? &(*value)[index] : &(*value)[key];
+  }
+  return place_of(path);
+}
+
 std::string Document::place_of(std::string path) const {
   while (true) {
     if (const auto origin = origins_.find(path); origin != origins_.end()) return origin->second;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -31,6 +32,9 @@ class Document {
   [[noreturn]] void fail(const std::string& path, std::string_view cause) const;
   /// Returns "file:line:column: path", for the start of a message.
   std::string describe_place(const std::string& path) const;
+
+  /// Returns where a key was given, or nothing if the document does not have it.
+  std::optional<std::string> find_place(const std::string& path) const;
 
  private:
   void parse();

@@ -1,6 +1,8 @@
 #include "geodesic/scene/overrides.h"
 
 #include <charconv>
+#include <span>
+#include <utility>
 
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
@@ -21,27 +23,6 @@ FieldTable fields_for(const Section& section, const Json& type) {
   return kind == nullptr ? FieldTable() : kind->reset();
 }
 
-/// Prepares a section's JSON object for a change to `keys[1]` or to something inside it.
-void prepare_section(const std::vector<std::string>& keys, const Json& value, Json& root) {
-  SceneSettings scratch;
-  const std::vector<Section> sections = sections_of(scratch);
-  const Section* section = find_by_key(sections, keys[0]);
-  if (section == nullptr) return;
-  Json& object = root.emplace(keys[0], Json::object()).first.value();
-  if (!object.is_object()) return;
-
-  const FieldTable fields = fields_for(*section, object.value("type", Json()));
-  if (const Field* field = find_by_key(fields, keys[1])) {
-    for (const std::string& replaced : field->info.replaces) object.erase(replaced);
-    if (keys.size() > 2) object.emplace(field->key, json_of(*field));
-  } else if (keys[1] == "type") {
-    const FieldTable kept = fields_for(*section, value);
-    for (const Field& old : fields) {
-      if (find_by_key(kept, old.key) == nullptr) object.erase(old.key);
-    }
-  }
-}
-
 /// Finds a list item by its index or name. The index just past the end is allowed, and adds an item.
 std::size_t index_in(const Json& list, const std::string& key, const std::string& path,
                      const std::string& origin) {
@@ -55,9 +36,53 @@ std::size_t index_in(const Json& list, const std::string& key, const std::string
               list.size());
 }
 
+/// Prepares the JSON object of a section, or of an item of a list, for a change to `keys[0]` or to something
+/// inside it. A list that is still at its default is written out, so that the change can reach into it.
+void prepare_object(const Section& section, std::span<const std::string> keys, const Json& value,
+                    Json& object) {
+  const FieldTable fields = fields_for(section, object.value("type", Json()));
+  if (const Field* field = find_by_key(fields, keys[0])) {
+    for (const std::string& replaced : field->info.replaces) object.erase(replaced);
+    if (keys.size() > 1) object.emplace(field->key, json_of(*field));
+  } else if (keys[0] == "type") {
+    const FieldTable kept = fields_for(section, value);
+    for (const Field& old : fields) {
+      if (find_by_key(kept, old.key) == nullptr) object.erase(old.key);
+    }
+  }
+}
+
+/// Follows a path through the field tables, to tell which section describes the JSON value at each step.
+class SectionCursor {
+ public:
+  /// The section of the present value, or null if that is not an object of the scene.
+  const Section* section() const { return section_ ? &*section_ : nullptr; }
+
+  /// Steps from the value `from` to its part `key`.
+  void enter(const Json& from, const std::string& key) {
+    const std::optional<Section> outer = std::exchange(section_, std::nullopt);
+    if (std::exchange(is_at_root_, false)) {
+      const std::vector<Section> sections = sections_of(scratch_);
+      if (const Section* found = find_by_key(sections, key)) section_ = *found;
+    } else if (outer && from.is_object()) {
+      const FieldTable fields = fields_for(*outer, from.value("type", Json()));
+      const Field* field = find_by_key(fields, key);
+      list_ = field == nullptr ? nullptr : field->items;
+    } else if (list_ && from.is_array()) {
+      section_ = list_->default_item();
+    }
+  }
+
+ private:
+  SceneSettings scratch_;
+  bool is_at_root_ = true;
+  std::optional<Section> section_;
+  std::shared_ptr<const ItemList> list_;  ///< The latest list on the path, which owns the item of `section_`.
+};
+
 }  // namespace
 
-void apply_override(const Override& change, Document& document) {
+std::string apply_override(const Override& change, Document& document) {
   const std::size_t equals = change.assignment.find('=');
   const std::vector<std::string> keys =
       split(trimmed(std::string_view(change.assignment).substr(0, equals)), '.');
@@ -66,17 +91,24 @@ void apply_override(const Override& change, Document& document) {
     throw Error("{}: expected KEY.PATH=VALUE, as in camera.inclination=60", change.origin);
   }
   const Json value = value_of(std::string(trimmed(change.assignment.substr(equals + 1))), change.origin);
-  if (keys.size() > 1) prepare_section(keys, value, document.root());
 
   Json* place = &document.root();
   std::string path;
-  for (const std::string& key : keys) {
-    if (place->is_null()) document.set_origin(path, change.origin);
+  SectionCursor cursor;
+  for (std::span<const std::string> rest = keys; !rest.empty(); rest = rest.subspan(1)) {
+    const std::string& key = rest.front();
+    if (place->is_null()) {
+      document.set_origin(path, change.origin);
+      *place = Json::object();
+    }
+    if (cursor.section() != nullptr && place->is_object())
+      prepare_object(*cursor.section(), rest, value, *place);
+    cursor.enter(*place, key);
     if (place->is_array()) {
       const std::size_t index = index_in(*place, key, path, change.origin);
       place = &(*place)[index];
       path = path_to(path, std::to_string(index));
-    } else if (place->is_object() || place->is_null()) {
+    } else if (place->is_object()) {
       place = &(*place)[key];
       path = path_to(path, key);
     } else {
@@ -85,27 +117,15 @@ void apply_override(const Override& change, Document& document) {
   }
   *place = value;
   document.set_origin(path, change.origin);
+  return path;
 }
 
 std::vector<Override> overrides_of(const std::vector<std::string>& assignments) {
   std::vector<Override> overrides;
   overrides.reserve(assignments.size());
   for (const std::string& assignment : assignments)
-    overrides.push_back({assignment, "--set " + printable(assignment)});
+    overrides.push_back({assignment, "--set " + printable(assignment), true});
   return overrides;
-}
-
-std::optional<std::string> why_key_has_no_effect(const SceneSettings& scene, const std::string& key) {
-  const auto replaces_it = [&](const Track& track) { return track->replaces_value() && track->key == key; };
-  if (std::ranges::any_of(scene.animation.tracks, replaces_it))
-    return "a track of animation.tracks overrides it";
-  const std::string section = key.substr(0, key.find('.'));
-  const StyleInfo style = scene.style->info();
-  // A page may show the scene in another style, within a panel.
-  if (!style.is_page &&
-      ((section == "sky" && !style.shows_sky) || (section == "finish" && !style.has_post_processing)))
-    return "only the color style shows the " + section;
-  return std::nullopt;
 }
 
 }  // namespace geodesic::internal

@@ -7,7 +7,8 @@
 namespace geodesic::internal {
 
 /// A path selects an item of a list by its index or its `name`. Changing a section's type removes the keys
-/// that only the old type has, and setting a preset removes the keys that it fills in.
-void apply_override(const Override& change, Document& document);
+/// that only the old type has, and setting a preset removes the keys that it fills in. Returns the path
+/// of the key, with an index for each item.
+std::string apply_override(const Override& change, Document& document);
 
 }  // namespace geodesic::internal

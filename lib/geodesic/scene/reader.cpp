@@ -1,6 +1,7 @@
 // Reads a scene from JSON by walking the field tables of its sections.
 #include <fmt/core.h>
 
+#include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/files.h"
 #include "geodesic/physics/emitters/no_disk.h"
@@ -13,6 +14,7 @@
 #include "geodesic/scene/scene_editor.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/scene/sections.h"
+#include "geodesic/scene/shipped_scenes.h"
 
 namespace geodesic::internal {
 namespace {
@@ -93,7 +95,7 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
   scene.folder = folder;
   const std::vector<Section> sections = sections_of(scene);
   std::vector<std::string> known = keys_of(sections);
-  known.insert(known.end(), {"version", "$schema"});
+  known.insert(known.end(), {"version", "$schema", kAssetFolderKey});
   check_keys(document, "", document.root(), known);
   for (const Section& section : sections) {
     if (document.root().contains(section.key))
@@ -108,6 +110,41 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
   if (const auto conflict = prepare_animation(scene)) document.fail(conflict->path, conflict->cause);
   if (const auto conflict = scene.style->nested_conflict(scene, scene_editor()))
     document.fail(conflict->path, conflict->cause);
+  scene.named_files = files_named_in(scene);
+  return scene;
+}
+
+/// Reads the scene with its files in its `asset_folder`, which counts from `real_folder`. If they are not
+/// there, they may have been moved into `folder` together with the scene.
+SceneSettings read_with_assets(const Document& document, const std::filesystem::path& folder,
+                               const std::filesystem::path& real_folder) {
+  if (!document.root().contains(kAssetFolderKey)) return read_scene(document, folder);
+  std::string name;
+  const Field key = text_field(kAssetFolderKey, name, {});
+  key.set(read_value(key, document.root()[key.key], document, key.key));
+  try {
+    return read_scene(document, name == "." ? real_folder : real_folder / name);
+  } catch (const Error& error) {
+    try {
+      return read_scene(document, folder);
+    } catch (const Error&) {
+      throw Error("{}", error.what());
+    }
+  }
+}
+
+SceneSettings parse_in(std::string text, const std::string& source, const std::vector<Override>& overrides,
+                       const std::filesystem::path& folder, const std::filesystem::path& real_folder) {
+  const auto document = std::make_shared<Document>(std::move(text), source);
+  if (!document->root().is_object())
+    document->fail("", "a scene is an object in { }, not " + describe(document->root()));
+  SceneSource origins = {{}, [document](const std::string& path) { return document->find_place(path); }};
+  for (const Override& change : overrides) {
+    const std::string path = apply_override(change, *document);
+    if (change.is_from_set) origins.set_keys.push_back({path, change.origin});
+  }
+  SceneSettings scene = read_with_assets(*document, folder, real_folder);
+  scene.source = std::move(origins);
   return scene;
 }
 
@@ -115,18 +152,21 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
 
 SceneSettings parse_scene(std::string text, const std::string& source, const std::vector<Override>& overrides,
                           const std::filesystem::path& folder) {
-  Document document(std::move(text), source);
-  if (!document.root().is_object())
-    document.fail("", "a scene is an object in { }, not " + describe(document.root()));
-  for (const Override& change : overrides) apply_override(change, document);
-  return read_scene(document, folder);
+  return parse_in(std::move(text), source, overrides, folder, folder);
+}
+
+SceneSettings parse_scene_of_file(std::string text, const std::string& source,
+                                  const std::vector<Override>& overrides, const std::filesystem::path& file) {
+  SceneSettings scene =
+      parse_in(std::move(text), source, overrides, file.parent_path(), resolve_symlinks(file).parent_path());
+  scene.file = file;
+  return scene;
 }
 
 SceneSettings read_scene_file(const std::filesystem::path& path, const std::vector<Override>& overrides) {
-  SceneSettings scene =
-      parse_scene(read_file(path, kMaxSceneBytes), path.string(), overrides, path.parent_path());
-  scene.file = path;
-  return scene;
+  const std::filesystem::path file = find_scene(path);
+  suggest_shipped_scene(file);
+  return parse_scene_of_file(read_file(file, kMaxSceneBytes), file.string(), overrides, file);
 }
 
 bool is_scene_file(const std::filesystem::path& path) {

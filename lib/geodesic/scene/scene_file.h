@@ -10,23 +10,28 @@ namespace geodesic::internal {
 
 inline constexpr std::size_t kMaxSceneBytes = std::size_t{4} << 20U;
 
+/// This top-level key names the folder that a scene's paths count from, if that is not the scene's own.
+inline constexpr const char* kAssetFolderKey = "asset_folder";
+
 /// A change to a scene, made before it is checked.
 struct Override {
-  std::string assignment;  ///< KEY.PATH=VALUE, where VALUE is JSON or else a plain string.
-  std::string origin;      ///< The name of this change in error messages.
+  std::string assignment;    ///< KEY.PATH=VALUE, where VALUE is JSON or else a plain string.
+  std::string origin;        ///< The name of this change in error messages.
+  bool is_from_set = false;  ///< Whether the user has named the key, and should be told if it has no effect.
 };
 
 /// Makes an override from each argument of `--set`.
 std::vector<Override> overrides_of(const std::vector<std::string>& assignments);
-
-/// If changing this key cannot change the scene's picture, gives the reason.
-std::optional<std::string> why_key_has_no_effect(const SceneSettings& scene, const std::string& key);
 
 /// Reads and checks a scene. Error messages call the text `source`, and the files that it names are relative
 /// to `folder`.
 SceneSettings parse_scene(std::string text, const std::string& source,
                           const std::vector<Override>& overrides = {},
                           const std::filesystem::path& folder = {});
+/// Does the same for text that comes from `file`.
+SceneSettings parse_scene_of_file(std::string text, const std::string& source,
+                                  const std::vector<Override>& overrides, const std::filesystem::path& file);
+/// Reads a JSON file, or the shipped scene of that name.
 SceneSettings read_scene_file(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
 
 /// Whether the path's extension is that of a JSON scene.
@@ -34,6 +39,13 @@ bool is_scene_file(const std::filesystem::path& path);
 
 /// Writes every key with its value, as one line of ASCII that reads back as the same scene.
 std::string scene_json(const SceneSettings& scene);
+/// Does the same for a scene that will be stored in `file`. If the scene names files, `asset_folder` is
+/// added, which leads to them from there.
+std::string scene_json_for(const SceneSettings& scene, const std::filesystem::path& file);
+/// Returns a stored scene without its `asset_folder`, as scene_json gives it. Text that is not JSON is
+/// unchanged.
+std::string without_asset_folder(const std::string& text);
+/// Writes the scene for people to read, with an `asset_folder` that counts from the working directory.
 std::string indented_scene_json(const SceneSettings& scene);
 
 /// Returns JSON with all the scene's keys and with derived quantities, such as the radius of the horizon.

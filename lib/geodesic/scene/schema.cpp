@@ -78,7 +78,12 @@ Json section_schema(const Section& section) {
 }  // namespace
 
 std::string scene_schema() {
-  Json properties = {{"$schema", {{"type", "string"}}}, {"version", {{"const", kSceneVersion}}}};
+  Json properties = {
+      {"$schema", {{"type", "string"}}},
+      {"version", {{"const", kSceneVersion}}},
+      {kAssetFolderKey,
+       {{"type", "string"},
+        {"description", "The folder that the scene's paths count from, relative to the scene's file."}}}};
   SceneSettings scratch;
   for (const Section& section : sections_of(scratch)) properties[section.key] = section_schema(section);
   Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "render-blackhole scene"}};

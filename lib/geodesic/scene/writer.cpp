@@ -1,4 +1,5 @@
 // Writes a scene as JSON, with the derived quantities that the command `info` prints.
+#include "geodesic/base/files/files.h"
 #include "geodesic/physics/emitters/page_thorne.h"
 #include "geodesic/physics/nbody/history.h"
 #include "geodesic/physics/spacetime/shadow.h"
@@ -14,6 +15,16 @@ Json resolved(SceneSettings scene) {
   scene = with_original_keys(std::move(scene));
   Json root = {{"version", kSceneVersion}};
   for (const Section& section : sections_of(scene)) root[section.key] = json_of(section);
+  return root;
+}
+
+/// Returns the scene as a file in `folder` must hold it, for its paths to lead to the same files.
+Json resolved_in(const SceneSettings& scene, const std::filesystem::path& folder) {
+  Json root = resolved(scene);
+  if (scene.named_files.empty()) return root;
+  root[kAssetFolderKey] = std::filesystem::proximate(std::filesystem::absolute(scene.folder / "."),
+                                                     std::filesystem::absolute(folder / "."))
+                              .string();
   return root;
 }
 
@@ -76,7 +87,21 @@ Json derived(const SceneSettings& scene) {
 
 std::string scene_json(const SceneSettings& scene) { return resolved(scene).dump(-1, ' ', true); }
 
-std::string indented_scene_json(const SceneSettings& scene) { return resolved(scene).dump(2) + '\n'; }
+std::string scene_json_for(const SceneSettings& scene, const std::filesystem::path& file) {
+  return resolved_in(scene, resolve_symlinks(file).parent_path())
+      .dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string without_asset_folder(const std::string& text) {
+  Json scene = Json::parse(text, nullptr, false);
+  return scene.is_object() && scene.erase(kAssetFolderKey) > 0 ? scene.dump(-1, ' ', true) : text;
+}
+
+std::string indented_scene_json(const SceneSettings& scene) {
+  Json root = resolved_in(scene, {});
+  if (root.value(kAssetFolderKey, "") == ".") root.erase(kAssetFolderKey);
+  return root.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 std::string scene_info(const SceneSettings& scene) {
   return Json{{"scene", resolved(scene)}, {"derived", derived(scene)}}.dump(2) + '\n';

@@ -46,6 +46,8 @@ struct FieldInfo {
   std::string help = {};
   /// The first step that reads the key. The default is always safe: it only makes a film redo more work.
   RenderStep first_use = RenderStep::tracing;
+  /// Whether the key's text is the path of a file that the scene reads.
+  bool names_file = false;
 };
 
 /// The type of a key's value. `word` is one of a fixed set and `text` is free text. `numbers`, `words` and
@@ -67,6 +69,8 @@ struct Field {
   std::size_t max_items = 0;
   /// A list of objects has this in place of `get` and `set`.
   std::shared_ptr<const ItemList> items = {};
+  /// If the other keys of its table leave this one without effect, this says why. See unused_keys.h.
+  std::string unused_because = {};
 };
 
 using FieldTable = std::vector<Field>;

@@ -19,7 +19,8 @@ struct Asset {
   bool is_named() const { return !file.empty(); }
 
   Field file_field(std::string key, const std::string& help) {
-    return text_field(std::move(key), file, {.help = help + " Relative to the scene's file."});
+    return text_field(std::move(key), file,
+                      {.help = help + " Relative to the scene's file.", .names_file = true});
   }
   Field hash_field(std::string key) {
     return text_field(

@@ -48,19 +48,6 @@ class Descriptor {
   int number_;
 };
 
-/// Returns the file that a write to `path` would reach, even if the last symbolic link's target does not
-/// exist.
-fs::path resolve_symlinks(const fs::path& path) {
-  constexpr int kMaxLinks = 40;
-  std::error_code unreadable;
-  fs::path target = path;
-  for (int links = 0; fs::is_symlink(target, unreadable); ++links) {
-    if (links == kMaxLinks) fail(path, "write", ELOOP);
-    target = target.parent_path() / fs::read_symlink(target);
-  }
-  return target;
-}
-
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
 std::string temporary_stem(const fs::path& target) {
@@ -94,6 +81,17 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     if (bytes.size() > max_bytes)
       throw Error("{}: larger than the limit of {} MiB", path.string(), max_bytes >> 20U);
   }
+}
+
+fs::path resolve_symlinks(const fs::path& path) {
+  constexpr int kMaxLinks = 40;
+  std::error_code unreadable;
+  fs::path target = path;
+  for (int links = 0; fs::is_symlink(target, unreadable); ++links) {
+    if (links == kMaxLinks) fail(path, "write", ELOOP);
+    target = target.parent_path() / fs::read_symlink(target);
+  }
+  return target;
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }

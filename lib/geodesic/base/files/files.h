@@ -15,6 +15,10 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 /// Returns the path's extension in lower case, including the dot.
 std::string extension_of(const std::filesystem::path& path);
 
+/// Returns the file that a write to `path` would reach, even if the last symbolic link's target does not
+/// exist.
+std::filesystem::path resolve_symlinks(const std::filesystem::path& path);
+
 void check_readable(const std::filesystem::path& path);
 
 /// Throws if writing to `path` is certain to fail. Call it before rendering, so that no work is wasted.

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/files.h"
+#include "geodesic/io/video/checksum.h"
 #include "geodesic/io/video/process.h"
 
 namespace geodesic::internal {
@@ -46,11 +46,14 @@ class Encoder {
   }
 
   void write(FileTransaction& files) const {
-    const std::string target = as_file(files.reserve(video_.path));
-    if (container_ != Container::gif)
-      return run(sound_input() + codec() +
-                 Arguments{"-metadata", "comment=" + video_.mark, "-f",
-                           container_ == Container::mp4 ? "mp4" : "webm", target});
+    const std::filesystem::path file = files.reserve(video_.path);
+    const std::string target = as_file(file);
+    if (container_ != Container::gif) {
+      run(sound_input() + codec() +
+          Arguments{"-metadata", "comment=" + comment_of(video_), "-f",
+                    container_ == Container::mp4 ? "mp4" : "webm", target});
+      return write_checksum(video_, file);
+    }
     // The palette is computed in a separate pass, because ffmpeg would otherwise keep every frame in memory.
     FileTransaction scratch;
     const std::string palette = as_file(scratch.reserve(video_.path));
@@ -157,14 +160,6 @@ void write_video(const Video& video, const FrameSource& frame) {
   FileTransaction files;
   Encoder(video, frame).write(files);
   files.commit();
-}
-
-// ffmpeg writes the comment before the first frame. In an MP4 file it follows the index, which grows with the
-// number of frames.
-bool is_written(const Video& video) {
-  std::string head(static_cast<std::size_t>(65536 + 128.0 * video.frames), '\0');
-  std::ifstream(video.path, std::ios::binary).read(head.data(), std::ssize(head));
-  return head.find(video.mark) != std::string::npos;
 }
 
 void check_video(Video video) {

@@ -30,9 +30,6 @@ using FrameSource = std::function<std::vector<unsigned char>(int)>;
 /// Encodes the video and replaces the file. If encoding fails, an existing file is left unchanged.
 void write_video(const Video& video, const FrameSource& frame);
 
-/// Returns whether the video's file already exists and contains its `mark`.
-bool is_written(const Video& video);
-
 /// Encodes one blank frame and discards it, so that any error is thrown before rendering begins.
 void check_video(Video video);
 

@@ -76,7 +76,8 @@ FitsCard unit_of_channel(std::string_view name) {
 
 }  // namespace
 
-std::string fits_of(const Measurement& measurement, const SceneSettings& scene) {
+std::string fits_of(const Measurement& measurement, const SceneSettings& scene,
+                    const std::filesystem::path& path) {
   const Frame& frame = measurement.frame;
   const bool physical = measurement.total_flux_jy.has_value();
   const Cards axes = reference_pixel(frame) +
@@ -94,7 +95,7 @@ std::string fits_of(const Measurement& measurement, const SceneSettings& scene) 
     const Cards meaning = {{"EXTNAME", capitals, "At each pixel's centre"}, unit_of_channel(name)};
     images.push_back({values, meaning + axes});
   }
-  return encode_fits(frame.width, frame.height, images, scene_json(scene));
+  return encode_fits(frame.width, frame.height, images, scene_json_for(scene, path));
 }
 
 }  // namespace geodesic::internal

@@ -8,6 +8,7 @@ namespace geodesic::internal {
 
 /// Returns the file's bytes. The primary image is the brightness, and each data channel is an extension. All
 /// have world coordinates.
-std::string fits_of(const Measurement& measurement, const SceneSettings& scene);
+std::string fits_of(const Measurement& measurement, const SceneSettings& scene,
+                    const std::filesystem::path& path);
 
 }  // namespace geodesic::internal

@@ -14,15 +14,17 @@ namespace geodesic::internal {
 namespace {
 
 const std::regex& frame_placeholder() {
-  static const std::regex kPlaceholder("#+|%(0[1-9])?d");
+  // A bare %d counts only at the end of a word, so that 100%done.png is an ordinary name.
+  static const std::regex kPlaceholder("#+|%(0[1-9])d|%d(?=[[:punct:] ]|$)");
   return kPlaceholder;
 }
 
-/// Parses a scene and removes the one key that does not affect a frame. Text that is not a scene gives null.
-Json without_video_quality(const std::string& text) {
+/// Parses a scene and removes the keys that do not affect a frame. Text that is not a scene gives null.
+Json keys_of_frame(const std::string& text) {
   Json scene = Json::parse(text, nullptr, false);
   if (!scene.is_object() || !scene["output"].is_object()) return {};
   scene["output"].erase("video_quality");
+  scene.erase(kAssetFolderKey);
   return scene;
 }
 
@@ -30,8 +32,8 @@ Json without_video_quality(const std::string& text) {
 /// same scene.
 bool is_frame_of(const std::filesystem::path& path, const Json& scene) {
   try {
-    if (needs_measurement(path)) return without_video_quality(read_fits_scene(path)) == scene;
-    return without_video_quality(read_image_file(path).scene) == scene && read_part_id(path).empty();
+    if (needs_measurement(path)) return keys_of_frame(read_fits_scene(path)) == scene;
+    return keys_of_frame(read_image_file(path).scene) == scene && read_part_id(path).empty();
   } catch (const Error&) {
     return false;
   }
@@ -63,7 +65,7 @@ bool holds_scene(const std::filesystem::path& path) {
 }
 
 FrameState state_of_frame(const SceneSettings& scene, const Paths& paths) {
-  const Json json = without_video_quality(scene_json(scene));
+  const Json json = keys_of_frame(scene_json(scene));
   std::set<std::filesystem::file_time_type> verified_times;
   std::set<std::filesystem::file_time_type> other_times;
   FrameState state = FrameState::finished;
@@ -108,6 +110,9 @@ Video video_of(const SceneSettings& scene, const std::filesystem::path& path, in
 std::vector<unsigned char> video_frame(const SceneSettings& scene, const std::filesystem::path& path,
                                        const Video& video) {
   const StoredImage stored = read_image_file(path);
+  if (keys_of_frame(stored.scene) != keys_of_frame(scene_json(scene)))
+    throw Error("{}: another run has replaced this frame, so {} is not written", path.string(),
+                video.path.string());
   if (stored.image.width != video.width || stored.image.height != video.height)
     throw Error("{}: it is {}x{}, and the video is {}x{}", path.string(), stored.image.width,
                 stored.image.height, video.width, video.height);

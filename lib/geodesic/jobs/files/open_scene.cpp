@@ -10,10 +10,8 @@ namespace geodesic::internal {
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides) {
   const bool is_fits = extension_of(path) == kFitsExtension;
   if (!is_fits && image_format_of(path) == nullptr) return read_scene_file(path, overrides);
-  SceneSettings scene = parse_scene(is_fits ? read_fits_scene(path) : read_embedded_scene(path),
-                                    path.string() + " (its scene)", overrides, path.parent_path());
-  scene.file = path;
-  return scene;
+  return parse_scene_of_file(is_fits ? read_fits_scene(path) : read_embedded_scene(path),
+                             path.string() + " (its scene)", overrides, path);
 }
 
 void check_textures(SceneSettings scene) {

@@ -5,7 +5,7 @@
 
 namespace geodesic::internal {
 
-/// Reads a JSON file, or the scene embedded in a picture.
+/// Reads a JSON file, a shipped scene, or the scene embedded in a picture.
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
 
 /// Throws unless every picture that the scene names can be decoded.

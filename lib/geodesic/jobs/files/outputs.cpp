@@ -8,6 +8,7 @@
 #include "geodesic/io/vector/cairo_pages.h"
 #include "geodesic/io/video/video.h"
 #include "geodesic/jobs/files/fits_output.h"
+#include "geodesic/jobs/files/result_warnings.h"
 #include "geodesic/jobs/files/sky_exports.h"
 #include "geodesic/jobs/files/star_list.h"
 #include "geodesic/jobs/files/system_files.h"
@@ -75,7 +76,7 @@ void write_encoded(const Image& image, const Encoding& encoding, const std::file
 void write_picture(const Rendering& rendering, const ImageFormat& format, const std::filesystem::path& path,
                    FileTransaction& files, std::vector<std::string>& warnings) {
   const SceneSettings& scene = rendering.scene;
-  Encoding encoding = {format, scene.output, rendering.display, scene_json(scene)};
+  Encoding encoding = {format, scene.output, rendering.display, ""};
   if (rendering.figure)
     encoding.dpi = rendering.image.width * kMillimetresPerInch / rendering.figure->drawing.width;
   const Paths paths = face_paths(scene, path);
@@ -84,6 +85,7 @@ void write_picture(const Rendering& rendering, const ImageFormat& format, const 
     const Image image = paths.size() > 1 ? face_of(rendering.image, face++)
                         : is_cross       ? cross_of(rendering.image)
                                          : rendering.image;
+    encoding.scene = scene_json_for(scene, target);
     write_encoded(image, encoding, target, files, warnings);
   }
 }
@@ -105,7 +107,7 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
   check_output(rendering.scene, path);
   if (rendering.region) return write_region(rendering, path, files, warnings);
   if (needs_measurement(path))
-    return files.write(path, fits_of(rendering.measurement.value(), rendering.scene));
+    return files.write(path, fits_of(rendering.measurement.value(), rendering.scene, path));
   if (is_system_file(rendering.scene, path)) return write_system_file(rendering.scene, path, files);
   if (lists_stars(rendering.scene, path)) return files.write(path, star_list(rendering.scene, path));
   if (const ImageFormat* format = image_format_of(path))
@@ -148,7 +150,11 @@ std::vector<std::string> write_outputs(const Rendering& rendering,
                                        std::span<const std::filesystem::path> paths, int threads,
                                        FileTransaction& files) {
   std::vector<std::string> warnings = rendering.warnings;
+  // Jobs check their outputs before they render. This covers the library's callers, and NAME.failed.EXT.
+  FilePlan plan(rendering.scene.input_files());
+  for (const std::filesystem::path& path : paths) plan.add_outputs(face_paths(rendering.scene, path));
   with_threads(threads, [&] {
+    std::ranges::copy(result_warnings(rendering), std::back_inserter(warnings));
     for (const std::filesystem::path& path : paths) write_output(rendering, path, files, warnings);
   });
   return warnings;

@@ -41,7 +41,7 @@ Part read_part(const fs::path& path) {
       part.shard.count > Shard::kMaxCount)
     throw Error("{}: not a part; parts are written by --shard, for one frame", path.string());
   part.folder = path.parent_path() / folder;
-  part.scene = read_embedded_scene(path);
+  part.scene = without_asset_folder(read_embedded_scene(path));
   return part;
 }
 
@@ -75,6 +75,7 @@ void check_part_output(const SceneSettings& scene, Shard shard, const fs::path& 
     throw Error("{}: a shard of one frame is a part, which must be .exr; merge then writes any format",
                 path.string());
   check_writable(path);
+  FilePlan(scene.input_files()).add_outputs({path});
   std::optional<Part> old;
   try {
     old = read_part(path);
@@ -88,8 +89,9 @@ void check_part_output(const SceneSettings& scene, Shard shard, const fs::path& 
 
 void save_part(const Rendering& part, Shard shard, const fs::path& path) {
   assert(image_format_of(path) != nullptr);
-  const Encoding encoding = {*image_format_of(path), {}, {},
-                             scene_json(part.scene), {}, part_id_of(part.scene, shard, path)};
+  FilePlan(part.scene.input_files()).add_outputs({path});
+  const Encoding encoding = {*image_format_of(path),           {}, {},
+                             scene_json_for(part.scene, path), {}, part_id_of(part.scene, shard, path)};
   const std::vector<unsigned char> bytes = encode_image(part.image, encoding, path.string()).bytes;
   FileTransaction files;
   files.write(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
@@ -99,7 +101,7 @@ void save_part(const Rendering& part, Shard shard, const fs::path& path) {
 bool is_finished_part(const SceneSettings& scene, Shard shard, const fs::path& path) {
   try {
     return read_part_id(path) == part_id_of(scene, shard, path) &&
-           read_image_file(path).scene == scene_json(scene);
+           without_asset_folder(read_image_file(path).scene) == scene_json(scene);
   } catch (const Error&) {
     return false;
   }

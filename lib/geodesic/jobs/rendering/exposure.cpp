@@ -8,11 +8,6 @@
 namespace geodesic::internal {
 namespace {
 
-bool follows_clock(const SceneSettings& scene) {
-  return scene.world.system || scene.world.disk->info().changes_with_time ||
-         scene.style->follows_clock(scene);
-}
-
 /// The cache key of the exposure of a scene that does not follow the clock. The animation has then had all
 /// its effect through the other keys.
 std::string exposure_key(SceneSettings scene) {
@@ -49,7 +44,7 @@ Rendering expose_instant(const SceneSettings& scene, const RenderContext& contex
     scene.style->render(context, stage, result);
     return result;
   };
-  if (stage.cache == nullptr || follows_clock(scene)) return render();
+  if (stage.cache == nullptr || scene.follows_clock()) return render();
   const std::string key = exposure_key(scene);
   if (!stage.cache->has_same_key("light", key)) return render();
   Rendering result = *FrameCache::get_or_make(stage.cache, "light", key, render);

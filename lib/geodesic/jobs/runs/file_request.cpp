@@ -7,7 +7,9 @@
 #include "geodesic/base/core/text.h"
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/system_files.h"
+#include "geodesic/jobs/runs/output_key_usage.h"
 #include "geodesic/scene/scene_at_time.h"
+#include "geodesic/scene/unused_key_warnings.h"
 
 namespace geodesic::internal {
 namespace {
@@ -54,6 +56,8 @@ void warn_of_likely_mistakes(const SceneSettings& scene, const FileRequest& requ
       request.report.warn(fmt::format("{}: {} is not filled in; {}", output.string(), match.str(),
                                       suggestion(match.str(), placeholders)));
   }
+  for (const std::string& warning : unused_key_warnings(scene, keys_unused_by(request, scene)))
+    request.report.warn(warning);
   const auto length = scene.animation.frame_count();
   if (request.frames && length && request.frames->last > *length && !scene.animation.loop)
     request.report.warn(fmt::format("--frames: the film ends with frame {}", *length));

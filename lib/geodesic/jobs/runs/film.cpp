@@ -5,6 +5,8 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/frame_cache.h"
 #include "geodesic/base/core/parallel.h"
+#include "geodesic/base/files/folder_lock.h"
+#include "geodesic/io/video/checksum.h"
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/outputs.h"
 #include "geodesic/jobs/files/system_files.h"
@@ -61,28 +63,19 @@ class Film {
           "{}: a shard cannot write a video; shard the numbered frames, then run again with --resume and the "
           "video",
           videos_.front().string());
-    each_frame([&](int frame) {
-      const SceneSettings scene = scene_of(frame);
-      for (const fs::path& pattern : patterns_) check_target(scene, path_of(pattern, frame));
-      if (!videos_.empty() &&
-          (scene.image.width != scene_.image.width || scene.image.height != scene_.image.height))
-        throw Error("{}: the frames of a video must all have one size", videos_.front().string());
-    });
+    check_files();
     for (const fs::path& video : videos_) check_video(video_of(scene_, video, range_.first, 1));
   }
 
   void render() {
+    skip_finished_videos();
+    const bool has_pictures = !patterns_.empty() || !videos_.empty();
+    if (!temporary_folder_.empty()) take_temporary_folder();
     Rendering unrendered;
     unrendered.scene = scene_;
     if (shard_.index == 0) save(unrendered, tables_, run_.threads);
-    if (patterns_.empty() && videos_.empty() && !request_.wants_statistics()) return;
-    skip_finished_videos();
-    if (patterns_.empty() && videos_.empty() && skipped_ > 0) return;
+    if (!has_pictures && (skipped_ > 0 || !request_.wants_statistics())) return;
 
-    if (!temporary_folder_.empty()) {
-      fs::create_directory(temporary_folder_);
-      patterns_.push_back(video_source_);
-    }
     const std::vector<int> frames = unfinished_frames();
     for (const int frame : frames) {
       const auto show = [&](double done) {
@@ -143,11 +136,28 @@ class Film {
     return paths;
   }
 
+  /// Checks the scene of every frame, and every file that will be written.
+  void check_files() const {
+    FilePlan plan(scene_.input_files());
+    plan.add_outputs(videos_);
+    plan.add_outputs(tables_);
+    each_frame([&](int frame) {
+      const SceneSettings scene = scene_of(frame);
+      for (const fs::path& pattern : patterns_)
+        check_target(scene, path_of(pattern, frame), "a frame of " + pattern.string(), plan);
+      if (!temporary_folder_.empty())
+        plan.add_output(path_of(video_source_, frame), "a temporary frame of the video");
+      if (!videos_.empty() &&
+          (scene.image.width != scene_.image.width || scene.image.height != scene_.image.height))
+        throw Error("{}: the frames of a video must all have one size", videos_.front().string());
+    });
+  }
+
   /// When resuming, skips the job if its only outputs are videos and all are complete. Their temporary frames
   /// have been deleted, so only the videos show that the work is done.
   void skip_finished_videos() {
     const auto is_finished = [&](const fs::path& path) {
-      return is_written(video_of(scene_, path, range_.first, range_.count()));
+      return has_valid_checksum(video_of(scene_, path, range_.first, range_.count()));
     };
     if (!request_.resume || !patterns_.empty() || videos_.empty() ||
         !std::ranges::all_of(videos_, is_finished))
@@ -156,6 +166,13 @@ class Film {
     skipped_ = range_.count();
     videos_.clear();
     temporary_folder_.clear();
+  }
+
+  void take_temporary_folder() {
+    if (lock_.emplace(temporary_folder_).is_taken())
+      throw Error("{}: another run is writing this video; wait for it, or choose another name",
+                  videos_.front().string());
+    patterns_.push_back(video_source_);
   }
 
   std::vector<int> unfinished_frames() {
@@ -213,7 +230,8 @@ class Film {
   Paths patterns_, videos_;
   Paths tables_;  ///< A system's tables, which are the same for every frame.
   fs::path video_source_;
-  fs::path temporary_folder_;  ///< Holds the frames of a video until it is written, if no output does.
+  fs::path temporary_folder_;       ///< Holds the frames of a video until it is written, if no output does.
+  std::optional<FolderLock> lock_;  ///< Keeps other runs out of that folder.
   Statistics statistics_;
   std::set<std::string> warned_;
   int rendered_ = 0, skipped_ = 0;

@@ -21,15 +21,10 @@ Rendering render_and_measure(const SceneSettings& scene, Run run, bool measures,
   return rendering;
 }
 
-void check_target(const SceneSettings& scene, const std::filesystem::path& path) {
+void check_target(const SceneSettings& scene, const std::filesystem::path& path, const std::string& role,
+                  FilePlan& plan) {
   check_output(scene, path);
-  check_not_scene(scene, path);
-}
-
-void check_not_scene(const SceneSettings& scene, const std::filesystem::path& path) {
-  std::error_code absent;
-  if (extension_of(path) == ".json" && std::filesystem::equivalent(path, scene.file, absent))
-    throw Error("{}: that would replace the scene", path.string());
+  for (const std::filesystem::path& file : face_paths(scene, path)) plan.add_output(file, role);
 }
 
 Paths output_paths_for(const Rendering& rendering, Paths paths) {

@@ -14,10 +14,10 @@ bool wants_measurement(const SceneSettings& scene, const Paths& paths, bool stat
 Rendering render_and_measure(const SceneSettings& scene, Run run, bool measures,
                              const std::function<void(double)>& show);
 
-/// Throws if that file could not be written, or could not hold the scene's result, or is the scene's own.
-void check_target(const SceneSettings& scene, const std::filesystem::path& path);
-/// Throws if writing that file would overwrite the scene's JSON file.
-void check_not_scene(const SceneSettings& scene, const std::filesystem::path& path);
+/// Adds an output to the plan, with a file for each face if it has {face}. Throws if it could not be written,
+/// could not hold the scene's result, or is an input or another output.
+void check_target(const SceneSettings& scene, const std::filesystem::path& path, const std::string& role,
+                  FilePlan& plan);
 
 /// Returns the paths to write a rendering to. A rendering with failed rays is kept for inspection but must
 /// not replace a good one, so a.png becomes a.failed.png.

@@ -43,17 +43,16 @@ void merge_to_files(const Paths& parts, const FileRequest& request) {
     throw Error("nothing to write; add -o FILE, as in -o frame.png");
   if (parts.empty()) throw Error("cannot merge: there are no parts");
   const PartSet set = gather_parts(parts);
-  for (const std::filesystem::path& path : request.outputs) {
-    check_output(set.scene, path);
-    std::error_code absent;
-    if (std::ranges::any_of(
-            parts, [&](const auto& part) { return std::filesystem::equivalent(part, path, absent); }))
-      throw Error("{}: that would replace a part", path.string());
-  }
+  std::vector<FileRole> inputs = set.scene.input_files();
+  for (const std::filesystem::path& part : parts) inputs.push_back({part, "a part"});
+  FilePlan plan(inputs);
+  for (const std::filesystem::path& path : request.outputs)
+    check_target(set.scene, path, "the output " + path.string(), plan);
   Rendering rendering = merge_parts(set, request.run);
   if (wants_measurement(set.scene, request.outputs, request.wants_statistics()))
     add_measurement(rendering, request.run);
   const Paths written = output_paths_for(rendering, request.outputs);
+  FilePlan(inputs).add_outputs(written);
   for (const std::string& warning : save(rendering, written, request.run.threads))
     request.report.warn(warning);
   if (request.wants_statistics()) {

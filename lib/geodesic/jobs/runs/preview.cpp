@@ -4,7 +4,9 @@
 #include "geodesic/jobs/files/outputs.h"
 #include "geodesic/jobs/runs/file_request.h"
 #include "geodesic/jobs/runs/frame_steps.h"
+#include "geodesic/jobs/runs/output_key_usage.h"
 #include "geodesic/scene/scene_at_time.h"
+#include "geodesic/scene/unused_key_warnings.h"
 
 namespace geodesic::internal {
 namespace {
@@ -31,8 +33,12 @@ void render_preview(const SceneSettings& scene, const FileRequest& request, bool
   const auto& frames = request.frames;
   const SceneSettings preview = preview_of(frames ? at_frame(scene, frames->first) : scene, keeps_size);
   Paths paths;
+  FilePlan plan(scene.input_files());
   for (const std::filesystem::path& output : request.outputs)
-    check_target(preview, paths.emplace_back(frames ? frame_path(output, frames->first) : output));
+    check_target(preview, paths.emplace_back(frames ? frame_path(output, frames->first) : output),
+                 "the output " + output.string(), plan);
+  for (const std::string& warning : unused_key_warnings(scene, keys_unused_by(request, scene)))
+    request.report.warn(warning);
   const Rendering rendering = render_and_measure(
       preview, request.run, wants_measurement(preview, paths, false), request.report.still_progress);
   paths = output_paths_for(rendering, paths);

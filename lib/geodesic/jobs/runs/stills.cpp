@@ -45,7 +45,8 @@ class Batch {
 
   void finish(const SceneSettings& scene) {
     if (const auto& manifest = request_.manifest)
-      files_.write(*manifest, batch_manifest(scene_json(scene), entries_, manifest->parent_path()));
+      files_.write(*manifest,
+                   batch_manifest(scene_json_for(scene, *manifest), entries_, manifest->parent_path()));
     throw_if_cancelled();
     files_.commit();
     if (request_.wants_statistics()) request_.report.statistics(statistics_);
@@ -79,12 +80,14 @@ void render_stills(const SceneSettings& scene, const FileRequest& request) {
   if (request.seeds && !scene.style->info().shows_sky)
     throw Error("--seeds varies the sky, which only the color style shows");
   const std::vector<Variation> variations = variations_of(scene, request.outputs, seeds_of(request));
+  FilePlan plan(scene.input_files());
   for (const Variation& variation : variations) {
-    for (const std::filesystem::path& path : variation.paths) check_target(variation.scene, path);
+    for (const std::filesystem::path& path : variation.paths)
+      check_target(variation.scene, path, "the output " + path.string(), plan);
   }
   if (request.manifest) {
     check_writable(*request.manifest);
-    check_not_scene(scene, *request.manifest);
+    plan.add_output(*request.manifest, "the manifest");
   }
   for (const Variation& variation : variations) batch.add(variation);
   batch.finish(scene);

@@ -26,9 +26,17 @@ std::optional<Shard> job_array() {
   if (!task) return std::nullopt;
   const int first = variable("SLURM_ARRAY_TASK_MIN").value_or(0);
   const int step = std::max(variable("SLURM_ARRAY_TASK_STEP").value_or(1), 1);
-  if (const auto last = variable("SLURM_ARRAY_TASK_MAX"); last && (*last - first) / step + 1 != task->count)
+  const std::optional<int> last = variable("SLURM_ARRAY_TASK_MAX");
+  if ((task->index - first) % step != 0 || (last && (*last - first) / step + 1 != task->count))
     throw Error("--shard auto: the job array's indices have gaps; give --shard K/N");
   return Shard{(task->index - first) / step, task->count};
+}
+
+/// Returns the rank within a step of `srun`. A batch script also has SLURM_PROCID=0 and the job's
+/// SLURM_NTASKS, but it runs only once, so it takes all the work.
+std::optional<Shard> slurm_rank() {
+  if (const std::optional<Shard> rank = shard_in("SLURM_PROCID", "SLURM_STEP_NUM_TASKS")) return rank;
+  return variable("SLURM_PROCID") == 0 ? Shard() : shard_in("SLURM_PROCID", "SLURM_NTASKS");
 }
 
 /// Reads the shard from the environment variables of Slurm or MPI. Each task of a job array may itself have
@@ -37,7 +45,7 @@ Shard scheduled_shard() {
   const std::optional<Shard> task = job_array();
   std::optional<Shard> rank = shard_in("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE");
   if (!rank) rank = shard_in("PMI_RANK", "PMI_SIZE");
-  if (!rank) rank = shard_in("SLURM_PROCID", task ? "SLURM_STEP_NUM_TASKS" : "SLURM_NTASKS");
+  if (!rank) rank = slurm_rank();
   if (!task && !rank)
     throw Error(
         "--shard auto: no rank is in the environment; run it under mpirun or srun or in a Slurm job array, "

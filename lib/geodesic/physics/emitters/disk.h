@@ -73,6 +73,9 @@ class DiskKind : public Kind<DiskKind> {
   virtual DiskLook surface_look() const { return {}; }
   virtual std::vector<AssetUse> textures() { return {}; }
 
+  /// The disk's keys that only the color style uses.
+  virtual std::vector<std::string> color_keys() const { return {}; }
+
   /// From now on, rays go on after they hit the surface.
   virtual void make_see_through() {}
   /// Leaves out the hot spots of the surface, for a caller that adds their light itself.

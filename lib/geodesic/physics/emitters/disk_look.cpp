@@ -1,11 +1,12 @@
 #include "geodesic/physics/emitters/disk_look.h"
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/core/unused_keys.h"
 
 namespace geodesic::internal {
 
 FieldTable DiskLook::fields() {
-  return {
+  FieldTable table = {
       field("temperature", temperature,
             {.unit = "K",
              .range = {1000, 1e8},
@@ -39,6 +40,8 @@ FieldTable DiskLook::fields() {
                          "A picture that multiplies the disk's colour and opacity. It spans the disk as seen "
                          "from above, with φ = 0 at the right."),
       texture.hash_field("texture_hash")};
+  return with_unused_keys(std::move(table),
+                          {{streaks == 0, "disk.streaks is 0", {"streak_scale", "shear", "seed"}}});
 }
 
 }  // namespace geodesic::internal

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "geodesic/base/core/section.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/base/math/shaping.h"
 #include "geodesic/base/math/vec3.h"
 #include "geodesic/physics/spacetime/kerr.h"
@@ -30,22 +31,24 @@ double glow_at(const HotSpot& spot, double spin, double radius, double azimuth, 
 }  // namespace
 
 FieldTable HotSpot::fields() {
-  return {field("radius", radius,
-                {.unit = "M", .range = {1, 1e6}, .help = "The radius of the spot's orbit, within the disk."}),
-          angle_field("azimuth", azimuth, "The spot's angle φ when the clock reads 0."),
-          field("size", size,
-                {.unit = "M",
-                 .range = {1e-3, 1e5},
-                 .help = "The standard deviation of the spot's Gaussian profile."}),
-          field("brightness", brightness,
-                {.unit = "F_max", .range = {0, 1e9}, .help = "The flux that the spot adds at its centre."}),
-          field("lifetime", lifetime,
-                {.unit = "M",
-                 .range = {1e-3, 1e9},
-                 .words = {"endless"},
-                 .help = "Makes the spot a flare, whose brightness is a Gaussian of this width in time."}),
-          field("peak_time", peak_time,
-                {.unit = "M", .range = {-1e7, 1e7}, .help = "The time at which a flare is brightest."})};
+  FieldTable table = {
+      field("radius", radius,
+            {.unit = "M", .range = {1, 1e6}, .help = "The radius of the spot's orbit, within the disk."}),
+      angle_field("azimuth", azimuth, "The spot's angle φ when the clock reads 0."),
+      field("size", size,
+            {.unit = "M",
+             .range = {1e-3, 1e5},
+             .help = "The standard deviation of the spot's Gaussian profile."}),
+      field("brightness", brightness,
+            {.unit = "F_max", .range = {0, 1e9}, .help = "The flux that the spot adds at its centre."}),
+      field("lifetime", lifetime,
+            {.unit = "M",
+             .range = {1e-3, 1e9},
+             .words = {"endless"},
+             .help = "Makes the spot a flare, whose brightness is a Gaussian of this width in time."}),
+      field("peak_time", peak_time,
+            {.unit = "M", .range = {-1e7, 1e7}, .help = "The time at which a flare is brightest."})};
+  return with_unused_keys(std::move(table), {{!lifetime, "the spot has no lifetime", {"peak_time"}}});
 }
 
 Field hot_spots_field(std::vector<HotSpot>& spots) {

@@ -71,6 +71,13 @@ Annulus ThinDisk::annulus(double spin) const {
   return {inner_edge(inner_radius, spin), outer_radius, !see_through};
 }
 
+std::vector<std::string> ThinDisk::color_keys() const {
+  std::vector<std::string> keys;
+  DiskLook scratch;
+  for (const Field& field : scratch.fields()) keys.push_back(field.key);
+  return keys;
+}
+
 GEODESIC_DEFINE_KIND(ThinDisk)
 
 }  // namespace geodesic::internal

@@ -27,6 +27,8 @@ struct ThinDisk final : DiskKind {
   DiskLook surface_look() const override { return look; }
   std::vector<AssetUse> textures() override { return {{&look.texture, "texture"}}; }
 
+  std::vector<std::string> color_keys() const override;
+
   void make_see_through() override { see_through = true; }
   void remove_surface_spots() override { hot_spots.clear(); }
 };

@@ -1,6 +1,7 @@
 #include "geodesic/physics/emitters/volume_disk.h"
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/physics/emitters/orbiting_gas.h"
 #include "geodesic/physics/emitters/turbulence.h"
 
@@ -23,7 +24,7 @@ FieldTable VolumeDisk::fields() {
 }
 
 FieldTable VolumeDisk::light_fields() {
-  return {
+  FieldTable table = {
       field("taper", taper,
             {.range = {0, 1}, .help = "How much the disk thins and fades towards its edges."}),
       field(
@@ -67,6 +68,8 @@ FieldTable VolumeDisk::light_fields() {
       field("seed", seed,
             {.range = {0, 2147483647}, .help = "The random seed of the turbulence and the particles."}),
       hot_spots_field(hot_spots)};
+  return with_unused_keys(std::move(table),
+                          {{particles == 0, "disk.particles is 0", {"particle_brightness"}}});
 }
 
 std::optional<Conflict> VolumeDisk::conflict(double spin) const {

@@ -38,6 +38,8 @@ struct VolumeDisk final : DiskKind {
   Annulus outline(double spin) const override;
   std::span<const HotSpot> spots() const override { return hot_spots; }
 
+  std::vector<std::string> color_keys() const override { return {"palette", "temperature"}; }
+
   /// The factor that turns the unshifted blackbody into the palette's colour, at the disk's brightness.
   Rgb palette_gain() const;
 

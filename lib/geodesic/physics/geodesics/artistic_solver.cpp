@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "geodesic/base/color/srgb.h"
+#include "geodesic/base/core/unused_keys.h"
 
 namespace geodesic::internal {
 namespace {
@@ -66,7 +67,7 @@ std::optional<Vec3> bent(const ArtisticSolver& lens, Vec3 ray) {
 }  // namespace
 
 FieldTable ArtisticSolver::fields() {
-  return {
+  FieldTable table = {
       field("turn", turn,
             {.unit = "degrees",
              .range = {0, 720},
@@ -93,6 +94,8 @@ FieldTable ArtisticSolver::fields() {
       field(
           "tilt", tilt,
           {.unit = "degrees", .range = {-80, 80}, .help = "Shears the rays, so that the ring leans back."})};
+  return with_unused_keys(std::move(table),
+                          {{glow_radiance == 0, "solver.glow is 0", {"glow_width", "glow_color"}}});
 }
 
 std::unique_ptr<Solver> ArtisticSolver::build(const TraceSetup& setting, Isa /*isa*/) const {

@@ -30,6 +30,7 @@ struct ArtisticSolver final : SolverKind {
   std::optional<Conflict> conflict(const SolverDemands& demands) const override;
   std::unique_ptr<Solver> build(const TraceSetup& setting, Isa isa) const override;
   std::optional<Glow> glow() const override;
+  std::vector<std::string> color_keys() const override { return {"glow", "glow_width", "glow_color"}; }
 };
 
 /// Makes the solver of a scene without a hole, in which rays run straight.

@@ -61,6 +61,8 @@ class SolverKind : public Kind<SolverKind> {
   }
 
   virtual std::optional<Glow> glow() const { return std::nullopt; }
+  /// The solver's keys that only the color style uses.
+  virtual std::vector<std::string> color_keys() const { return {}; }
 };
 
 using SolverChoice = AnyKind<SolverKind>;

@@ -16,6 +16,7 @@ struct SoundTrack final : TrackKind {
 
   FieldTable fields() override;
   bool replaces_value() const override { return false; }
+  bool follows_sound() const override { return true; }
   std::optional<Conflict> conflict(const TrackTarget& target) const override;
   double value_at(double seconds, double before, const SoundSettings& sound) const override;
   double end_time(const SoundSettings& sound) const override { return sound.features->duration(); }

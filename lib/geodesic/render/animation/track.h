@@ -23,6 +23,7 @@ class TrackKind : public Kind<TrackKind> {
 
   /// Whether its result ignores the value that the key had before.
   virtual bool replaces_value() const = 0;
+  virtual bool follows_sound() const { return false; }
   /// Checks the track, with key paths relative to it. The other functions need a track without a conflict.
   virtual std::optional<Conflict> conflict(const TrackTarget& target) const = 0;
 

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/base/math/bisection.h"
 #include "geodesic/physics/spacetime/kerr.h"
 #include "geodesic/physics/spacetime/tetrad.h"
@@ -63,7 +64,9 @@ FieldTable Viewpoint::fields_with(FieldTable own) {
                      .words = {"auto"},
                      .help = "Overrides `distance`, so that the shadow has this radius for a static observer "
                              "at spin 0."})});
-  return own;
+
+  return with_unused_keys(std::move(own),
+                          {{hole_size.has_value(), "camera.hole_size overrides it", {"distance"}}});
 }
 
 double Viewpoint::radius() const {

@@ -1,11 +1,12 @@
 #include "geodesic/render/overlay/overlay_settings.h"
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/core/unused_keys.h"
 
 namespace geodesic::internal {
 
 FieldTable OverlaySettings::fields() {
-  return {
+  FieldTable table = {
       field("star_brightness", star_brightness,
             {.range = {0, 1e9}, .help = "The luminance at the centre of a star's disc."}),
       field("debris_brightness", debris_brightness,
@@ -19,10 +20,13 @@ FieldTable OverlaySettings::fields() {
           {.range = {0, 1e18}, .help = "The length of the red, green and blue arrows that mark x, y and z."}),
       field("line_width", line_width,
             {.unit = "frame heights", .range = {1e-5, 0.1}, .help = "The width of trails, paths and axes."})};
+  return with_unused_keys(
+      std::move(table),
+      {{trails == 0 && paths == 0 && axes == 0, "there are no trails, paths or axes", {"line_width"}}});
 }
 
 FieldTable TendexSettings::fields() {
-  return {
+  FieldTable table = {
       choice_field("draw", draw, {{Draw::none, "none"}, {Draw::ribbons, "ribbons"}, {Draw::lines, "lines"}},
                    {.help = "What to draw: a ribbon for each eigenvector at each sample point, or field "
                             "lines through the points."}),
@@ -54,6 +58,10 @@ FieldTable TendexSettings::fields() {
              .help = "The width of a line or ribbon at `full_scale`."}),
       field("opacity", opacity,
             {.range = {0, 1}, .help = "The opacity of a line or ribbon at `full_scale`."})};
+  return with_unused_keys(std::move(table),
+                          {{draw == Draw::none,
+                            "tendex.draw is none",
+                            {"layout", "extent", "count", "parts", "full_scale", "width", "opacity"}}});
 }
 
 }  // namespace geodesic::internal

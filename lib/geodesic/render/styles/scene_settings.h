@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "geodesic/base/files/file_plan.h"
 #include "geodesic/base/image/output_settings.h"
 #include "geodesic/physics/nbody/system.h"
 #include "geodesic/render/animation/animation.h"
@@ -17,6 +18,21 @@
 namespace geodesic::internal {
 
 inline constexpr int kSceneVersion = 1;
+
+/// A key that `--set` has changed.
+struct SetKey {
+  std::string path;
+  std::string origin;  ///< What messages call the change.
+};
+
+/// Where the keys of a scene came from. It serves only for messages.
+struct SceneSource {
+  std::vector<SetKey> set_keys;
+  /// Returns where a key was given, as "file:line:column" or as its `--set`, or nothing if it was left out.
+  std::function<std::optional<std::string>(const std::string&)> place_of = [](const std::string&) {
+    return std::nullopt;
+  };
+};
 
 /// A whole scene as plain structs, with a member for each section of the file. The default is Luminet's
 /// plate.
@@ -39,11 +55,27 @@ struct SceneSettings {
   std::filesystem::path folder;  ///< The scene's paths are relative to it.
   std::filesystem::path file;    ///< The file that it was read from, if any.
 
+  /// Every file that the scene names, whether or not its style reads it.
+  std::vector<FileRole> named_files;
+  SceneSource source;
+
   /// What messages call the scene.
   std::string name() const { return file.empty() ? "the scene" : file.string(); }
 
   /// The grid of the picture's pixels.
   Frame frame() const { return frame_of(world, image.width, image.height); }
+
+  /// Whether the picture changes with the clock, while no key changes.
+  bool follows_clock() const {
+    return world.system || world.disk->info().changes_with_time || style->follows_clock(*this);
+  }
+
+  /// The files that no run of this scene may replace: its own, and those that it names.
+  std::vector<FileRole> input_files() const {
+    std::vector<FileRole> files = named_files;
+    if (!file.empty()) files.push_back({file, "the scene"});
+    return files;
+  }
 
   bool has_halftone() const { return halftone_settings_of(halftone) != nullptr; }
   /// Whether the finished picture is made of dots.

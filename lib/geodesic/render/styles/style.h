@@ -5,6 +5,7 @@
 #include "geodesic/base/core/conflict.h"
 #include "geodesic/base/core/kind.h"
 #include "geodesic/base/core/progress.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/base/files/asset.h"
 #include "geodesic/base/image/display.h"
 
@@ -65,6 +66,13 @@ class StyleKind : public Kind<StyleKind> {
                                                   const SceneEditor& /*editor*/) const {
     return std::nullopt;
   }
+
+  /// The scenes that the style derives from its own, and shows in its place.
+  virtual std::vector<SceneSettings> inner_scenes(const SceneSettings& scene,
+                                                  const SceneEditor& editor) const;
+  /// The keys that this style leaves without effect, beyond what follows from its `info`. They count from the
+  /// top of the scene.
+  virtual std::vector<UnusedKeys> unused_keys(const SceneSettings& /*scene*/) const { return {}; }
 
   // A render calls these, in this order.
 

@@ -1,3 +1,4 @@
+#include "geodesic/render/styles/scene_settings.h"
 #include "geodesic/render/styles/style.h"
 
 namespace geodesic::internal {
@@ -15,6 +16,11 @@ const std::vector<StyleKind::Entry>& StyleKind::kinds() {
   };
   // clang-format on
   return kKinds;
+}
+
+std::vector<SceneSettings> StyleKind::inner_scenes(const SceneSettings& /*scene*/,
+                                                   const SceneEditor& /*editor*/) const {
+  return {};
 }
 
 }  // namespace geodesic::internal

@@ -26,8 +26,11 @@ SceneSettings with_shader_solver(const SceneSettings& scene) {
   const Json solver = {
       {"type", scene.world.camera->is_at_infinity() ? TwinSolver::kType : MarcherSolver::kType}};
   const std::string origin = scene.name() + ", as a shader";
-  return parse_scene(scene_json(scene), origin,
-                     {{"solver=" + solver.dump(), origin}, {"image.channels=[]", origin}}, scene.folder);
+  SceneSettings result =
+      parse_scene(scene_json(scene), origin,
+                  {{"solver=" + solver.dump(), origin}, {"image.channels=[]", origin}}, scene.folder);
+  result.file = scene.file;
+  return result;
 }
 
 std::string shader_for(const SceneSettings& scene, ShaderOutput output) {
@@ -59,6 +62,7 @@ void save_shader(const SceneSettings& scene, ShaderOutput output,
                  std::span<const std::filesystem::path> paths, const Run& run) {
   const std::string shader = shader_for(scene, output);
   std::ranges::for_each(paths, check_writable);
+  FilePlan(scene.input_files()).add_outputs({paths.begin(), paths.end()});
   const std::string page = std::ranges::count_if(paths, is_page) == 0
                                ? ""
                                : shader_page(shader, shader_problem_of(scene.world)->trace, output,

@@ -14,14 +14,18 @@ namespace {
 using internal::ApiAccess;
 
 template <class MakeDiff>
-CompareResult result_of(const CompareSettings& given, const Options& options, const MakeDiff& make_diff) {
+CompareResult result_of(const CompareSettings& given, const Options& options,
+                        const std::vector<internal::FileRole>& inputs, const MakeDiff& make_diff) {
   internal::DiffSettings settings = {.channels = given.channels,
                                      .tolerance = {given.preset, given.max_ulps, given.max_abs, given.max_rel,
                                                    given.max_failing, given.max_flip},
                                      .bottom_up = given.raw_bottom_up};
   if (given.raw_width > 0 && given.raw_height > 0) settings.size = {given.raw_width, given.raw_height};
   settings.tolerance.resolve(false);  // This refuses a bad limit before any work is done.
-  if (given.report) internal::check_report_path(*given.report, ".html");
+  if (given.report) {
+    internal::check_report_path(*given.report, ".html");
+    internal::FilePlan(inputs).add_output(*given.report, "the report");
+  }
   const internal::Run run = ApiAccess::run_of(options);
   internal::Comparison found;
   internal::FileTransaction files;
@@ -40,15 +44,18 @@ CompareResult result_of(const CompareSettings& given, const Options& options, co
 
 CompareResult compare(const std::filesystem::path& reference, const std::filesystem::path& candidate,
                       const CompareSettings& settings, const Options& options) {
-  return result_of(settings, options, [&](const auto& resolved, const auto& run) {
+  const std::vector<internal::FileRole> inputs = {{reference, "the reference"}, {candidate, "the candidate"}};
+  return result_of(settings, options, inputs, [&](const auto& resolved, const auto& run) {
     return diff_files(reference, candidate, resolved, run);
   });
 }
 
 CompareResult compare(const Scene& reference, const std::filesystem::path& candidate,
                       const CompareSettings& settings, const Options& options) {
-  return result_of(settings, options, [&](const auto& resolved, const auto& run) {
-    const internal::SceneSettings& scene = ApiAccess::settings_of(reference);
+  const internal::SceneSettings& scene = ApiAccess::settings_of(reference);
+  std::vector<internal::FileRole> inputs = scene.input_files();
+  inputs.push_back({candidate, "the candidate"});
+  return result_of(settings, options, inputs, [&](const auto& resolved, const auto& run) {
     return diff_scene(scene, scene.name(), read_for_diff(candidate, resolved), resolved, run);
   });
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/render/styles/figure/panel_scenes.h"
 #include "geodesic/render/styles/rendering.h"
 
@@ -53,7 +54,7 @@ FieldTable Panel::fields() {
 }
 
 FieldTable FigureStyle::fields() {
-  return {
+  FieldTable table = {
       field("width", width,
             {.unit = "mm",
              .range = {20, 2000},
@@ -83,6 +84,13 @@ FieldTable FigureStyle::fields() {
             {.help = "Gives plots of the same kind the same ranges, and labels equal axes only once."}),
       field("shared_color_bar", shared_color_bar,
             {.help = "Gives rasters one range and one bar if their channel, colour map and scale match."})};
+  return with_unused_keys(
+      std::move(table),
+      {{panels.size() < 2, "the figure has one panel", {"columns", "letters", "shared_axes"}},
+       {!panels.empty() &&
+            std::ranges::none_of(panels, [](const Panel& panel) { return panel.layers.empty(); }),
+        "every panel has its own layers",
+        {"layers"}}});
 }
 
 std::vector<AssetUse> FigureStyle::assets(SceneSettings& /*scene*/) {
@@ -106,6 +114,16 @@ std::optional<Conflict> FigureStyle::nested_conflict(const SceneSettings& scene,
     return Conflict{error.path, error.what()};
   }
   return std::nullopt;
+}
+
+std::vector<SceneSettings> FigureStyle::inner_scenes(const SceneSettings& scene,
+                                                     const SceneEditor& editor) const {
+  std::vector<SceneSettings> scenes;
+  for (const PanelScene& panel : panel_scenes(*this, scene, editor)) {
+    scenes.push_back(panel.scene);
+    for (const LayerScene& layer : panel.layers) scenes.push_back(layer.scene);
+  }
+  return scenes;
 }
 
 MemoryUse FigureStyle::memory_use(const SceneSettings& scene) const {

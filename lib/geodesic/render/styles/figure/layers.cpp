@@ -3,6 +3,7 @@
 #include "geodesic/base/color/colormap.h"
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/base/files/csv.h"
 #include "geodesic/render/tracing/ray_record.h"
 
@@ -129,7 +130,7 @@ FieldTable RasterLayer::fields() {
   for (const std::string& name : colormap_names()) maps.push_back({find_colormap(name), name});
   const FieldInfo limit = {
       .range = {-1e30, 1e30}, .words = {"auto"}, .help = "The value at this end of the colour map."};
-  return {
+  FieldTable table = {
       table_field("channel", channel, raster_channels(),
                   {.help = "The quantity to show. picture shows the layer's scene in its own style."}),
       field("dpi", dpi, {.range = {10, 2400}, .help = "The resolution. A raster has at most 2²⁶ pixels."}),
@@ -141,14 +142,14 @@ FieldTable RasterLayer::fields() {
       field("max", max, limit),
       field("color_bar", color_bar, {.help = "Draws a colour bar, unless the channel is picture."}),
       scene_field(scene)};
+  return with_unused_keys(
+      std::move(table),
+      {{is_picture(), "the channel is picture", {"colormap", "scale", "min", "max", "color_bar"}}});
 }
 
 FieldTable PointsLayer::fields() {
   return with_line_fields(
-      {text_field("file", table.file,
-                  {.help = "A CSV file of at most 16 MiB, relative to the scene's file."}),
-       text_field("hash", table.hash,
-                  {.help = "The file's hash, filled in when it is read. If given, the file must match it."}),
+      {table.file_field("file", "A CSV file of at most 16 MiB."), table.hash_field("hash"),
        text_field("x_column", x_column, {.help = "The name of the column that holds x."}),
        text_field("y_column", y_column, {.help = "The name of the column that holds y."}),
        field("joined", joined, {.help = "Draws a line through the points, in their order."}),

@@ -65,6 +65,10 @@ bool FluxStyle::needs_whole_picture(const SceneSettings& scene) const {
   return !white || is_specific_intensity(scene);
 }
 
+std::vector<UnusedKeys> FluxStyle::unused_keys(const SceneSettings& scene) const {
+  return {{scene.has_halftone(), "a halftone has one ink", {"style.colormap"}}};
+}
+
 void FluxStyle::render(const RenderContext& context, Stage stage, Rendering& result) const {
   const SceneSettings& scene = result.scene;
   const Tracer tracer = context.tracer_of(scene.world);

@@ -22,6 +22,7 @@ struct FluxStyle final : StyleKind {
   }
   MemoryUse memory_use(const SceneSettings& scene) const override;
   bool needs_whole_picture(const SceneSettings& scene) const override;
+  std::vector<UnusedKeys> unused_keys(const SceneSettings& scene) const override;
   bool follows_clock(const SceneSettings& /*scene*/) const override { return false; }
   void render(const RenderContext& context, Stage stage, Rendering& result) const override;
   void post_process(const RenderContext& context, Rendering& result) const override;

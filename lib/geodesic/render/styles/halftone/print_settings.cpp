@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/core/unused_keys.h"
 
 namespace geodesic::internal {
 
@@ -12,7 +13,7 @@ FieldTable PrintSettings::fields() {
   const auto side = [](const char* help) {
     return FieldInfo{.unit = "mm", .range = {10, 5000}, .words = {"paper"}, .help = help};
   };
-  return {
+  FieldTable table = {
       table_field("paper", paper, kPaperSizes,
                   {.replaces = {"paper_width", "paper_height"},
                    .help = "A preset for the size of an SVG or PDF page."}),
@@ -46,6 +47,9 @@ FieldTable PrintSettings::fields() {
           "plotter", plotter,
           {.help = "Suits a pen plotter: no background, no faint dots, and dots ordered for short travel."}),
       text_field("title", title, {.help = "The title in the metadata of SVG and PDF files."})};
+  return with_unused_keys(std::move(table), {{paper_width && paper_height,
+                                              "print.paper_width and paper_height override it",
+                                              {"paper", "orientation"}}});
 }
 
 Page PrintSettings::page_for(const Frame& frame) const {

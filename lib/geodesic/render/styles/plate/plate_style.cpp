@@ -75,6 +75,16 @@ bool PlateStyle::follows_clock(const SceneSettings& scene) const {
   return !scene.has_halftone() && has_parcels(*this, scene.world);
 }
 
+std::vector<UnusedKeys> PlateStyle::unused_keys(const SceneSettings& scene) const {
+  return {
+      {scene.has_halftone(),
+       "the halftone replaces the plate's dots",
+       {"style.density", "style.dot_size", "style.arc_boost", "style.doppler_fade", "style.paper_spacing",
+        "style.paper_strength", "style.seed", "style.parcels"}},
+      {paper_strength == 0, "style.paper_strength is 0", {"style.paper_spacing"}},
+      {scene.print.nib || scene.print.dots, "print.nib or print.dots sets the density", {"style.density"}}};
+}
+
 void PlateStyle::render(const RenderContext& context, Stage stage, Rendering& result) const {
   const SceneSettings& scene = result.scene;
   const Tracer tracer = context.tracer_of(scene.world);

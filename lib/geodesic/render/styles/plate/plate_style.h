@@ -47,6 +47,7 @@ struct PlateStyle final : StyleKind {
   }
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
   MemoryUse memory_use(const SceneSettings& scene) const override;
+  std::vector<UnusedKeys> unused_keys(const SceneSettings& scene) const override;
   bool follows_clock(const SceneSettings& scene) const override;
   void render(const RenderContext& context, Stage stage, Rendering& result) const override;
   HalftoneTones halftone_tones(const Image& /*image*/) const override {

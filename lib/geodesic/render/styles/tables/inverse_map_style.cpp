@@ -77,6 +77,10 @@ std::optional<Conflict> InverseMapStyle::conflict(const SceneSettings& scene) co
   return std::nullopt;
 }
 
+std::vector<UnusedKeys> InverseMapStyle::unused_keys(const SceneSettings& /*scene*/) const {
+  return {{true, "an inverse map holds places, and no light", {"disk.order_gains", "disk.hot_spots"}}};
+}
+
 void InverseMapStyle::render(const RenderContext& context, Stage stage, Rendering& result) const {
   result.image = render_inverse_map(*this, context.tracer_of(result.scene.world), result.scene.image, stage);
 }

@@ -20,6 +20,7 @@ struct InverseMapStyle final : StyleKind {
   StyleInfo info() const override { return {}; }
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
   MemoryUse memory_use(const SceneSettings& /*scene*/) const override { return {6.0 * (max_order + 1)}; }
+  std::vector<UnusedKeys> unused_keys(const SceneSettings& scene) const override;
   bool follows_clock(const SceneSettings& /*scene*/) const override { return false; }
   void render(const RenderContext& context, Stage stage, Rendering& result) const override;
 };

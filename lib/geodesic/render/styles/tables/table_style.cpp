@@ -8,6 +8,7 @@
 
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/parallel.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/render/camera/distant_camera.h"
 #include "geodesic/render/styles/rendering.h"
 
@@ -100,7 +101,7 @@ Image render_table(const TableStyle& style, const Tracer& tracer, const ImageSet
 }  // namespace
 
 FieldTable TableStyle::fields() {
-  return {
+  FieldTable table = {
       choice_field("quantity", quantity,
                    {{Quantity::deflection, "deflection"}, {Quantity::inverse_radius, "inverse_radius"}},
                    {.help = "deflection is in radians, the same in every row, and −1 for a captured ray. "
@@ -118,6 +119,9 @@ FieldTable TableStyle::fields() {
           {.unit = "degrees",
            .range = {1e-6, 1800},
            .help = "The angle that rays have swept from infinity at the bottom edge. At the top it is 0."})};
+  return with_unused_keys(
+      std::move(table),
+      {{quantity == Quantity::deflection, "a deflection is the same in every row", {"max_angle"}}});
 }
 
 double TableStyle::b_at(double position) const {
@@ -132,6 +136,10 @@ std::optional<Conflict> TableStyle::conflict(const SceneSettings& scene) const {
   if (max_b <= min_b) return Conflict{"style.max_b", fmt::format("{} is not beyond min_b, {}", max_b, min_b)};
   if (spacing == Spacing::linear || min_b > kCriticalB + 1e-12) return std::nullopt;
   return Conflict{"style.spacing", fmt::format("log needs a min_b above √27, {:.10g}", kCriticalB)};
+}
+
+std::vector<UnusedKeys> TableStyle::unused_keys(const SceneSettings& /*scene*/) const {
+  return {{true, "a table uses neither camera nor disk", {"camera", "disk"}}};
 }
 
 void TableStyle::render(const RenderContext& context, Stage stage, Rendering& result) const {

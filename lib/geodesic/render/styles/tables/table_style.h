@@ -23,6 +23,7 @@ struct TableStyle final : StyleKind {
   FieldTable fields() override;
   StyleInfo info() const override { return {}; }
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
+  std::vector<UnusedKeys> unused_keys(const SceneSettings& scene) const override;
   bool follows_clock(const SceneSettings& /*scene*/) const override { return false; }
   void render(const RenderContext& context, Stage stage, Rendering& result) const override;
 

@@ -1,0 +1,70 @@
+// The command `scenes`.
+#include "commands.h"
+#include "console.h"
+#include "geodesic/base/core/error.h"
+#include "geodesic/base/core/text.h"
+#include "geodesic/base/files/files.h"
+#include "geodesic/scene/scene_file.h"
+#include "geodesic/scene/shipped_scenes.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path file_of(const std::string& name) { return shipped_scene_folder() / (name + ".json"); }
+
+/// Returns the first sentence of a scene's opening comment. Only the default scene has no comment.
+std::string summary_of(const std::string& name) {
+  std::string comment;
+  for (const std::string& line : split(read_file(file_of(name), kMaxSceneBytes), '\n')) {
+    if (!line.starts_with("//")) break;
+    comment += line.substr(2);
+  }
+  if (comment.empty()) return "Luminet's plate, with every key at its default";
+  std::size_t end = 0;
+  for (int depth = 0; end < comment.size() && (depth > 0 || !(comment + ' ').substr(end).starts_with(". "));
+       ++end)
+    depth += comment[end] == '(' ? 1 : comment[end] == ')' ? -1 : 0;
+  return std::string(trimmed(comment.substr(0, end)));
+}
+
+/// Copies a scene, together with the files that it names.
+void copy_scene(const fs::path& from, const fs::path& to) {
+  const std::string text = read_file(from, kMaxSceneBytes);
+  FileTransaction files;
+  FilePlan plan({{from, "the shipped scene"}});
+  const auto add = [&](const fs::path& target, const std::string& bytes, const std::string& role) {
+    plan.add_output(target, role);
+    if (fs::exists(target) && read_file(target, std::size_t{1} << 30U) != bytes)
+      throw Error("{}: it exists and differs; remove it, or choose another place", target.string());
+    files.write(target, bytes);
+  };
+  add(to, text, "the copy of the scene");
+  for (const fs::path& file : fs::directory_iterator(from.parent_path())) {
+    if (text.find('"' + file.filename().string() + '"') != std::string::npos)
+      add(to.parent_path() / file.filename(), read_file(file, kMaxSceneBytes), "a file that the scene needs");
+  }
+  files.commit();
+}
+
+}  // namespace
+
+Status ScenesCommand::run() const {
+  const std::vector<std::string> names = shipped_scene_names();
+  if (names.empty()) throw Error("{}: the shipped scenes are not there", shipped_scene_folder().string());
+  if (!name) {
+    if (output) throw Error("name the scene to copy, as in: scenes luminet -o mine.json");
+    for (const std::string& each : names) print_data(fmt::format("{:<27} {}\n", each, summary_of(each)));
+    return Status::done;
+  }
+  if (std::ranges::count(names, *name) == 0)
+    throw Error("no shipped scene is called {}; {}", in_quotes(*name), suggestion(*name, names));
+  if (output)
+    copy_scene(file_of(*name), *output);
+  else
+    print_data(read_file(file_of(*name), kMaxSceneBytes));
+  return Status::done;
+}
+
+}  // namespace cli

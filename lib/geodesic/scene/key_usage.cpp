@@ -1,0 +1,110 @@
+#include "geodesic/scene/key_usage.h"
+
+#include "geodesic/scene/key_walk.h"
+
+namespace geodesic::internal {
+namespace {
+
+using Rules = std::vector<UnusedKeys>;
+
+std::vector<std::string> paths_in(const std::string& section, std::vector<std::string> keys) {
+  for (std::string& key : keys) key = path_to(section, key);
+  return keys;
+}
+
+Rules style_rules(const SceneSettings& scene) {
+  const StyleInfo style = scene.style->info();
+  return {
+      {!style.shows_sky, "only the color style shows the sky", {"sky"}},
+      {!style.has_post_processing, "only the color style has post-processing", {"finish"}},
+      {!style.shows_sky, "only the color style uses it", {"overlay", "tendex"}},
+      {!style.shows_sky, "only the color style uses it", paths_in("disk", scene.world.disk->color_keys())},
+      {!style.shows_sky, "only the color style uses it",
+       paths_in("solver", scene.world.solver->color_keys())},
+      {!style.shows_flux, "only the plate and flux styles, and figures, use physical units", {"units"}},
+      {!scene.has_dots(), "only a plate or a halftone has dots to print", {"print"}},
+      {!style.is_camera_view,
+       "only a camera's view has it",
+       {"image.samples", "animation.shutter", "animation.shutter_samples"}},
+      {scene.world.camera->faces().empty(), "only a cubemap camera has faces", {"output.cube_layout"}}};
+}
+
+Rules world_rules(const SceneSettings& scene) {
+  const World& world = scene.world;
+  const bool has_disk = world.disk->info().has_surface || world.disk->info().has_medium;
+  const bool has_no_hole = !world.black_hole.present;
+  const bool is_imitated = !world.solver->info().follows_geodesics;
+  const std::vector<std::string> place = {"camera.distance", "camera.hole_size", "camera.observer"};
+  return {{!world.system, "system.bodies is empty", {"system", "waves", "overlay", "tendex"}},
+          {world.system.has_value() || !world.solver->info().is_exact,
+           "only the reference solver gives travel times, for one hole",
+           {"animation.travel_time"}},
+          {world.disk->info().radiometry != Radiometry::thermal_flux,
+           "only a thin disk has one",
+           {"units.accretion_rate"}},
+          {!scene.units.mass, "units.mass is not given", {"units.distance", "units.accretion_rate"}},
+          {has_no_hole, "black_hole.present is false", {"black_hole.spin", "solver"}},
+          {has_no_hole, "black_hole.present is false", place},
+          {has_no_hole && has_disk, "black_hole.present is false", {"disk"}},
+          {is_imitated && has_disk, "this solver shows no disk", {"disk"}}};
+}
+
+Rules time_rules(SceneSettings scene) {
+  scene.world.clock.runs = true;  // Any scene becomes a film with --frames.
+  const bool has_sound_track =
+      std::ranges::any_of(scene.animation.tracks, [](const Track& track) { return track->follows_sound(); });
+  return {{!scene.follows_clock(),
+           "nothing in this scene moves with the clock",
+           {"animation.speed", "animation.start", "animation.travel_time"}},
+          {scene.animation.shutter == 0, "animation.shutter is 0", {"animation.shutter_samples"}},
+          {!scene.sound.audio.is_named(), "there is no sound.file", {"sound"}},
+          {!has_sound_track, "no track follows the sound", {"sound.gate"}}};
+}
+
+/// Hiding a layer is a way to keep its keys for later, so only a change to them is a mistake.
+Rules hidden_layer_rules(const SkySettings& sky) {
+  Rules rules;
+  for (std::size_t i = 0; i < sky.layers.size(); ++i) {
+    const std::string layer = fmt::format("sky.layers.{}", i);
+    rules.push_back({.applies = !sky.shows(i),
+                     .reason = "its layer is not shown",
+                     .keys = {layer},
+                     .except = paths_in(layer, {"visible", "name"}),
+                     .is_only_for_set = true});
+  }
+  return rules;
+}
+
+}  // namespace
+
+KeyUsage::KeyUsage(const SceneSettings& scene) {
+  for_each_key(scene, [&](const std::string& path, const Field& field) {
+    if (!field.unused_because.empty()) add({true, field.unused_because, {path}});
+  });
+  for (const Rules& rules : {style_rules(scene), world_rules(scene), time_rules(scene),
+                             hidden_layer_rules(scene.sky), scene.style->unused_keys(scene)}) {
+    for (const UnusedKeys& rule : rules) add(rule);
+  }
+}
+
+void KeyUsage::add(const UnusedKeys& rule) {
+  if (!rule.applies) return;
+  for (const std::string& key : rule.keys) rules_.emplace(key, rule);
+}
+
+// The outermost rule gives the best reason, and one that always warns goes before one that is only for --set.
+std::optional<UnusedKeys> KeyUsage::find(const std::string& path) const {
+  std::optional<UnusedKeys> found;
+  for (std::size_t end = 0; end != std::string::npos;) {
+    end = path.find('.', end + 1);
+    const auto [first, last] = rules_.equal_range(path.substr(0, end));
+    for (const auto& [key, rule] : std::ranges::subrange(first, last)) {
+      if (std::ranges::count(rule.except, path) > 0) continue;
+      if (!rule.is_only_for_set) return rule;
+      if (!found) found = rule;
+    }
+  }
+  return found;
+}
+
+}  // namespace geodesic::internal

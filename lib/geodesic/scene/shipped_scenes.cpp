@@ -1,0 +1,63 @@
+#include "geodesic/scene/shipped_scenes.h"
+
+#include <sys/auxv.h>
+
+#include <algorithm>
+#include <set>
+
+#include "geodesic/base/core/error.h"
+#include "geodesic/base/core/text.h"
+
+namespace geodesic::internal {
+
+namespace fs = std::filesystem;
+
+fs::path shipped_scene_folder() {
+  std::error_code absent;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): this needs no /proc, which a chroot may lack.
+  const auto* started_as = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
+  const fs::path beside = fs::canonical(started_as, absent).parent_path();
+  // The program is at the top of its build, and the tests are one folder down.
+  for (const fs::path& build : {beside, beside.parent_path()}) {
+    const fs::path folder = (build / GEODESIC_SOURCE_SCENES).lexically_normal();
+    if (fs::exists(build / "CMakeCache.txt", absent) && fs::exists(folder / "luminet.json", absent))
+      return folder;
+  }
+  const fs::path moved = (beside / GEODESIC_SCENES_FROM_PROGRAM).lexically_normal();
+  return fs::exists(moved, absent) ? moved : GEODESIC_INSTALLED_SCENES;
+}
+
+std::vector<std::string> shipped_scene_names() {
+  const fs::path folder = shipped_scene_folder();
+  std::set<std::string> names;
+  std::error_code absent;
+  for (const fs::path& file : fs::recursive_directory_iterator(folder, absent)) {
+    if (file.extension() == ".json") names.insert(file.lexically_relative(folder).replace_extension());
+  }
+  return {names.begin(), names.end()};
+}
+
+fs::path find_scene(const fs::path& name, const fs::path& folder) {
+  const fs::path path = folder / name;
+  std::error_code absent;
+  const bool is_name = !name.has_extension() && (!fs::exists(path, absent) || fs::is_directory(path, absent));
+  return is_name && std::ranges::count(shipped_scene_names(), name.string()) > 0
+             ? shipped_scene_folder() / (name.string() + ".json")
+             : path;
+}
+
+void suggest_shipped_scene(const fs::path& path) {
+  std::error_code absent;
+  if (fs::exists(path, absent) || (path.has_extension() && path.extension() != ".json")) return;
+  const std::vector<std::string> names = shipped_scene_names();
+  const auto same_stem =
+      std::ranges::find(names, path.stem(), [](const fs::path& name) { return name.filename(); });
+  const std::optional<std::string> meant = same_stem != names.end() ? *same_stem
+                                           : path.has_extension()   ? std::nullopt
+                                                                    : closest_word(path.string(), names);
+  if (meant)
+    throw Error("{}: there is no such file; did you mean the shipped scene {}?", path.string(),
+                in_quotes(*meant));
+}
+
+}  // namespace geodesic::internal
