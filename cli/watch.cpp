@@ -18,6 +18,15 @@ auto stamp_of(const std::filesystem::path& path) {
   return std::pair(std::filesystem::last_write_time(path, absent), std::filesystem::file_size(path, absent));
 }
 
+/// A scene with an error is watched until it is mended, and then each preview checks its own output.
+std::vector<FileRole> inputs_at_start(const SceneArguments& scene) {
+  try {
+    return ApiAccess::settings_of(scene.open()).input_files();
+  } catch (const Error&) {
+    return {{scene.path, "the scene"}};
+  }
+}
+
 FileRequest preview_request(const RenderCommand& command) {
   FileRequest request = {{command.outputs.begin(), command.outputs.end()},
                          ApiAccess::run_of(command.how.resolve())};
@@ -37,7 +46,7 @@ void watch_scene(const RenderCommand& command) {
   check_readable(command.scene.path);
   if (command.outputs.empty() || std::ranges::any_of(command.outputs, is_video))
     throw Error("--watch writes one picture; add -o preview.png, and pick the frame with --frames");
-  FilePlan({{command.scene.path, "the scene"}}).add_outputs(request.outputs);
+  FilePlan(inputs_at_start(command.scene)).add_outputs(request.outputs);
   while (true) {
     const auto rendered = stamp_of(command.scene.path);
     try {

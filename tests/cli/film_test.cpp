@@ -110,6 +110,18 @@ TEST(Film, ASlurmArrayGivesTheShard) {
   EXPECT_THAT(run_program(film).err, HasSubstr("no rank is in the environment"));
 }
 
+TEST(Film, ABatchScriptTakesEveryFrameAndAStepOfSrunItsShare) {
+  const auto frames_with = [](const Words& environment) {
+    const Scratch scratch;
+    run_program(plate() + Words{"--frames", "1-4", "--shard", "auto", "-o", scratch / "#.csv"},
+                {.environment = environment});
+    return scratch.names();
+  };
+  const Words script = {"SLURM_PROCID=0", "SLURM_NTASKS=4"};
+  EXPECT_THAT(frames_with(script), ElementsAre("1.csv", "2.csv", "3.csv", "4.csv"));
+  EXPECT_THAT(frames_with(script + Words{"SLURM_STEP_NUM_TASKS=2"}), ElementsAre("1.csv", "3.csv"));
+}
+
 TEST(Film, ResumeRedoesForeignAndDamagedFrames) {
   const Scratch scratch;
   const Words film = plate() + Words{"--frames", "1-3", "-o", scratch / "#.png", "--resume"};

@@ -15,16 +15,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+SceneSettings scene_of_case(const GoldenCase& entry) {
+  std::vector<Override> overrides;
+  overrides.reserve(entry.sets.size());
+  for (const std::string& assignment : entry.sets)
+    overrides.push_back({assignment, entry.scene.string() + " (set)"});
+  return open_scene(entry.scene, overrides);
+}
+
 /// A case of the manifest, together with its loaded scene.
 class Case {
  public:
   Case(const GoldenCase& entry, const Run& run) : entry_(entry), run_(run) {
     if (entry.scene.empty()) return;
-    std::vector<Override> overrides;
-    overrides.reserve(entry.sets.size());
-    for (const std::string& assignment : entry.sets)
-      overrides.push_back({assignment, entry.scene.string() + " (set)"});
-    scene_ = with_channels(open_scene(entry.scene, overrides), entry.settings.channels);
+
+    scene_ = with_channels(scene_of_case(entry), entry.settings.channels);
     if (const auto size = entry.settings.size)
       std::tie(scene_->image.width, scene_->image.height) = std::pair{size->width, size->height};
   }
@@ -54,7 +59,8 @@ class Case {
     if (format.codec != Codec::exr && std::ranges::any_of(entry_.settings.channels, is_data))
       throw Error("{}: a golden with data channels must be an .exr file", entry_.image.string());
     if (!scene_) return copied(source, format);
-    return encode_image(source.image, {format, scene_->output, *source.display, scene_json(*scene_)},
+    return encode_image(source.image,
+                        {format, scene_->output, *source.display, scene_json_for(*scene_, entry_.image)},
                         entry_.image.string())
         .bytes;
   }
@@ -132,6 +138,14 @@ bool is_up_to_date(const GoldenCase& entry, const StoredImage& source) {
 }
 
 }  // namespace
+
+std::vector<FileRole> files_named_by_scene(const GoldenCase& entry) {
+  try {
+    return entry.scene.empty() ? std::vector<FileRole>() : scene_of_case(entry).named_files;
+  } catch (const Error&) {
+    return {};
+  }
+}
 
 CaseResult check_golden(const GoldenCase& entry, bool wants_html, const Run& run) {
   const Stopwatch stopwatch;

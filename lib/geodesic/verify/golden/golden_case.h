@@ -2,12 +2,17 @@
 // `with_threads`.
 #pragma once
 
+#include "geodesic/base/files/file_plan.h"
 #include "geodesic/base/files/files.h"
 #include "geodesic/render/tracing/run.h"
 #include "geodesic/verify/diff/case_result.h"
 #include "geodesic/verify/golden/manifest.h"
 
 namespace geodesic::internal {
+
+/// Returns the files that the case's scene names. A scene that cannot be read names none, and its error is
+/// reported when the case is run.
+std::vector<FileRole> files_named_by_scene(const GoldenCase& entry);
 
 /// Checks a case without writing any file. An error in the case's files is returned in the result, so that
 /// other cases still run.

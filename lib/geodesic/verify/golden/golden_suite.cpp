@@ -25,13 +25,38 @@ std::vector<GoldenCase> chosen_cases(const GoldenSuite& suite) {
   return cases;
 }
 
+/// Returns the files that the cases are made from, including those of the cases that are not chosen.
+std::vector<FileRole> sources_of(const std::filesystem::path& manifest) {
+  std::vector<FileRole> files = {{manifest, "the manifest"}};
+  for (const GoldenCase& entry : read_manifest(manifest)) {
+    files.push_back({entry.scene, "a scene"});
+    files.push_back({entry.candidate, "a candidate"});
+    std::ranges::copy(files_named_by_scene(entry), std::back_inserter(files));
+  }
+  return files;
+}
+
+void check_reports(const GoldenSuite& suite, const SuiteReports& reports) {
+  if (!reports.html && !reports.junit) return;
+  std::vector<FileRole> inputs = sources_of(suite.manifest);
+  for (const GoldenCase& entry : read_manifest(suite.manifest)) inputs.push_back({entry.image, "a golden"});
+  FilePlan plan(inputs);
+  if (reports.html) {
+    check_report_path(*reports.html, ".html");
+    plan.add_output(*reports.html, "the report");
+  }
+  if (reports.junit) {
+    check_report_path(*reports.junit, ".xml");
+    plan.add_output(*reports.junit, "the JUnit report");
+  }
+}
+
 }  // namespace
 
 SuiteResult check_suite(const GoldenSuite& suite, const SuiteReports& reports,
                         const std::function<void(const CaseResult&, const std::string&)>& on_case) {
   using Status = CaseResult::Status;
-  if (reports.html) check_report_path(*reports.html, ".html");
-  if (reports.junit) check_report_path(*reports.junit, ".xml");
+  check_reports(suite, reports);
   std::vector<CaseResult> results;
   Status worst = Status::passed;
   with_threads(suite.run.threads, [&] {
@@ -50,6 +75,9 @@ SuiteResult check_suite(const GoldenSuite& suite, const SuiteReports& reports,
 }
 
 std::vector<std::filesystem::path> update_suite(const GoldenSuite& suite) {
+  FilePlan plan(sources_of(suite.manifest));
+  for (const GoldenCase& entry : read_manifest(suite.manifest))
+    plan.add_output(entry.image, "the golden of the case " + in_quotes(entry.name));
   FileTransaction files;
   std::vector<std::filesystem::path> written;
   with_threads(suite.run.threads, [&] {

@@ -10,6 +10,7 @@
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/scene/sections.h"
+#include "geodesic/scene/shipped_scenes.h"
 
 namespace geodesic::internal {
 namespace {
@@ -105,9 +106,11 @@ void check_case(const GoldenCase& entry, const Object& object) {
 
 GoldenCase read_case(const Object& object, const fs::path& folder) {
   const auto path = [&](const char* key) { return object.has(key) ? folder / object.text(key) : fs::path(); };
-  GoldenCase entry = {object.text("name"),  path("scene"),       path("image"),
-                      path("candidate"),    object.texts("set"), object.texts("uniforms"),
-                      read_settings(object)};
+  GoldenCase entry = {
+      object.text("name"),  object.has("scene") ? find_scene(object.text("scene"), folder) : fs::path(),
+      path("image"),        path("candidate"),
+      object.texts("set"),  object.texts("uniforms"),
+      read_settings(object)};
   check_case(entry, object);
   if (entry.name.empty()) entry.name = object.text(object.has("candidate") ? "candidate" : "image");
   return entry;
