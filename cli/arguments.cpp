@@ -162,8 +162,12 @@ void declare(CLI::App& app, GoldenCommand& command) {
 }
 
 void declare(CLI::App& app, ImportCommand& command) {
-  app.add_option("FILE", command.path, "A Skybox Editor scene, version 2")->required()->option_text(" ");
-  app.add_option("-o,--output", command.output, "The .json scene to write")->required()->option_text("SCENE");
+  app.add_option("FILE", command.path, "A project of Skybox Editor: .zip, .sspj, .json or .xml")
+      ->required()
+      ->option_text(" ");
+  app.add_option("-o,--output", command.output, "The .json scene to write. A bundle's pictures go beside it")
+      ->required()
+      ->option_text("SCENE");
 }
 
 void declare(CLI::App& app, ValidateCommand& command) {

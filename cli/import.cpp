@@ -1,22 +1,13 @@
-#include "geodesic/scene/editor/import.h"
-
 #include "commands.h"
 #include "console.h"
-#include "geodesic/base/core/error.h"
-#include "geodesic/base/files/files.h"
+#include "geodesic/jobs/import/import_job.h"
 
 namespace cli {
 
 Status ImportCommand::run() const {
-  if (extension_of(output) != ".json") throw Error("{}: a scene's name ends in .json", output);
-  std::error_code absent;
-  if (std::filesystem::equivalent(path, output, absent))
-    throw Error("{}: that would replace the file being imported", output);
-  const ImportedScene scene = import_editor_scene(path, std::filesystem::path(output).parent_path());
-  FileTransaction files;
-  files.write(output, scene.json);
-  files.commit();
-  for (const std::string& warning : scene.warnings) print_message("warning: " + warning);
+  const ImportPlan plan = plan_import(path, output);
+  write_import(plan);
+  for (const std::string& warning : plan.warnings) print_message("warning: " + warning);
   return Status::done;
 }
 

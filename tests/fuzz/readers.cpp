@@ -7,8 +7,8 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/csv.h"
+#include "geodesic/jobs/import/import_job.h"
 #include "geodesic/render/sky/stars.h"
-#include "geodesic/scene/editor/import.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/verify/golden/manifest.h"
 
@@ -35,7 +35,7 @@ void read(std::string_view reader, const std::string& text) {
   if (reader == "scene") check_round_trip(parse_scene(text, "input"));
   if (reader == "set") check_round_trip(parse_scene("{}", "input", overrides_of(split(text, '\n'))));
   if (reader == "manifest") read_manifest(saved(text));
-  if (reader == "import") import_editor_scene(saved(text), ".");
+  if (reader == "import") plan_import_of_bytes(text, "input", "output.json");
   if (reader == "csv" && text.size() % 2 == 0) read_csv_columns(text, {"x", "y"}, "input");
   if (reader == "csv" && text.size() % 2 == 1) read_catalog(text, "input");
 }

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "geodesic/base/core/choice.h"
 #include "geodesic/base/math/random.h"
 #include "geodesic/base/noise/octaves.h"
 
@@ -17,8 +18,12 @@ FieldTable NoiseSettings::fields() {
             {.range = {1, 8}, .help = "An octave's frequency over that of the octave before."}),
       field("ridged", ridged, {.help = "Filaments in place of clouds."}),
       field("ridge_offset", ridge_offset, {.range = {0, 4}, .help = "A ridge is (this − abs(noise))²."}),
-      field("warp", warp, {.range = {0, 16}, .help = "How far other noise drags it, in features."}),
-      field("warp_scale", warp_scale, {.range = {1e-2, 100}, .help = "That noise's scale over this one's."})};
+      field("warp", warp, {.range = {0, 64}, .help = "How far other noise drags it, in features."}),
+      field("warp_scale", warp_scale, {.range = {1e-2, 100}, .help = "That noise's scale over this one's."}),
+      choice_field(
+          "noise", basis, {{NoiseBasis::native, "native"}, {NoiseBasis::spacescape, "spacescape"}},
+          {.help = "The noise function. With `spacescape`, a seed gives the same clouds as in Spacescape and "
+                   "Skybox Editor. That noise has less contrast, and its ridges run from 0.5 to 1."})};
 }
 
 Noise::Noise(const NoiseSettings& settings, std::uint64_t seed_bits)
@@ -30,7 +35,9 @@ Noise::Noise(const NoiseSettings& settings, std::uint64_t seed_bits)
       warp_scale(static_cast<float>(settings.warp_scale)),
       octaves(settings.octaves),
       ridged(settings.ridged),
-      seed(static_cast<std::uint32_t>(RandomSequence(seed_bits, 0).bits())) {}
+      seed(static_cast<std::uint32_t>(RandomSequence(seed_bits, 0).bits())),
+      basis(settings.basis),
+      tables(basis == NoiseBasis::spacescape ? PermutationTables(seed_bits) : PermutationTables()) {}
 
 void Noise::evaluate(NoiseBatch& batch, Isa isa) const {
   assert(batch.count <= NoiseBatch::kCapacity);

@@ -9,8 +9,12 @@
 #include "geodesic/base/core/fields.h"
 #include "geodesic/base/core/isa.h"
 #include "geodesic/base/math/vec3.h"
+#include "geodesic/base/noise/spacescape.h"
 
 namespace geodesic::internal {
+
+/// The function behind a noise pattern.
+enum class NoiseBasis { native, spacescape };
 
 /// The scene keys that describe a noise pattern. The help texts in fields() explain each one.
 struct NoiseSettings {
@@ -22,6 +26,7 @@ struct NoiseSettings {
   double ridge_offset = 1;
   double warp = 0;
   double warp_scale = 1;
+  NoiseBasis basis = NoiseBasis::native;
 
   FieldTable fields();
 };
@@ -59,6 +64,8 @@ struct Noise {
   int octaves;
   bool ridged;
   std::uint32_t seed;
+  NoiseBasis basis;
+  PermutationTables tables;  ///< Only the basis `spacescape` fills these in.
 };
 
 /// This is the SIMD kernel behind Noise::evaluate.

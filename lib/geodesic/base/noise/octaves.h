@@ -3,6 +3,7 @@
 
 #include "geodesic/base/noise/noise.h"
 #include "geodesic/base/noise/perlin.h"
+#include "geodesic/base/noise/permuted_perlin.h"
 
 namespace geodesic::internal {
 
@@ -12,37 +13,79 @@ struct NoiseValue {
   T value, lost;
 };
 
-/// Transforms a point to the next octave's lattice. Each lattice is rotated and shifted relative to the one
+/// Steps through the octaves of the native noise. Each lattice is rotated and shifted relative to the one
 /// before, which hides the lattice's axes.
 template <class T>
-Triple<T> next_octave(const Triple<T>& p, float lacunarity) {
-  return {(p[1] * 0.8F + p[2] * 0.6F) * lacunarity + 0.37F,
-          (p[1] * 0.36F - p[0] * 0.8F - p[2] * 0.48F) * lacunarity + 0.71F,
-          (p[2] * 0.64F - p[0] * 0.6F - p[1] * 0.48F) * lacunarity + 0.19F};
-}
+struct NativeOctaves {
+  /// The mean and the variance of the absolute value of one octave.
+  static constexpr float kMeanMagnitude = 0.21F;
+  static constexpr float kMagnitudeVariance = 0.025F;
+  /// A ridge weights the next octave's by at most this.
+  static constexpr float kHighestRidge = 1;
 
-/// Sums the octaves at `p`. To avoid aliasing, each octave fades to its mean value as the footprint `width`
-/// grows from one third to two thirds of that octave's lattice spacing.
-template <bool kRidged, class T>
-NoiseValue<T> sum_octaves(const Noise& noise, Triple<T> p, T width, int octaves, std::uint32_t seed) {
-  const float mean_ridge = (noise.ridge_offset - 0.21F) * (noise.ridge_offset - 0.21F) + 0.025F;
+  Triple<T> p;
+  std::uint32_t seed;
+
+  /// `axis` is 0 for the pattern itself, and 1 to 3 for the noise that warps it along that axis.
+  NativeOctaves(const Noise& noise, const Triple<T>& point, std::uint32_t axis)
+      : p(rotated(point, 1.0F)), seed(noise.seed ^ axis * 0x27d4eb2fU) {}
+
+  static Triple<T> rotated(const Triple<T>& q, float lacunarity) {
+    return {(q[1] * 0.8F + q[2] * 0.6F) * lacunarity + 0.37F,
+            (q[1] * 0.36F - q[0] * 0.8F - q[2] * 0.48F) * lacunarity + 0.71F,
+            (q[2] * 0.64F - q[0] * 0.6F - q[1] * 0.48F) * lacunarity + 0.19F};
+  }
+  T signal() const { return perlin_noise(p, seed); }
+  void advance(float lacunarity) {
+    p = rotated(p, lacunarity);
+    seed = seed * 0x01000193U + 0x9e3779b9U;
+  }
+};
+
+/// Steps through the octaves of Spacescape's noise, which all share one lattice. Its members are those of
+/// NativeOctaves.
+template <class T>
+struct SpacescapeOctaves {
+  static constexpr float kMeanMagnitude = 0.152F;
+  static constexpr float kMagnitudeVariance = 0.0125F;
+  static constexpr float kHighestRidge = 16;
+
+  Triple<T> p;
+  const PermutationTables* tables;
+
+  /// The three warps read the same noise at these offsets from each other.
+  SpacescapeOctaves(const Noise& noise, const Triple<T>& point, std::uint32_t axis)
+      : p(point), tables(&noise.tables) {
+    if (axis == 2) p = {p[0] + 123.4F, p[1] + 567.8F, p[2] + 901.2F};
+    if (axis == 3) p = {p[0] + 314.1F, p[1] + 159.2F, p[2] + 653.5F};
+  }
+
+  T signal() const { return permuted_perlin_noise(p, *tables); }
+  void advance(float lacunarity) { p = {p[0] * lacunarity, p[1] * lacunarity, p[2] * lacunarity}; }
+};
+
+/// Sums the octaves. To avoid aliasing, each octave fades to its mean value as the footprint `width` grows
+/// from one third to two thirds of that octave's lattice spacing.
+template <bool kRidged, class Octaves, class T>
+NoiseValue<T> sum_octaves(const Noise& noise, Octaves octave, T width, int count) {
+  const float usual_ridge = noise.ridge_offset - Octaves::kMeanMagnitude;
+  const float mean_ridge = usual_ridge * usual_ridge + Octaves::kMagnitudeVariance;
   T sum = 0.0F;
   T lost = 0.0F;
   T previous = 1.0F;
   float amplitude = 1;
   float total = 0;
   float total_power = 0;
-  for (int octave = 0; octave < octaves; ++octave, seed = seed * 0x01000193U + 0x9e3779b9U) {
-    p = next_octave(p, octave == 0 ? 1.0F : noise.lacunarity);
+  for (int i = 0; i < count; ++i, octave.advance(noise.lacunarity)) {
     const T weight = min(max(T(2.0F - width * 3.0F), 0.0F), 1.0F);
     const auto is_resolved = weight > 0.0F;
-    T signal = any(is_resolved) ? perlin_noise(p, seed) : T(0.0F);
+    T signal = any(is_resolved) ? octave.signal() : T(0.0F);
     if constexpr (kRidged) signal = square(T(noise.ridge_offset - abs(signal))) - mean_ridge;
     signal = select(is_resolved, T(signal * weight), 0.0F);
     if constexpr (kRidged) {
       signal = signal + mean_ridge;
       sum = sum + signal * previous * amplitude;
-      previous = min(signal, 1.0F);
+      previous = min(signal, Octaves::kHighestRidge);
     } else {
       sum = sum + signal * amplitude;
     }
@@ -55,22 +98,32 @@ NoiseValue<T> sum_octaves(const Noise& noise, Triple<T> p, T width, int octaves,
   return {sum * (1 / total), lost * (1 / total_power)};
 }
 
-template <class T>
-NoiseValue<T> noise_at(const Noise& noise, const Triple<T>& point, const T& footprint) {
+/// Warps the point, and sums the octaves there. Plain noise comes out centred on 0, and ridged noise above 0.
+template <class Octaves, class T>
+NoiseValue<T> warped_sum(const Noise& noise, const Triple<T>& point, const T& footprint) {
   constexpr float kFinestWidth = 1e-6F;  // Finer detail is beyond the precision of float32.
   Triple<T> p = {point[0] * noise.scale, point[1] * noise.scale, point[2] * noise.scale};
   const T width = max(footprint, kFinestWidth) * noise.scale;
   if (noise.warp > 0) {
     const Triple<T> q = {p[0] * noise.warp_scale, p[1] * noise.warp_scale, p[2] * noise.warp_scale};
-    const int octaves = noise.octaves < 4 ? noise.octaves : 4;
-    for (std::uint32_t axis = 0; axis < 3; ++axis) {
-      const std::uint32_t seed = noise.seed ^ (axis + 1) * 0x27d4eb2fU;
+    const T warp_width = width * noise.warp_scale;
+    const int count = noise.octaves < 4 ? noise.octaves : 4;
+    for (std::uint32_t axis = 0; axis < 3; ++axis)
       p[axis] = p[axis] +
-                sum_octaves<false, T>(noise, q, width * noise.warp_scale, octaves, seed).value * noise.warp;
-    }
+                sum_octaves<false>(noise, Octaves(noise, q, axis + 1), warp_width, count).value * noise.warp;
   }
-  if (noise.ridged) return sum_octaves<true>(noise, p, width, noise.octaves, noise.seed);
-  const NoiseValue<T> sum = sum_octaves<false>(noise, p, width, noise.octaves, noise.seed);
+  if (noise.ridged) return sum_octaves<true>(noise, Octaves(noise, p, 0), width, noise.octaves);
+  return sum_octaves<false>(noise, Octaves(noise, p, 0), width, noise.octaves);
+}
+
+template <class T>
+NoiseValue<T> noise_at(const Noise& noise, const Triple<T>& point, const T& footprint) {
+  // In Spacescape's frame, z points backwards.
+  const NoiseValue<T> sum =
+      noise.basis == NoiseBasis::native
+          ? warped_sum<NativeOctaves<T>, T>(noise, point, footprint)
+          : warped_sum<SpacescapeOctaves<T>, T>(noise, {point[0], point[1], -point[2]}, footprint);
+  if (noise.ridged && noise.basis == NoiseBasis::native) return sum;
   return {sum.value * 0.5F + 0.5F, sum.lost};
 }
 

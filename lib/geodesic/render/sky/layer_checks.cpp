@@ -30,6 +30,35 @@ std::optional<Conflict> ScatterLayer::conflict() const {
   return Conflict{"file", R"(a file needs "shape": "picture")"};
 }
 
+std::vector<AssetUse> SpritePicture::assets(const std::string& path) {
+  if (shape != Shape::picture) return {};
+  return {{&file, path + "file", true}};
+}
+
+std::optional<Conflict> SpritePicture::conflict(const std::string& path) const {
+  if (shape == Shape::picture || !file.is_named()) return std::nullopt;
+  return Conflict{path + "file", R"(a file needs "shape": "picture")"};
+}
+
+std::optional<Conflict> ParticleKeys::conflict() const {
+  if (band == 0 || masks.empty()) return std::nullopt;
+  return Conflict{"band", "the masks already decide where the particles lie; add a mask of the type band"};
+}
+
+std::vector<AssetUse> BillboardLayer::assets() {
+  std::vector<AssetUse> all;
+  for (std::size_t i = 0; i < pictures.size(); ++i)
+    std::ranges::copy(pictures[i].assets(fmt::format("pictures.{}.", i)), std::back_inserter(all));
+  return all;
+}
+
+std::optional<Conflict> BillboardLayer::conflict() const {
+  for (std::size_t i = 0; i < pictures.size(); ++i) {
+    if (auto found = pictures[i].conflict(fmt::format("pictures.{}.", i))) return found;
+  }
+  return ParticleKeys::conflict();
+}
+
 std::optional<Conflict> NebulaLayer::conflict() const {
   if (ceiling > shelf) return std::nullopt;
   return Conflict{"shelf", fmt::format("{} is not under the ceiling, {}", shelf, ceiling)};

@@ -1,5 +1,5 @@
 // Turns the settings of a sky layer into a shader, which gives the layer's colour in any direction. Every
-// type of layer has one except stars, which are drawn as points.
+// type of layer has one except stars and dots, which are drawn as points.
 #pragma once
 
 #include <functional>
@@ -14,12 +14,23 @@ namespace geodesic::internal {
 /// It may return false if it has left them all transparent.
 using LayerShader = std::function<bool(const SkyTaps&, std::span<Rgba>)>;
 
+/// What a layer puts on one tap, in the sky's blend space.
+struct Fragment {
+  std::size_t tap = 0;
+  Rgba color;           ///< This has been multiplied by `coverage`.
+  double coverage = 1;  ///< The part of the tap's footprint that the layer's shape covers.
+};
+
+/// Appends a layer's fragments, in the order in which they are blended. A tap may get any number of them.
+using FragmentShader = std::function<void(const SkyTaps&, std::vector<Fragment>&)>;
+
 /// What is needed to build a layer's shader, apart from the layer's own keys.
 struct LayerContext {
   int sky_seed = 0;
   Isa isa = Isa::scalar;
   ThermalPalette palette;
   PictureReader read_picture = nullptr;
+  BlendSpace space = BlendSpace::linear;
 
   std::uint64_t seed_of(const LayerKeys& layer) const { return combined_seed(sky_seed, layer.seed); }
 };
@@ -35,6 +46,8 @@ ProceduralSprite procedural_sprite(const GalaxyLayer& layer, const LayerContext&
 ProceduralSprite procedural_sprite(const SunLayer& layer, const LayerContext& context);
 ProceduralSprite procedural_sprite(const PlanetLayer& layer, const LayerContext& context);
 
+double tangent_of(double degrees);
+
 /// Samples the whole sprite into a texture of `side` by `side` texels.
 Texture baked_texture(const ProceduralSprite& sprite, int side);
 
@@ -42,10 +55,7 @@ Texture baked_texture(const ProceduralSprite& sprite, int side);
 /// which must be under 90.
 LayerShader billboard_shader(ProceduralSprite sprite, double size);
 
-LayerShader shader_of(const NebulaLayer& layer, const LayerContext& context);
-LayerShader shader_of(const VolumeLayer& layer, const LayerContext& context);
 LayerShader shader_of(const ImageLayer& layer, const LayerContext& context);
-LayerShader shader_of(const SpriteLayer& layer, const LayerContext& context);
 LayerShader shader_of(const ScatterLayer& layer, const LayerContext& context);
 LayerShader shader_of(const TestLayer& layer, const LayerContext& context);
 
@@ -54,6 +64,22 @@ template <class Layer>
 requires requires(Layer layer, LayerContext context) { procedural_sprite(layer, context); }
 LayerShader shader_of(const Layer& layer, const LayerContext& context) {
   return billboard_shader(procedural_sprite(layer, context), layer.size);
+}
+
+/// Makes fragments of a shader's colours, which it converts from linear light to `space`. If the layer does
+/// not fill the sky, its shape is wherever it has any light or alpha.
+FragmentShader as_fragments(LayerShader shader, bool fills_sky, BlendSpace space);
+
+FragmentShader fragment_shader_of(const NebulaLayer& layer, const LayerContext& context);
+FragmentShader fragment_shader_of(const VolumeLayer& layer, const LayerContext& context);
+FragmentShader fragment_shader_of(const SpriteLayer& layer, const LayerContext& context);
+FragmentShader fragment_shader_of(const BillboardLayer& layer, const LayerContext& context);
+
+/// The other layers are painted in linear light, and converted.
+template <class Layer>
+FragmentShader fragment_shader_of(const Layer& layer, const LayerContext& context) {
+  constexpr bool kFillsSky = std::is_same_v<Layer, ImageLayer> || std::is_same_v<Layer, TestLayer>;
+  return as_fragments(shader_of(layer, context), kFillsSky, context.space);
 }
 
 }  // namespace geodesic::internal

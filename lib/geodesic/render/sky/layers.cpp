@@ -10,6 +10,7 @@ namespace geodesic::internal {
 namespace {
 
 constexpr Range kSeeds = {0, 2147483647};
+constexpr const char* kColorStopHelp = "One colour of a colour ramp.";
 
 Field share_field(const char* key, double& member, const char* help) {
   return field(key, member, {.range = {0, 1}, .help = help});
@@ -30,44 +31,49 @@ Field magnitude_field(const char* key, double& member, const char* help) {
 }  // namespace
 
 FieldTable LayerKeys::fields_with(FieldTable own) {
-  return joined(
-      std::move(own),
-      {text_field("name", name, {.help = "The layer's name, for `--set`, `sky.solo` and file names."}),
-       field("visible", visible, {.help = "Whether the layer is drawn."}),
-       field("seed", seed, {.range = kSeeds, .help = "The seed of everything random in the layer."}),
-       choice_field("blend", blend,
-                    {{BlendMode::normal, "normal"},
-                     {BlendMode::add, "add"},
-                     {BlendMode::screen, "screen"},
-                     {BlendMode::multiply, "multiply"}},
-                    {.help = "How the layer is combined with the layers below."}),
-       share_field("opacity", opacity, "Multiplies the layer's light and its alpha."),
-       field("brightness", brightness, {.range = {0, 1e12}, .help = "Multiplies the layer's light."}),
-       field("front", front, {.help = "Draws the layer in front of the hole and the disk, without lensing."}),
-       angle_field("longitude", longitude, "Moves the layer to the right."),
-       angle_field("latitude", latitude, "Moves the layer upwards."),
-       angle_field("roll", roll, "Rotates the layer anticlockwise."),
-       items_field("masks", masks, "mask", "Hides part of a layer. It moves and rotates with the layer.", 8,
-                   {.help = "Masks that hide parts of the layer. Their values are multiplied together."})});
+  const FieldTable shared = {
+      text_field("name", name, {.help = "The layer's name, for `--set`, `sky.solo` and file names."}),
+      field("visible", visible, {.help = "Whether the layer is drawn."}),
+      field("seed", seed, {.range = kSeeds, .help = "The seed of everything random in the layer."}),
+      choice_field("blend", blend,
+                   {{BlendMode::normal, "normal"},
+                    {BlendMode::add, "add"},
+                    {BlendMode::screen, "screen"},
+                    {BlendMode::multiply, "multiply"},
+                    {BlendMode::factors, "factors"}},
+                   {.help = "How the layer is combined with the layers below. `factors` is the blend "
+                            "equation of OpenGL."}),
+      share_field("opacity", opacity, "Multiplies the layer's light and its alpha."),
+      field("brightness", brightness, {.range = {0, 1e12}, .help = "Multiplies the layer's light."}),
+      field("front", front, {.help = "Draws the layer in front of the hole and the disk, without lensing."}),
+      angle_field("longitude", longitude, "Moves the layer to the right."),
+      angle_field("latitude", latitude, "Moves the layer upwards."),
+      angle_field("roll", roll, "Rotates the layer anticlockwise."),
+      items_field("masks", masks, "mask", "Hides part of a layer. It moves and rotates with the layer.", 8,
+                  {.help = "Masks that hide parts of the layer. Their values are multiplied together."})};
+  return joined(joined(std::move(own), shared), factors.fields());
 }
 
 FieldTable ColorStop::fields() {
-  return {share_field("at", at, "The density at which this colour applies."),
-          color_field("color", color, {.help = "The colour at that density."})};
+  return {share_field("at", at, "The place on the ramp, such as a density, at which this colour applies."),
+          color_field("color", color, {.help = "The colour at that place."})};
 }
 
 FieldTable NebulaLayer::fields() {
-  return fields_with(
-      joined(noise.fields(),
-             {share_field("shelf", shelf, "Where the noise is below this, the density is 0."),
-              share_field("ceiling", ceiling, "Where the noise is above this, the density is 1."),
-              field("power", power, {.range = {0.01, 100}, .help = "The density is raised to this power."}),
-              field("solid", solid,
-                    {.help = "Makes the layer opaque, and shows the ramp's colour without multiplying it by "
-                             "the density."}),
-              items_field("colors", colors, "color_stop", "One colour of a nebula's colour ramp.", 64,
-                          {.help = "The ramp from density to colour, interpolated in sRGB. The light is the "
-                                   "density times that colour."})}));
+  return fields_with(joined(
+      noise.fields(),
+      {field("shelf", shelf, {.range = {-1, 1}, .help = "Where the noise is below this, the density is 0."}),
+       share_field("ceiling", ceiling, "Where the noise is above this, the density is 1."),
+       field("power", power, {.range = {0.01, 100}, .help = "The density is raised to this power."}),
+       field("overshoot", overshoot,
+             {.help = "Lets the density rise past 1 above the ceiling, where the ramp continues in a "
+                      "straight line."}),
+       field("solid", solid,
+             {.help = "Makes the layer opaque, and shows the ramp's colour without multiplying it by "
+                      "the density."}),
+       items_field("colors", colors, "color_stop", kColorStopHelp, 64,
+                   {.help = "The ramp from density to colour, interpolated in sRGB. The light is the "
+                            "density times that colour."})}));
 }
 
 FieldTable VolumeLayer::fields() {
@@ -78,7 +84,10 @@ FieldTable VolumeLayer::fields() {
        field("absorption", absorption,
              {.range = {0, 1e3}, .help = "The optical depth per unit of `density`."}),
        field("steps", steps,
-             {.range = {1, 256}, .help = "The number of samples along each ray through the shell."})},
+             {.range = {1, 256}, .help = "The number of samples along each ray through the shell."}),
+       field("radii", radii,
+             {.range = {0, 100},
+              .help = "The [inner, outer] radii of the shell. A flat nebula lies at radius 1."})},
       NebulaLayer::fields());
 }
 
@@ -177,9 +186,38 @@ FieldTable PlanetLayer::fields() {
        color_field("ring_color", ring_color, {.help = "The colour of the rings."})});
 }
 
+Choices<SpritePicture::Shape> SpritePicture::shapes() {
+  return {{Shape::picture, "picture"}, {Shape::glow, "glow"}, {Shape::spiral, "spiral"},
+          {Shape::edge_on, "edge_on"}, {Shape::dust, "dust"}, {Shape::square, "square"}};
+}
+
+FieldTable SpritePicture::fields() {
+  return {
+      choice_field(
+          "shape", shape, shapes(),
+          {.help = "What is shown: the picture file, a glow, a spiral galaxy seen from above or edge-on, a "
+                   "blob of dust, or a plain square. A glow and a galaxy lie on opaque black."}),
+      file.file_field("file", "The picture file, if `shape` is `picture`."),
+      file.hash_field("hash"),
+      color_field("color", color, {.help = "The colour of any shape but `picture`."}),
+      field("core", core,
+            {.range = {0.001, 1}, .help = "The radius of a glow's white core, relative to half the width."}),
+      field("falloff", falloff,
+            {.range = {0.001, 10},
+             .help = "The distance over which a glow fades by a factor of e, in the same unit."}),
+      field("spikes", spikes, {.range = {0, 16}, .help = "The number of spikes on a glow."}),
+      angle_field("spike_angle", spike_angle, "Rotates the spikes anticlockwise.")};
+}
+
 FieldTable SpriteLayer::fields() {
-  return fields_with({picture.file_field("file", "The picture file."), picture.hash_field("hash"),
-                      size_field("size", size, "Half the picture's width on the sky.")});
+  return fields_with(joined(
+      picture.fields(),
+      {size_field("size", size, "Half the picture's width on the sky."),
+       field(
+           "aspect", aspect,
+           {.range = {0.001, 1000},
+            .words = {"auto"},
+            .help = "The width over the height on the sky. By default the picture keeps its own shape."})}));
 }
 
 Choices<ScatterLayer::Shape> ScatterLayer::shapes() {
@@ -209,19 +247,77 @@ FieldTable TestLayer::fields() {
        size_field("spacing", spacing, "The angle between the pattern's lines.")});
 }
 
+FieldTable ParticleKeys::particle_fields_with(double most_particles, FieldTable own) {
+  return fields_with(joined(
+      std::move(own),
+      {field("count", count,
+             {.range = {0, most_particles},
+              .help = "The number of particles. Masks decide where they lie, and not how many there are."}),
+       items_field("colors", colors, "color_stop", kColorStopHelp, 64,
+                   {.help = "The ramp from a particle's random distance, 0 to 1, to its colour."}),
+       field("alphas", alphas, {.range = {0, 1}, .help = "The alpha of the [nearest, farthest] particles."}),
+       field(
+           "distance_power", distance_power,
+           {.range = {0.01, 100},
+            .help =
+                "Each distance is raised to this power, so that more particles are near if it is above 1."}),
+       field("random_colors", random_colors,
+             {.help = "Takes each colour from a random place on the ramp, whatever the distance."}),
+       field("dimming", dimming,
+             {.range = {0, 100},
+              .help = "Multiplies each colour by a random number from 0 to 1, raised to this power."}),
+       share_field("band", band,
+                   "How far the particles are drawn towards the great circle 90° from the layer's direction. "
+                   "It cannot be used with masks."),
+       field("band_power", band_power,
+             {.range = {0.01, 100},
+              .help = "In a full band, the sine of each particle's angle from that circle is raised to this "
+                      "power."})}));
+}
+
+FieldTable DotLayer::fields() {
+  return particle_fields_with(SkySettings::kMaxStars,
+                              {field("sizes", sizes,
+                                     {.unit = "pixels",
+                                      .range = {0, 64},
+                                      .help = "The [smallest, largest] diameter of a dot. A dot under about "
+                                              "two pixels is drawn wider and dimmer."})});
+}
+
+FieldTable BillboardLayer::fields() {
+  return particle_fields_with(
+      1e5, {field("sizes", sizes,
+                  {.unit = "degrees",
+                   .range = {1e-4, 60},
+                   .help = "Half the width of the [nearest, farthest] billboards."}),
+            items_field(
+                "pictures", pictures, "billboard_picture", "A picture file or a built-in shape.", 16,
+                {.help = "Each billboard shows one of these, chosen at random and stretched to a square."}),
+            field("random_roll", random_roll, {.help = "Rotates each billboard by a random angle."}),
+            field("squash", squash,
+                  {.range = {0, 0.99},
+                   .help = "Each billboard loses a random part of its height, up to this fraction."}),
+            field("mirror", mirror, {.help = "Swaps the left and the right of each picture."})});
+}
+
 const LayerKeys& keys_of(const SkyLayer& layer) {
   return *std::visit([](const LayerKeys& keys) { return &keys; }, layer);
 }
 
 FieldTable SkySettings::fields() {
-  return {field("seed", seed, {.range = kSeeds, .help = "A seed that varies every layer at once."}),
-          choice_field("align", align, {{Alignment::view, "view"}, {Alignment::spin, "spin"}},
-                       {.help = "The sky's orientation. With `view`, longitude 0 is where an unturned camera "
-                                "looks. With `spin`, north is the spin axis, and longitude 0 lies behind the "
-                                "hole as seen from azimuth 0."}),
-          text_field("solo", solo, {.help = "The name of the only layer to show."}),
-          items_field("layers", layers, "sky_layer", "One layer of the sky.", kMaxLayers,
-                      {.help = "The layers, from the bottom up."})};
+  return {
+      field("seed", seed, {.range = kSeeds, .help = "A seed that varies every layer at once."}),
+      choice_field("align", align, {{Alignment::view, "view"}, {Alignment::spin, "spin"}},
+                   {.help = "The sky's orientation. With `view`, longitude 0 is where an unturned camera "
+                            "looks. With `spin`, north is the spin axis, and longitude 0 lies behind the "
+                            "hole as seen from azimuth 0."}),
+      choice_field("blend_space", blend_space, {{BlendSpace::linear, "linear"}, {BlendSpace::srgb, "srgb"}},
+                   {.help = "The values in which layers are blended, and which their `brightness` "
+                            "multiplies: linear light, or sRGB screen values as in most painting programs. A "
+                            "layer of `stars` always adds linear light."}),
+      text_field("solo", solo, {.help = "The name of the only layer to show."}),
+      items_field("layers", layers, "sky_layer", "One layer of the sky.", kMaxLayers,
+                  {.help = "The layers, from the bottom up."})};
 }
 
 std::vector<std::string> SkySettings::layer_names() const {

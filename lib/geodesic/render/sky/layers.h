@@ -7,6 +7,7 @@
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/conflict.h"
 #include "geodesic/base/files/asset.h"
+#include "geodesic/render/sky/blending.h"
 #include "geodesic/render/sky/masks.h"
 
 namespace geodesic::internal {
@@ -20,9 +21,6 @@ struct Star {
   double temperature = 0;  ///< In kelvin.
 };
 
-/// How a layer is combined with the layers below it.
-enum class BlendMode { normal, add, screen, multiply };
-
 /// The base of all layers. It holds the keys that they share, and declares what the scene reader needs of
 /// each.
 struct LayerKeys {
@@ -30,6 +28,7 @@ struct LayerKeys {
   bool visible = true;
   int seed = 1;
   BlendMode blend = BlendMode::normal;
+  BlendFactors factors;
   double opacity = 1;
   double brightness = 1;
   bool front = false;
@@ -43,7 +42,7 @@ struct LayerKeys {
   /// Returns the files that the layer needs. Here and in `conflict`, key paths are relative to the layer.
   virtual std::vector<AssetUse> assets() { return {}; }
   virtual std::optional<Conflict> conflict() const { return std::nullopt; }
-  /// Only a layer of stars overrides these two. The count is taken before the masks remove any stars.
+  /// Only stars and dots override these two. The count is taken before the masks remove any stars.
   virtual std::optional<double> star_count() const { return std::nullopt; }
   virtual std::vector<Star> stars(const LayerContext& /*context*/) const { return {}; }
 
@@ -58,7 +57,7 @@ struct AdditiveLayerKeys : LayerKeys {
   AdditiveLayerKeys() { blend = BlendMode::add; }
 };
 
-/// One colour of the ramp that maps a nebula's density to colour.
+/// One colour of a ramp, such as that which maps a nebula's density to colour.
 struct ColorStop {
   double at = 0;
   std::string color = "#ffffff";
@@ -75,6 +74,7 @@ struct NebulaLayer : AdditiveLayerKeys {
   double shelf = 0.45;
   double ceiling = 0.85;
   double power = 2;
+  bool overshoot = false;
   bool solid = false;
   std::vector<ColorStop> colors = {{0, "#3a2c8c"}, {0.4, "#c8508c"}, {1, "#ffe0c0"}};
 
@@ -84,12 +84,12 @@ struct NebulaLayer : AdditiveLayerKeys {
 
 struct VolumeLayer : NebulaLayer {
   static constexpr const char* kType = "volumetric_nebula";
-  static constexpr const char* kHelp =
-      "A nebula with depth, sampled through a spherical shell from radius 0.5 to 1.5.";
+  static constexpr const char* kHelp = "A nebula with depth, sampled through a spherical shell.";
 
   double density = 6;
   double absorption = 2;
   int steps = 24;
+  std::array<double, 2> radii = {0.5, 1.5};
 
   VolumeLayer() { blend = BlendMode::normal; }
   FieldTable fields();
@@ -199,15 +199,36 @@ struct PlanetLayer : LayerKeys {
   std::optional<Conflict> conflict() const override;
 };
 
+/// What a sprite or a billboard shows: a picture file or a built-in shape.
+struct SpritePicture {
+  enum class Shape { picture, glow, spiral, edge_on, dust, square };
+  static Choices<Shape> shapes();
+
+  Shape shape = Shape::picture;
+  Asset file = {};
+  std::string color = "#ffffff";
+  double core = 0.12;
+  double falloff = 0.25;
+  int spikes = 0;
+  double spike_angle = 0;
+
+  FieldTable fields();
+  /// In these two, `path` is what comes before the picture's own keys.
+  std::vector<AssetUse> assets(const std::string& path);
+  std::optional<Conflict> conflict(const std::string& path) const;
+};
+
 struct SpriteLayer : LayerKeys {
   static constexpr const char* kType = "sprite";
   static constexpr const char* kHelp = "A picture, placed on the sky.";
 
   double size = 10;
-  Asset picture;
+  std::optional<double> aspect;
+  SpritePicture picture;
 
   FieldTable fields();
-  std::vector<AssetUse> assets() override { return {{&picture, "file", true}}; }
+  std::vector<AssetUse> assets() override { return picture.assets(""); }
+  std::optional<Conflict> conflict() const override { return picture.conflict(""); }
 };
 
 struct ScatterLayer : AdditiveLayerKeys {
@@ -243,8 +264,54 @@ struct TestLayer : LayerKeys {
   FieldTable fields();
 };
 
+/// The base of the layers whose particles each have a random direction and a random distance from 0 to 1.
+struct ParticleKeys : AdditiveLayerKeys {
+  int count = 1000;
+  std::vector<ColorStop> colors = {{0, "#ffffff"}, {1, "#000000"}};
+  std::array<double, 2> alphas = {1, 1};
+  double distance_power = 1;
+  bool random_colors = false;
+  double dimming = 0;
+  double band = 0;
+  double band_power = 2;
+
+  /// Returns the fields of a derived layer, `own`, followed by the shared ones.
+  FieldTable particle_fields_with(double most_particles, FieldTable own);
+  std::optional<Conflict> conflict() const override;
+};
+
+struct DotLayer : ParticleKeys {
+  static constexpr const char* kType = "dots";
+  static constexpr const char* kHelp =
+      "Stars as a game draws them: dots with a size in pixels, which keep their colours in a picture of any "
+      "size.";
+
+  std::array<double, 2> sizes = {1, 3};
+
+  FieldTable fields();
+  std::optional<double> star_count() const override { return count; }
+  std::vector<Star> stars(const LayerContext& context) const override;
+};
+
+struct BillboardLayer : ParticleKeys {
+  static constexpr const char* kType = "billboards";
+  static constexpr const char* kHelp =
+      "Square pictures at random places, each of which is blended on its own with all that lies below it.";
+
+  std::array<double, 2> sizes = {1.5, 0.3};
+  std::vector<SpritePicture> pictures = {{.shape = SpritePicture::Shape::glow}};
+  bool random_roll = false;
+  double squash = 0;
+  bool mirror = false;
+
+  BillboardLayer() { count = 100; }
+  FieldTable fields();
+  std::vector<AssetUse> assets() override;
+  std::optional<Conflict> conflict() const override;
+};
+
 using SkyLayer = std::variant<NebulaLayer, VolumeLayer, ImageLayer, StarLayer, GalaxyLayer, SunLayer,
-                              PlanetLayer, SpriteLayer, ScatterLayer, TestLayer>;
+                              PlanetLayer, SpriteLayer, ScatterLayer, TestLayer, DotLayer, BillboardLayer>;
 
 /// Returns the part of a layer that all types share.
 const LayerKeys& keys_of(const SkyLayer& layer);
@@ -258,6 +325,7 @@ struct SkySettings {
 
   int seed = 0;
   Alignment align = Alignment::view;
+  BlendSpace blend_space = BlendSpace::linear;
   std::string solo;
   std::vector<SkyLayer> layers;
   /// A fixed orientation, which keeps the sky in place while a film's camera orbits the hole.

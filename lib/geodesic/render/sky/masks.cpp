@@ -20,7 +20,12 @@ FieldTable NoiseMask::fields() {
       {field("seed", seed, {.range = {0, 2147483647}, .help = "The seed of the noise."}),
        field("low", low, {.range = {0, 1}, .help = "Where the noise is below this, the layer is hidden."}),
        field("high", high,
-             {.range = {0, 1}, .help = "Where the noise is above this, the layer is fully visible."})},
+             {.range = {0, 1}, .help = "Where the noise is above this, the layer is fully visible."}),
+       field("power", power,
+             {.range = {0.01, 100},
+              .words = {"smooth"},
+              .help = "Between `low` and `high`, the mask is a straight ramp raised to this power, or else a "
+                      "smooth step."})},
       noise.fields()));
 }
 
@@ -42,7 +47,8 @@ namespace {
 
 /// Each overload returns how much of the layer its mask lets through, from 0 to 1, before any inversion.
 double mask_value(const NoiseMask& mask, Vec3 /*direction*/, double /*blur*/, double noise) {
-  return smooth_step(mask.low, mask.high, noise);
+  if (!mask.power) return smooth_step(mask.low, mask.high, noise);
+  return pow(clamped_unit((noise - mask.low) / (mask.high - mask.low)), *mask.power);
 }
 
 double mask_value(const BandMask& mask, Vec3 direction, double blur, double /*noise*/) {

@@ -27,6 +27,7 @@ struct NoiseMask : MaskKeys {
   NoiseSettings noise = {.octaves = 4};
   double low = 0.45;
   double high = 0.65;
+  std::optional<double> power;
 
   FieldTable fields();
 };

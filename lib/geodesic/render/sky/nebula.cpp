@@ -1,21 +1,11 @@
 // The shaders of the flat nebula and the volumetric nebula.
 #include "geodesic/base/math/shaping.h"
+#include "geodesic/render/sky/color_ramp.h"
 #include "geodesic/render/sky/layer_shader.h"
 #include "geodesic/render/sky/random_placement.h"
 
 namespace geodesic::internal {
 namespace {
-
-Rgb ramp_at(std::vector<ColorStop> stops, double density) {
-  if (stops.empty()) return kWhiteLight;
-  std::ranges::stable_sort(stops, {}, &ColorStop::at);
-  const auto above = std::ranges::upper_bound(stops, density, {}, &ColorStop::at);
-  if (above == stops.begin()) return linear_of_hex(above->color);
-  const ColorStop& below = *(above - 1);
-  if (above == stops.end()) return linear_of_hex(below.color);
-  return linear_of(mixed(parse_hex_color(below.color).value(), parse_hex_color(above->color).value(),
-                         (density - below.at) / (above->at - below.at)));
-}
 
 /// Estimates the standard deviation of the unfiltered noise from random samples.
 double standard_deviation_of(const Noise& noise) {
@@ -36,13 +26,22 @@ double standard_deviation_of(const Noise& noise) {
 /// each row is blurred by more of the noise's variance than the row before.
 class Clouds {
  public:
-  Clouds(const NebulaLayer& layer, const LayerContext& context)
-      : noise_(layer.noise, context.seed_of(layer)), isa_(context.isa) {
-    for (std::size_t i = 0; i <= kColumns; ++i) {
-      const double above =
-          (static_cast<double>(i) / kColumns - layer.shelf) / std::max(layer.ceiling - layer.shelf, 1e-9);
-      const double density = pow(clamped_unit(above), layer.power);
-      table_.push_back((layer.solid ? 1 : density) * Rgba{ramp_at(layer.colors, density), 1});
+  /// The colours are in the sky's blend space, and `is_premultiplied` says whether they include the density.
+  Clouds(const NebulaLayer& layer, bool is_premultiplied, const LayerContext& context)
+      : noise_(layer.noise, context.seed_of(layer)),
+        isa_(context.isa),
+        columns_(kColumnsPerUnit * (layer.overshoot ? 4 : 1)) {
+    const ColorRamp ramp(layer.colors);
+    const double highest =
+        layer.overshoot ? exp(log(100.0) / layer.power) : 1;  // The density stays under 100.
+    for (std::size_t i = 0; i <= columns_; ++i) {
+      const double above = (static_cast<double>(i) / kColumnsPerUnit - layer.shelf) /
+                           std::max(layer.ceiling - layer.shelf, 1e-9);
+      const double density = pow(std::clamp(above, 0.0, highest), layer.power);
+      const Rgb color =
+          color_in(context.space, layer.overshoot ? ramp.extrapolated(density) : ramp.at(density));
+      const double alpha = layer.solid ? 1 : density;
+      table_.push_back({is_premultiplied ? alpha * color : color, alpha});
     }
     const double spread = standard_deviation_of(noise_);
     for (std::size_t row = 1; row <= kRows; ++row) add_blurred_row(spread * static_cast<double>(row) / kRows);
@@ -60,18 +59,18 @@ class Clouds {
   }
 
  private:
-  static constexpr std::size_t kColumns = 512;
+  static constexpr std::size_t kColumnsPerUnit = 512;
   static constexpr std::size_t kRows = 8;
 
   void add_blurred_row(double spread) {
     constexpr int kReach = 24;
-    for (std::size_t column = 0; column <= kColumns; ++column) {
+    for (std::size_t column = 0; column <= columns_; ++column) {
       Rgba sum;
       double weights = 0;
       for (int k = -kReach; k <= kReach; ++k) {
         const double deviations = 3.0 * k / kReach;
         const double weight = exp_negative(square(deviations) / 2);
-        sum += weight * in_row(0, static_cast<double>(column) / kColumns + spread * deviations);
+        sum += weight * in_row(0, static_cast<double>(column) / kColumnsPerUnit + spread * deviations);
         weights += weight;
       }
       table_.push_back(1 / weights * sum);
@@ -79,9 +78,9 @@ class Clouds {
   }
 
   Rgba in_row(std::size_t row, double value) const {
-    const double place = clamped_unit(value) * kColumns;
-    const std::size_t column = std::min(static_cast<std::size_t>(place), kColumns - 1);
-    const std::size_t index = row * (kColumns + 1) + column;
+    const double place = min(max(value * kColumnsPerUnit, 0.0), static_cast<double>(columns_));
+    const std::size_t column = std::min(static_cast<std::size_t>(place), columns_ - 1);
+    const std::size_t index = row * (columns_ + 1) + column;
     return linear_mix(table_[index], table_[index + 1], place - static_cast<double>(column));
   }
 
@@ -94,30 +93,39 @@ class Clouds {
 
   Noise noise_;
   Isa isa_;
+  std::size_t columns_;
   std::vector<Rgba> table_;
 };
 
 }  // namespace
 
-LayerShader shader_of(const NebulaLayer& layer, const LayerContext& context) {
-  return [clouds = Clouds(layer, context)](const SkyTaps& taps, std::span<Rgba> colors) {
-    clouds.at(taps, 1, [&](std::size_t i, Rgba color) { colors[i] = color; });
-    return true;
+FragmentShader fragment_shader_of(const NebulaLayer& layer, const LayerContext& context) {
+  const bool has_factors = layer.blend == BlendMode::factors;
+  const bool limits_alpha = layer.overshoot && !has_factors;
+  return [clouds = Clouds(layer, !has_factors, context), limits_alpha](const SkyTaps& taps,
+                                                                       std::vector<Fragment>& fragments) {
+    clouds.at(taps, 1, [&](std::size_t i, Rgba color) {
+      fragments.push_back({i, {color.light, limits_alpha ? min(color.alpha, 1.0) : color.alpha}});
+    });
   };
 }
 
-LayerShader shader_of(const VolumeLayer& layer, const LayerContext& context) {
-  return [clouds = Clouds(layer, context), layer](const SkyTaps& taps, std::span<Rgba> colors) {
-    const double depth = layer.density / layer.steps;
-    for (int step = 0; step < layer.steps; ++step) {
-      clouds.at(taps, 0.5 + (step + 0.5) / layer.steps, [&](std::size_t i, Rgba gas) {
-        // The opacity 1 − e^−τ is approximated by τ/(1 + τ), which also keeps a thick slab's light finite.
-        const double thickness = depth * layer.absorption * gas.alpha;
-        colors[i] = over(colors[i], 1 / (1 + thickness) * Rgba{depth * gas.light, thickness});
-      });
-    }
-    return true;
-  };
+FragmentShader fragment_shader_of(const VolumeLayer& layer, const LayerContext& context) {
+  return
+      [clouds = Clouds(layer, true, context), layer](const SkyTaps& taps, std::vector<Fragment>& fragments) {
+        const double depth = layer.density / layer.steps;
+        const auto [inner, outer] = layer.radii;
+        std::array<Rgba, SkyTaps::kCapacity> colors;
+        for (int step = 0; step < layer.steps; ++step) {
+          clouds.at(taps, inner + (outer - inner) * (step + 0.5) / layer.steps, [&](std::size_t i, Rgba gas) {
+            // The opacity 1 − e^−τ is approximated by τ/(1 + τ), which also keeps a thick slab's light
+            // finite.
+            const double thickness = depth * layer.absorption * gas.alpha;
+            colors[i] = over(colors[i], 1 / (1 + thickness) * Rgba{depth * gas.light, thickness});
+          });
+        }
+        for (std::size_t i = 0; i < taps.count; ++i) fragments.push_back({i, colors[i]});
+      };
 }
 
 }  // namespace geodesic::internal

@@ -1,17 +1,12 @@
 // The shaders of the layers that show a picture: panoramas, sprites from files, and procedural sprites.
 #include <cassert>
 
-#include "geodesic/render/sky/layer_shader.h"
+#include "geodesic/render/sky/square_picture.h"
 
 namespace geodesic::internal {
 namespace {
 
 constexpr int kBakedSide = 256;
-
-double tangent_of(double degrees) {
-  const auto [sin, cos] = sincos_degrees(degrees);
-  return sin / cos;
-}
 
 /// Returns a shader for a flat picture that is tangent to the sky at the forward direction. `at` takes
 /// positions and filter widths in units of `half_width`.
@@ -35,6 +30,24 @@ LayerShader tangent_plane_shader(double half_width, double height_over_width, Lo
 
 }  // namespace
 
+double tangent_of(double degrees) {
+  const auto [sin, cos] = sincos_degrees(degrees);
+  return sin / cos;
+}
+
+FragmentShader as_fragments(LayerShader shader, bool fills_sky, BlendSpace space) {
+  return
+      [shader = std::move(shader), fills_sky, space](const SkyTaps& taps, std::vector<Fragment>& fragments) {
+        std::array<Rgba, SkyTaps::kCapacity> colors;
+        if (!shader(taps, colors)) return;
+        for (std::size_t i = 0; i < taps.count; ++i) {
+          const auto [light, alpha] = colors[i];
+          if (fills_sky || alpha != 0 || light.r != 0 || light.g != 0 || light.b != 0)
+            fragments.push_back({i, {encoded(light, space), alpha}});
+        }
+      };
+}
+
 Texture baked_texture(const ProceduralSprite& sprite, int side) {
   const double texel = 2 * sprite.half_extent / side;
   return {side, side, [&](int column, int row) {
@@ -57,10 +70,23 @@ LayerShader billboard_shader(ProceduralSprite sprite, double size) {
   });
 }
 
-LayerShader shader_of(const SpriteLayer& layer, const LayerContext& context) {
-  const auto texture = std::make_shared<const Texture>(load_texture(layer.picture, context.read_picture));
-  return tangent_plane_shader(tangent_of(layer.size), texture->height_over_width(),
-                              [texture](Point p, double blur) { return texture->sample_planar(p, blur); });
+FragmentShader fragment_shader_of(const SpriteLayer& layer, const LayerContext& context) {
+  const double half_width = tangent_of(layer.size);
+  // A file's own texture serves as long as it needs no stretching and no other values than linear light.
+  if (layer.picture.shape == SpritePicture::Shape::picture && !layer.aspect &&
+      layer.blend != BlendMode::factors && context.space == BlendSpace::linear) {
+    const auto texture =
+        std::make_shared<const Texture>(load_texture(layer.picture.file, context.read_picture));
+    const auto at = [texture](Point p, double blur) { return texture->sample_planar(p, blur); };
+    return as_fragments(tangent_plane_shader(half_width, texture->height_over_width(), at), false,
+                        context.space);
+  }
+  const SquarePicture picture(layer.picture, layer.blend, context);
+  const Point half_sides = {half_width,
+                            half_width * (layer.aspect ? 1 / *layer.aspect : picture.height_over_width())};
+  return [picture, half_sides](const SkyTaps& taps, std::vector<Fragment>& fragments) {
+    picture.add_fragments(taps, 0, taps.count, Axes(), half_sides, {kWhiteLight, 1}, fragments);
+  };
 }
 
 LayerShader shader_of(const ImageLayer& layer, const LayerContext& context) {

@@ -1,9 +1,11 @@
 // Helpers for the layers that place many items, such as stars or sprites, at random on the sky.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 
 #include "geodesic/base/core/parallel.h"
+#include "geodesic/base/math/point_tree.h"
 #include "geodesic/base/math/random.h"
 #include "geodesic/render/sky/masks.h"
 
@@ -34,6 +36,26 @@ void for_taps_at(const std::vector<Item>& items, const Use& use) {
     for (std::size_t i = begin; i < end; ++i) taps.direction[i - begin] = items[i].direction;
     use(begin, taps);
   });
+}
+
+/// Calls `use(index, first, end)` for each item of the tree that may lie within `reach` of the taps from
+/// `first` up to `end`. Each such group of neighbouring taps shares one search, and gets its items in order.
+template <class Use>
+void for_items_near(const SkyTaps& taps, const PointTree& tree, double reach, const Use& use) {
+  constexpr std::size_t kGroup = 16;
+  std::vector<std::size_t> near;
+  for (std::size_t first = 0; first < taps.count; first += kGroup) {
+    const std::size_t end = std::min(first + kGroup, taps.count);
+    const Vec3 center = taps.direction[(first + end) / 2];
+    double spread = 0;
+    for (std::size_t i = first; i < end; ++i)
+      spread = std::max(spread, length(taps.direction[i] - center) + 2 * taps.width[i]);
+    near.clear();
+    tree.for_each_within(center, spread + reach,
+                         [&](std::size_t index, Vec3) { return near.push_back(index), true; });
+    std::ranges::sort(near);
+    for (const std::size_t index : near) use(index, first, end);
+  }
 }
 
 /// Removes items at random. Each is kept with a probability equal to the masks' value in its `direction`.

@@ -72,25 +72,11 @@ class Scatter {
              sqrt(1 + square(textures_[0].height_over_width()));
   }
 
-  /// Each group of neighbouring taps shares one search for the sprites near it.
   bool shade(const SkyTaps& taps, std::span<Rgba> colors) const {
-    constexpr std::size_t kGroup = 16;
-    std::vector<std::size_t> near;
-    for (std::size_t first = 0; first < taps.count; first += kGroup) {
-      const std::size_t end = std::min(first + kGroup, taps.count);
-      const Vec3 center = taps.direction[(first + end) / 2];
-      double spread = 0;
+    for_items_near(taps, tree_, reach_, [&](std::size_t index, std::size_t first, std::size_t end) {
       for (std::size_t i = first; i < end; ++i)
-        spread = std::max(spread, length(taps.direction[i] - center) + 2 * taps.width[i]);
-      near.clear();
-      tree_.for_each_within(center, spread + reach_,
-                            [&](std::size_t index, Vec3) { return near.push_back(index), true; });
-      std::ranges::sort(near);
-      for (const std::size_t index : near) {
-        for (std::size_t i = first; i < end; ++i)
-          add(items_[index], taps.direction[i], taps.width[i], colors[i]);
-      }
-    }
+        add(items_[index], taps.direction[i], taps.width[i], colors[i]);
+    });
     return true;
   }
 

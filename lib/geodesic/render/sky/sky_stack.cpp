@@ -3,62 +3,101 @@
 #include <cassert>
 
 #include "geodesic/base/math/shaping.h"
+#include "geodesic/render/sky/particles.h"
 #include "geodesic/render/sky/random_placement.h"
 #include "geodesic/render/sky/stars.h"
 
 namespace geodesic::internal {
+namespace {
 
-SkyStack::SkyStack(const SkySettings& sky, bool front, const LayerContext& context) {
-  std::vector<std::pair<const StarLayer*, std::size_t>> star_layers;
+/// Converts a composite that was made on top of `backdrop` to linear light, and takes the backdrop out of it.
+LayerComposite without_backdrop(const LayerComposite& composite, Rgb backdrop, BlendSpace space) {
+  const Rgb total = decoded(composite.color.light, space);
+  const Rgb slope = decoded(composite.transmittance, space);
+  const auto at_most_total = [](double part, double whole, double behind) {
+    return part * behind > whole ? whole / behind : part;
+  };
+  const Rgb transmittance = {at_most_total(slope.r, total.r, backdrop.r),
+                             at_most_total(slope.g, total.g, backdrop.g),
+                             at_most_total(slope.b, total.b, backdrop.b)};
+  return {{decoded(total - transmittance * backdrop, BlendSpace::linear), composite.color.alpha},
+          transmittance};
+}
+
+}  // namespace
+
+SkyStack::SkyStack(const SkySettings& sky, bool front, LayerContext context) : space_(sky.blend_space) {
+  context.space = space_;
+  std::vector<std::function<void()>> star_layers;
   const auto add = [&]<class Kind>(const Kind& layer) {
-    if constexpr (std::is_same_v<Kind, StarLayer>) {
-      star_layers.emplace_back(&layer, layers_.size());
+    if constexpr (requires { add_stars(layer, 0, context); }) {
+      star_layers.emplace_back([&, first_above = layers_.size()] { add_stars(layer, first_above, context); });
     } else {
       // A solo layer has nothing below it to multiply, so it is drawn normally.
       const BlendMode mode =
           layer.blend == BlendMode::multiply && !sky.solo.empty() ? BlendMode::normal : layer.blend;
-      // A scatter layer has already used its masks, to remove whole sprites.
-      const std::vector<Mask> masks = std::is_same_v<Kind, ScatterLayer> ? std::vector<Mask>() : layer.masks;
-      layers_.push_back({shader_of(layer, context), MaskStack(masks, context.sky_seed, context.isa),
-                         layer.axes(), mode, layer.opacity, layer.brightness});
+      // These layers have already used their masks, to remove whole sprites.
+      constexpr bool kIsThinned = std::is_same_v<Kind, ScatterLayer> || std::is_same_v<Kind, BillboardLayer>;
+      layers_.push_back(
+          {fragment_shader_of(layer, context),
+           MaskStack(kIsThinned ? std::vector<Mask>() : layer.masks, context.sky_seed, context.isa),
+           layer.axes(),
+           {mode, layer.factors, layer.brightness},
+           layer.opacity});
+      has_factors_ = has_factors_ || mode == BlendMode::factors;
     }
   };
   for (std::size_t i = 0; i < sky.layers.size(); ++i) {
     if (sky.shows(i) && keys_of(sky.layers[i]).front == front) std::visit(add, sky.layers[i]);
   }
-  for (const auto& [layer, first_above] : star_layers) add_stars(*layer, first_above, context);
+  for (const auto& add_layer : star_layers) add_layer();
 }
 
-void SkyStack::blend(BlendMode mode, Rgba color, LayerComposite& composite) {
-  if (mode == BlendMode::add) {
-    composite.color.light += color.light;
-    return;
-  }
-  const auto [r, g, b] = color.light;
-  LayerComposite top = {color, (1 - color.alpha) * kWhiteLight};
-  if (mode == BlendMode::screen)
-    top = {{color.light, 0}, {1 - min(r, 1.0), 1 - min(g, 1.0), 1 - min(b, 1.0)}};
-  if (mode == BlendMode::multiply) top = {{}, top.transmittance + color.light};
-  composite = {top.over(composite.color), top.transmittance * composite.transmittance};
-}
-
-void SkyStack::composite_from(std::size_t first, const SkyTaps& taps,
-                              std::span<LayerComposite> composites) const {
+void SkyStack::sample(const SkyTaps& taps, std::span<LayerComposite> composites,
+                      std::span<const Rgb> backdrops) const {
   assert(taps.count <= SkyTaps::kCapacity && taps.count <= composites.size());
   std::fill_n(composites.begin(), taps.count, LayerComposite());
+  if (space_ == BlendSpace::linear && !has_factors_) return put_on(layers_, taps, composites);
+  const auto backdrop = [&](std::size_t i) {
+    return backdrops.empty() ? Rgb() : decoded(backdrops[i], BlendSpace::linear);
+  };
+  for (std::size_t i = 0; i < taps.count; ++i) composites[i].color.light = encoded(backdrop(i), space_);
+  put_on(layers_, taps, composites);
+  for (std::size_t i = 0; i < taps.count; ++i)
+    composites[i] = without_backdrop(composites[i], backdrop(i), space_);
+}
+
+void SkyStack::put_on(std::span<const Layer> layers, const SkyTaps& taps,
+                      std::span<LayerComposite> composites) {
   SkyTaps turned = taps;
-  std::array<Rgba, SkyTaps::kCapacity> colors;
+  std::vector<Fragment> fragments;
+  fragments.reserve(taps.count);
   std::array<double, SkyTaps::kCapacity> shares{};
-  for (const Layer& layer : std::span(layers_).subspan(first)) {
+  for (const Layer& layer : layers) {
     for (std::size_t i = 0; i < taps.count; ++i) turned.direction[i] = layer.axes.to_inner(taps.direction[i]);
-    if (!layer.shader(turned, colors)) continue;
+    fragments.clear();
+    layer.shader(turned, fragments);
+    if (fragments.empty()) continue;
     shares.fill(layer.opacity);
     layer.mask_stack.apply(turned, shares);
-    for (std::size_t i = 0; i < taps.count; ++i) {
-      const Rgba color = std::exchange(colors[i], {});
-      blend(layer.blend, shares[i] * Rgba{layer.brightness * color.light, color.alpha}, composites[i]);
-    }
+    for (const auto& [tap, color, covered] : fragments)
+      layer.blend.apply(color, covered, shares[tap], composites[tap]);
   }
+}
+
+SkyStack::Surroundings SkyStack::surroundings_of(const SkyTaps& taps, std::size_t first_above,
+                                                 bool needs_below) const {
+  Surroundings result;
+  std::array<LayerComposite, SkyTaps::kCapacity> composites;
+  // How much light a layer with factors lets through can depend on the colour below it.
+  if (needs_below || has_factors_) put_on(std::span(layers_).first(first_above), taps, composites);
+  for (std::size_t i = 0; i < taps.count; ++i) {
+    result.below[i] = composites[i].color.light;
+    composites[i].transmittance = kWhiteLight;
+  }
+  put_on(std::span(layers_).subspan(first_above), taps, composites);
+  for (std::size_t i = 0; i < taps.count; ++i) result.transmittance_above[i] = composites[i].transmittance;
+  return result;
 }
 
 void SkyStack::add_stars(const StarLayer& layer, std::size_t first_above, const LayerContext& context) {
@@ -66,14 +105,32 @@ void SkyStack::add_stars(const StarLayer& layer, std::size_t first_above, const 
   const std::size_t offset = stars_.size();
   stars_.resize(offset + stars.size());
   for_taps_at(stars, [&](std::size_t first, const SkyTaps& taps) {
-    std::array<LayerComposite, SkyTaps::kCapacity> above;
-    composite_from(first_above, taps, above);
+    const Surroundings around = surroundings_of(taps, first_above, false);
     for (std::size_t i = 0; i < taps.count; ++i) {
       const Star& star = stars[first + i];
       const double flux = layer.opacity * layer.brightness * flux_of_magnitude(star.magnitude);
       const double flaring = clamped_unit(layer.flare.magnitude - star.magnitude);
-      stars_[offset + first + i] = {star.direction, flux * above[i].transmittance, star.temperature,
-                                    flaring > 0 ? &layer.flare : nullptr, flaring};
+      const Rgb above = around.transmittance_above[i];
+      const bool is_linear = space_ == BlendSpace::linear && !has_factors_;
+      stars_[offset + first + i] = {star.direction, flux * (is_linear ? above : decoded(above, space_)),
+                                    star.temperature, flaring > 0 ? &layer.flare : nullptr, flaring};
+    }
+  });
+}
+
+void SkyStack::add_stars(const DotLayer& layer, std::size_t first_above, const LayerContext& context) {
+  const std::vector<SkyDot> dots = dots_of(layer, context);
+  const LayerBlend blend = {layer.blend, layer.factors, layer.brightness};
+  const std::size_t offset = stars_.size();
+  stars_.resize(offset + dots.size());
+  for_taps_at(dots, [&](std::size_t first, const SkyTaps& taps) {
+    const Surroundings around = surroundings_of(taps, first_above, layer.blend != BlendMode::add);
+    for (std::size_t i = 0; i < taps.count; ++i) {
+      const SkyDot& dot = dots[first + i];
+      stars_[offset + first + i] = {
+          .direction = dot.direction,
+          .flux = layer.opacity * around.transmittance_above[i] * dot.change_to(around.below[i], blend),
+          .dot_radius = dot.size / 2};
     }
   });
 }

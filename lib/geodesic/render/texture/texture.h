@@ -20,6 +20,7 @@ class Texture {
   /// Fills the texture by calling `texel(column, row)` in parallel. Both sides must be at least 1.
   Texture(int width, int height, const std::function<Rgba(int, int)>& texel);
 
+  int width() const { return levels_[0].width; }
   double height_over_width() const { return static_cast<double>(levels_[0].height) / levels_[0].width; }
 
   /// Samples the texture as a rectangle with x from −1 to 1, square texels, y upwards and the origin at its

@@ -2,93 +2,95 @@
 
 #include <fmt/core.h>
 
+#include "geodesic/base/core/section.h"
 #include "geodesic/base/core/text.h"
-#include "geodesic/scene/field_json.h"
+#include "geodesic/base/math/scalar.h"
 
 namespace geodesic::internal {
+namespace {
 
-EditorLayer::EditorLayer(const Document& document, std::size_t index, std::vector<std::string>& warnings)
-    : document_(document),
-      json_(document.root()["layers"][index]),
-      path_(fmt::format("layers.{}", index)),
-      warnings_(warnings) {
-  if (!json_.is_object()) document.fail(path_, "expected an object in { }, found " + describe(json_));
+EditorColor within_reason(EditorColor color) {
+  for (double& part : color.rgb) part = std::clamp(part, 0.0, 1e6);
+  return {color.rgb, std::clamp(color.alpha, 0.0, 1.0)};
 }
 
-const Json* EditorLayer::find(const std::string& key, bool (Json::*has_type)() const noexcept,
-                              const char* expected) {
+}  // namespace
+
+bool EditorLayer::uses(const std::string& key) {
   used_.insert(key);
-  if (!json_.contains(key)) return nullptr;
-  if (!(json_[key].*has_type)())
-    fail(key, fmt::format("expected {}, found {}", expected, describe(json_[key])));
-  return &json_[key];
+  return has(key);
 }
 
 double EditorLayer::number(const std::string& key, double fallback) {
-  const Json* value = find(key, &Json::is_number, "a number");
-  return value == nullptr ? fallback : std::clamp(value->get<double>(), -1e12, 1e12);
+  return uses(key) ? std::clamp(number_at(key), -1e15, 1e15) : fallback;
+}
+
+double EditorLayer::share(const std::string& key, double fallback) {
+  return std::clamp(number(key, fallback), 0.0, 1.0);
 }
 
 int EditorLayer::integer(const std::string& key, int fallback) {
-  const auto value = static_cast<std::int64_t>(number(key, fallback));
-  return static_cast<int>(key.ends_with("eed") ? value & 0x7fffffff
-                                               : std::clamp<std::int64_t>(value, -1, 0x7fffffff));
+  return static_cast<int>(std::clamp(number(key, fallback), -2147483647.0, 2147483647.0));
 }
 
-bool EditorLayer::flag(const std::string& key, bool fallback) {
-  const Json* value = find(key, &Json::is_boolean, "true or false");
-  return value == nullptr ? fallback : value->get<bool>();
+int EditorLayer::seed(const std::string& key, int fallback) {
+  return static_cast<int>(static_cast<std::uint64_t>(static_cast<std::int64_t>(number(key, fallback))) &
+                          0x7fffffffU);
 }
+
+double EditorLayer::angle(const std::string& key, double fallback) {
+  return std::remainder(number(key, fallback), 360);
+}
+
+bool EditorLayer::flag(const std::string& key, bool fallback) { return uses(key) ? flag_at(key) : fallback; }
 
 std::string EditorLayer::text(const std::string& key, const std::string& fallback) {
-  const Json* value = find(key, &Json::is_string, "text");
-  return value == nullptr ? fallback : value->get<std::string>();
+  return uses(key) ? text_at(key) : fallback;
 }
 
-Srgb EditorLayer::color_in(const Json& object, const std::string& key) const {
-  const auto part = [&](const char* name, const Json& fallback) {
-    const Json value = object.is_object() ? object.value(name, fallback) : Json();
-    if (!value.is_number()) fail(key, R"(expected a colour such as {"r": 1, "g": 0.5, "b": 0})");
-    return std::clamp(value.get<double>(), 0.0, 1.0);
-  };
-  const double alpha = part("a", 1);
-  return {alpha * part("r", {}), alpha * part("g", {}), alpha * part("b", {})};
+std::string EditorLayer::word(const std::string& key, const std::vector<std::string>& words,
+                              const std::string& fallback) {
+  std::string given = text(key, fallback);
+  if (std::ranges::count(words, given) > 0) return given;
+  std::string replacement = replacement_word(words, fallback);
+  if (!given.empty())
+    warn(key, fmt::format("{} is unknown, and counts as {}, as it does in the editor", in_quotes(given),
+                          in_quotes(replacement)));
+  return replacement;
 }
 
-Srgb EditorLayer::color(const std::string& key, const Srgb& fallback) {
-  const Json* value = find(key, &Json::is_object, "a colour in { }");
-  return value == nullptr ? fallback : color_in(*value, key);
+EditorColor EditorLayer::color(const std::string& key, const Srgb& fallback) {
+  return uses(key) ? within_reason(color_at(key, fallback)) : EditorColor{fallback};
 }
 
-std::vector<std::pair<double, Srgb>> EditorLayer::ramp(const std::string& key) {
-  std::vector<std::pair<double, Srgb>> stops;
-  const Json* list = find(key, &Json::is_array, "a list in [ ]");
-  for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) {
-    const Json& stop = (*list)[i];
-    const std::string at = path_to(key, std::to_string(i));
-    if (!stop.is_object() || !stop.value("t", Json()).is_number())
-      fail(at, "expected a number t and a color");
-    stops.emplace_back(stop["t"].get<double>(), color_in(stop.value("color", Json()), at));
-  }
-  std::ranges::sort(stops);
-  return stops;
+std::vector<EditorStop> EditorLayer::stops(const std::string& key) {
+  std::vector<EditorStop> result = uses(key) ? stops_at(key) : std::vector<EditorStop>();
+  for (EditorStop& stop : result) stop = {std::clamp(stop.at, 0.0, 1e15), within_reason(stop.color)};
+  if (result.size() < 2) result.clear();
+  return result;
 }
 
-void EditorLayer::warn(const std::string& key, const std::string& text) const {
-  warnings_.push_back(document_.describe_place(key.empty() ? path_ : path_to(path_, key)) + ": " + text);
+std::vector<std::string> EditorLayer::names(const std::string& key) {
+  std::vector<std::string> result = uses(key) ? names_at(key) : std::vector<std::string>();
+  std::erase(result, "");
+  return result;
 }
 
-void EditorLayer::fail(const std::string& key, const std::string& cause) const {
-  document_.fail(path_to(path_, key), cause);
+void EditorLayer::warn(const std::string& key, const std::string& text) {
+  if (warnings_.size() < kMaxWarnings) warnings_.push_back(place_of(key) + ": " + text);
+  if (warnings_.size() == kMaxWarnings)
+    warnings_.push_back(place_of("") + ": any further warnings are not shown");
 }
 
-void EditorLayer::clamp_to_ranges(const FieldTable& fields) const {
+void EditorLayer::clamp_to_ranges(const FieldTable& fields) {
   for (const Field& field : fields) {
     const auto within = [&](double value) {
       const double clamped = min(max(value, field.info.range.min), field.info.range.max);
       if (clamped != value)
         warn("", fmt::format("our {} would be {:.4g}, and is limited to {:.4g}", field.key, value, clamped));
-      return clamped;
+      return field.kind == FieldKind::integer
+                 ? clamped
+                 : parse_number(fmt::format("{:.6g}", clamped)).value_or(clamped) + 0.0;
     };
     if (field.items) {
       for (std::size_t i = 0; i < field.items->size(); ++i)
@@ -104,8 +106,8 @@ void EditorLayer::clamp_to_ranges(const FieldTable& fields) const {
   }
 }
 
-void EditorLayer::warn_of_unused() const {
-  for (const auto& [key, value] : json_.items()) {
+void EditorLayer::warn_of_unused() {
+  for (const std::string& key : keys()) {
     if (!used_.contains(key)) warn(key, "not carried over");
   }
 }

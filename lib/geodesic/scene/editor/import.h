@@ -1,10 +1,11 @@
-// Converts scene files of Skybox Editor, a separate program for designing skies, to this project's scene
+// Converts the scenes of Skybox Editor, a separate program for designing skies, to this project's scene
 // format.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include <functional>
+#include <optional>
+
+#include "geodesic/base/files/xml_element.h"
 
 namespace geodesic::internal {
 
@@ -14,8 +15,15 @@ struct ImportedScene {
   std::vector<std::string> warnings;
 };
 
-/// Imports a file in version 2 of the editor's format. Paths in the result are relative to `target_folder`.
-ImportedScene import_editor_scene(const std::filesystem::path& path,
-                                  const std::filesystem::path& target_folder);
+/// Takes the name of a picture that a layer uses, and returns the path that the new scene is to give for it,
+/// or nothing if there is no such file.
+using PictureFinder = std::function<std::optional<std::string>(const std::string& name)>;
+
+/// Imports version 2 of the editor's JSON format. Messages call the text `source`.
+ImportedScene import_editor_json(std::string text, const std::string& source,
+                                 const PictureFinder& find_picture);
+
+/// Imports the XML format of Spacescape, the editor's forerunner.
+ImportedScene import_editor_xml(const XmlElement& root, const PictureFinder& find_picture);
 
 }  // namespace geodesic::internal

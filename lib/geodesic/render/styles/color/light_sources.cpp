@@ -145,10 +145,13 @@ void LightSources::add_front_layers(std::span<const Vec3> views, std::span<Pixel
   SkyTaps taps;
   taps.width.fill(shading_.pixel_angle);
   std::array<LayerComposite, SkyTaps::kCapacity> composites;
+  std::array<Rgb, SkyTaps::kCapacity> backdrops;
   for (std::size_t first = 0; first < lights.size(); first += SkyTaps::kCapacity) {
     taps.count = std::min(SkyTaps::kCapacity, lights.size() - first);
     for (std::size_t i = 0; i < taps.count; ++i) taps.direction[i] = set.rays[first + i].sky;
-    skies_->in_front.sample(taps, composites);
+    for (std::size_t i = 0; i < taps.count; ++i)
+      backdrops[i] = lights[first + i].disk.light + lights[first + i].sky.light;
+    skies_->in_front.sample(taps, composites, backdrops);
     for (std::size_t i = 0; i < taps.count; ++i) {
       PixelLight& light = lights[first + i];
       const double open = 1 - composites[i].color.alpha;

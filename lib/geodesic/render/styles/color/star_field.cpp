@@ -55,7 +55,7 @@ std::vector<StarImage> StarField::images_of(const SkyStack& stack, const Lens& l
   if (stack.stars().empty()) return {};
   std::vector<Vec3> places(stack.stars().size());
   std::ranges::transform(stack.stars(), places.begin(), &CompositedStar::direction);
-  const double margin = kKernelRadius * projection.pixel_length() +
+  const double margin = std::max(kKernelRadius, DotField::reach_of(stack)) * projection.pixel_length() +
                         std::min(widest_glare(stack, projection), projection.frame().extent.x);
   return find_star_images(lens, projection, places, margin, stage);
 }
@@ -67,9 +67,16 @@ StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images
   const std::vector<CompositedStar>& stars = stack.stars();
   const std::vector<double> shares = transmittances_of(images, occluder);
   std::vector<Vec3> places;
+  std::vector<DotImage> dots;
   for (std::size_t i = 0; i < images.size(); ++i) {
     const StarImage& image = images[i];
     const CompositedStar& star = stars[image.star];
+    if (star.dot_radius) {
+      const double gain = shares[i] * std::min<double>(image.magnification, DotField::kMostMagnification);
+      dots.push_back({image.view, gain * encoded(shifts.sky_gain(image.shift), stack.space()) * star.flux,
+                      *star.dot_radius});
+      continue;
+    }
     const Rgb flux =
         shares[i] * image.magnification * star.flux * shifts.star_light(star.temperature, image.shift);
     if (flux.largest() <= 0) continue;
@@ -78,6 +85,7 @@ StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images
     if (star.flare != nullptr && !image.is_arc)
       add_glare(*star.flare, image.view, star.flare_strength * flux);
   }
+  dots_ = DotField(std::move(dots), stack.space(), projection);
   point_tree_ = PointTree(places);
   places.resize(glares_.size());
   std::ranges::transform(glares_, places.begin(), &Glare::view);
@@ -142,6 +150,7 @@ void StarField::draw_block(std::span<const std::size_t> block, std::span<const V
 
 void StarField::draw(const Tile& tile, std::span<const Vec3> views, std::span<PixelLight> pixels) const {
   assert(views.size() == pixels.size() && std::ssize(pixels) == std::ptrdiff_t{tile.width} * tile.height);
+  dots_.draw(views, pixels);
   std::vector<std::size_t> block;
   for (int top = 0; top < tile.height && !points_.empty(); top += kBlockSide) {
     for (int left = 0; left < tile.width; left += kBlockSide) {

@@ -3,6 +3,7 @@
 
 #include "geodesic/base/math/point_tree.h"
 #include "geodesic/render/sampling/tiles.h"
+#include "geodesic/render/styles/color/dot_field.h"
 #include "geodesic/render/styles/color/shading.h"
 #include "geodesic/render/styles/color/star_search.h"
 
@@ -50,6 +51,7 @@ class StarField {
   std::vector<Glare> glares_;
   PointTree glare_tree_;
   double glare_reach_;
+  DotField dots_;
 };
 
 }  // namespace geodesic::internal
