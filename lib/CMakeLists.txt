@@ -14,9 +14,10 @@ add_group(geodesic_base base)
 target_include_directories(geodesic_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(geodesic_base PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
 if(GEODESIC_WITH_SNDFILE)
-  # Only its header is needed here. The library is loaded when a scene first uses sound.
+  # Only the headers are needed here. Each library is loaded when a scene first uses it.
   find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
-  target_include_directories(geodesic_base SYSTEM PRIVATE ${SNDFILE_INCLUDE_DIR})
+  find_path(MPG123_INCLUDE_DIR mpg123.h REQUIRED)
+  target_include_directories(geodesic_base SYSTEM PRIVATE ${SNDFILE_INCLUDE_DIR} ${MPG123_INCLUDE_DIR})
   set_property(SOURCE geodesic/base/files/audio_file.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_WITH_SNDFILE)
 endif()
 compile_in_batches(geodesic_base color+image+math+noise)

@@ -16,6 +16,7 @@ dependencies:
   - libgles-devel
   - libsndfile
   - libzip
+  - mpg123
   - ninja
   - nlohmann_json
   - openimageio

@@ -7,9 +7,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The program loads this one only when it needs it.
+# The program loads these only when it needs them.
 if(GEODESIC_WITH_SNDFILE)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS libsndfile1)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmpg123-0, libsndfile1")
 endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgl1-mesa-dri")
 # For building against the library.

@@ -9,10 +9,11 @@ function(set_sanitizer_flags sources kernels)
                                                                            COMPILE_OPTIONS -fno-sanitize=thread)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     # libFuzzer follows the readers alone, so that one build serves it and the tests.
-    add_flags_where("${sources}" "/(scene|animation|golden)/|/(csv|text|fields|star_catalog)\\.cpp$" -fsanitize=fuzzer-no-link)
+    add_flags_where("${sources}" "/(scene|animation|golden)/|/(audio_[a-z_]+|csv[a-z_]*|text|fields|star_catalog[a-z_]*)\\.cpp$"
+                    -fsanitize=fuzzer-no-link)
     # Code that handles bytes from outside gets UBSan's checks of pointers even where the rest is spared them.
     if(CMAKE_CXX_FLAGS MATCHES "undefined")
-      add_flags_where("${sources}" "/(io|base/files|animation)/|/(text|star_catalog)\\.cpp$" -fsanitize=undefined)
+      add_flags_where("${sources}" "/(io|base/files|animation)/|/(text|star_catalog[a-z_]*)\\.cpp$" -fsanitize=undefined)
     endif()
   endif()
 

@@ -1,71 +1,94 @@
 #include "geodesic/base/files/audio_file.h"
 
 #ifdef GEODESIC_WITH_SNDFILE
+#include "geodesic/base/files/audio_parts.h"
 #include "geodesic/base/files/sndfile_library.h"
 #endif
 
+#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "geodesic/base/core/error.h"
 
 namespace geodesic::internal {
+namespace {
 
-void AudioFile::fail(const std::string& cause) const {
-  throw Error("{}: not readable audio: {}", path_.string(), cause);
+/// Calls `action`, and adds the file's name to any Error.
+template <class Action>
+auto naming_audio_file(const std::filesystem::path& path, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error("{}: not readable audio: {}", path.string(), error.what());
+  }
+}
+
+}  // namespace
+
+AudioFile::AudioFile(const std::filesystem::path& path) : path_(path) {
+  naming_audio_file(path_, [this] { open(); });
+}
+
+bool AudioFile::read(std::vector<float>& samples) {
+  const std::vector<float> more = naming_audio_file(path_, [this] { return next_samples(); });
+  samples.insert(samples.end(), more.begin(), more.end());
+  return !more.empty();
 }
 
 #ifdef GEODESIC_WITH_SNDFILE
 
-struct AudioFile::Decoder {
-  SF_INFO info = {};
-  std::unique_ptr<SNDFILE, decltype(&sf_close)> file = {nullptr, SndfileLibrary::get().close};
-  sf_count_t position = 0;
+namespace {
+
+void check_audio_length(double seconds) {
+  if (seconds > AudioFile::kMaxSeconds) throw Error("past the limit of {} seconds", AudioFile::kMaxSeconds);
+}
+
+/// Repeats the channels in turn, so that mono fills both sides of stereo.
+std::vector<float> with_more_channels(std::vector<float> samples, std::size_t from, std::size_t to) {
+  if (from == to) return samples;
+  std::vector<float> result(samples.size() / from * to);
+  for (std::size_t i = 0; i < result.size(); ++i) result[i] = samples[i / to * from + i % to % from];
+  return result;
+}
+
+}  // namespace
+
+struct AudioFile::Parts {
+  std::vector<AudioPart> all;
+  std::size_t current = 0;
+  std::unique_ptr<AudioDecoder> decoder;  ///< It decodes the current part.
 };
 
-AudioFile::AudioFile(const std::filesystem::path& path) : path_(path), decoder_(std::make_shared<Decoder>()) {
-  // The path is made absolute because libsndfile would take a plain "-" to mean standard input.
-  decoder_->file.reset(
-      SndfileLibrary::get().open(std::filesystem::absolute(path).c_str(), SFM_READ, &decoder_->info));
-  if (!decoder_->file)
-    fail(SndfileLibrary::get().strerror(nullptr) + std::string(" WAV, FLAC, Ogg and MP3 are read"));
-  rate_ = decoder_->info.samplerate;
-  if (rate_ < 4000 || rate_ > 384000)
-    fail(fmt::format("{} samples a second is out of range (4000 to 384000)", rate_));
-  // The file does not state its length.
-  if (decoder_->info.frames == SF_COUNT_MAX) decoder_->info.frames = 0;
-  check_length(decoder_->info.frames);
-}
-
-void AudioFile::check_length(std::int64_t samples) const {
-  if (static_cast<double>(samples) > kMaxSeconds * rate_)
-    fail(fmt::format("past the limit of {} seconds", kMaxSeconds));
-}
-
-std::size_t AudioFile::read(std::size_t count, std::vector<float>& samples) {
-  const SF_INFO& info = decoder_->info;
-  std::vector<float> frame(static_cast<std::size_t>(info.channels) * 4096);
-  std::size_t done = 0;
-  while (done < count) {
-    const sf_count_t got =
-        SndfileLibrary::get().readf_float(decoder_->file.get(), frame.data(),
-                                          static_cast<sf_count_t>(std::min<std::size_t>(count - done, 4096)));
-    if (SndfileLibrary::get().error(decoder_->file.get()) != SF_ERR_NO_ERROR)
-      fail(SndfileLibrary::get().strerror(decoder_->file.get()));
-    // The stated length of an MP3 file is an estimate, so up to one second may be missing.
-    if (got == 0 && decoder_->position + rate_ < info.frames) fail("it is cut short");
-    if (got == 0) break;
-    for (const float* first = frame.data(); first < frame.data() + got * info.channels;
-         first += info.channels) {
-      samples.push_back(std::accumulate(first, first + info.channels, 0.0F) /
-                        static_cast<float>(info.channels));
-      if (!std::isfinite(samples.back())) fail("a sample is not a finite number");
-    }
-    decoder_->position += got;
-    check_length(decoder_->position);
-    done += static_cast<std::size_t>(got);
+void AudioFile::open() {
+  parts_ = std::make_shared<Parts>();
+  parts_->all = audio_parts(path_);
+  if (parts_->all.size() > kMaxParts) throw Error("past the limit of {} joined parts", kMaxParts);
+  double seconds = 0;
+  for (const AudioPart& part : parts_->all) {
+    std::unique_ptr<AudioDecoder> decoder = part();
+    if (decoder->rate < 4000 || decoder->rate > 384000)
+      throw Error("{} samples a second is out of range (4000 to 384000)", decoder->rate);
+    seconds += decoder->stated_seconds;
+    // The stated length may include an encoder's padding.
+    check_audio_length(seconds - 1);
+    rate_ = std::max(rate_, decoder->rate);
+    channels_ = std::max(channels_, decoder->channels);
+    if (!parts_->decoder) parts_->decoder = std::move(decoder);
   }
-  return done;
+  parts_->decoder = upsampled(std::move(parts_->decoder), rate_);
+}
+
+std::vector<float> AudioFile::next_samples() {
+  std::vector<float> samples = parts_->decoder->next();
+  while (samples.empty() && parts_->current + 1 < parts_->all.size()) {
+    parts_->decoder = upsampled(parts_->all[++parts_->current](), rate_);
+    samples = parts_->decoder->next();
+  }
+  if (!std::ranges::all_of(samples, [](float sample) { return std::isfinite(sample); }))
+    throw Error("a sample is not a finite number");
+  position_ += samples.size() / parts_->decoder->channels;
+  check_audio_length(static_cast<double>(position_) / rate_);
+  return with_more_channels(std::move(samples), parts_->decoder->channels, channels_);
 }
 
 void write_wav(const std::vector<float>& samples, int rate, const std::filesystem::path& path,
@@ -80,11 +103,9 @@ void write_wav(const std::vector<float>& samples, int rate, const std::filesyste
 
 #else
 
-AudioFile::AudioFile(const std::filesystem::path& path) : path_(path) {
-  fail("this build has no libsndfile");
-}
+void AudioFile::open() { throw Error("this build has no libsndfile"); }
 
-std::size_t AudioFile::read(std::size_t /*count*/, std::vector<float>& /*samples*/) { return 0; }
+std::vector<float> AudioFile::next_samples() { return {}; }
 
 void write_wav(const std::vector<float>& /*samples*/, int /*rate*/, const std::filesystem::path& path,
                FileTransaction& /*files*/) {

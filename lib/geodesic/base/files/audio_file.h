@@ -1,4 +1,4 @@
-// Reading and writing of audio files, through libsndfile.
+// Reading and writing of audio files.
 #pragma once
 
 #include <filesystem>
@@ -9,28 +9,33 @@
 
 namespace geodesic::internal {
 
-/// Reads a file in any format that libsndfile supports, and mixes it down to mono. It throws Error if the
-/// file is unreadable, damaged or too long.
+/// Reads MP3, AAC, the sound of an MP4 file, and any format that libsndfile supports. A file that was joined
+/// from others is read whole, at their highest rate and number of channels. It throws Error if the file is
+/// unreadable, damaged or too long.
 class AudioFile {
  public:
   static constexpr double kMaxSeconds = 7200;
+  static constexpr std::size_t kMaxParts = 1000;
 
   explicit AudioFile(const std::filesystem::path& path);
 
   /// Returns the number of samples per second.
   int rate() const { return rate_; }
-  /// Appends up to `count` samples to `samples`, and returns how many it appended.
-  std::size_t read(std::size_t count, std::vector<float>& samples);
+  std::size_t channels() const { return channels_; }
+  /// Appends some more samples, with their channels interleaved. Returns false at the end of the file.
+  bool read(std::vector<float>& samples);
 
  private:
-  struct Decoder;
+  struct Parts;
 
-  void check_length(std::int64_t samples) const;
-  [[noreturn]] void fail(const std::string& cause) const;
+  void open();
+  std::vector<float> next_samples();
 
   std::filesystem::path path_;
-  std::shared_ptr<Decoder> decoder_;
+  std::shared_ptr<Parts> parts_;
   int rate_ = 0;
+  std::size_t channels_ = 0;
+  std::size_t position_ = 0;
 };
 
 /// Writes a mono WAV file with 16-bit samples, as part of the transaction `files`.

@@ -1,43 +1,39 @@
-// Reading of numeric tables from CSV text, in the dialects that spreadsheets write.
+// Reading of numeric tables from CSV text, in the dialects that spreadsheets and astronomical archives write.
 #pragma once
 
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "geodesic/base/files/csv_header.h"
+#include "geodesic/base/files/csv_totals.h"
 
 namespace geodesic::internal {
 
-/// Reads CSV text row by row, skipping empty rows. Cells may be quoted, and may be separated by commas,
-/// semicolons or tabs. With semicolons or tabs, numbers may use a decimal comma.
+/// Reads CSV text row by row. Cells may be quoted, and may be separated by commas, semicolons, tabs or
+/// vertical bars, or in ECSV by spaces. Empty rows and comments are skipped. A spreadsheet's total row is
+/// skipped if it is certainly one, and refused if it probably is.
 class CsvRows {
  public:
-  /// Each layout is a list of required column names, in lower case. The header is the first row that has all
-  /// the names of some layout, ignoring case. Error messages refer to the text as `source`. The text must
-  /// outlive this object.
-  CsvRows(std::string_view text, const std::vector<std::vector<std::string>>& layouts, std::string source);
-  CsvRows(const CsvRows&) = delete;
-  CsvRows& operator=(const CsvRows&) = delete;
-  ~CsvRows();
+  /// Error messages refer to the text as `source`, and to the columns that `choose` looks for as `wanted`.
+  /// The text must outlive this object.
+  CsvRows(std::string_view text, const ColumnChoice& choose, const std::string& wanted, std::string source);
 
-  /// Returns the index of the layout that the header matched.
-  std::size_t layout() const;
+  const CsvHeader& header() const { return table_.header; }
   /// Moves to the next row. Returns false at the end of the text.
   bool next();
-  /// Returns whether the column exists and its cell in the current row is not blank.
-  bool has_cell(const std::string& column) const;
+  const RowReader& row() const { return row_; }
   /// Returns the number in the current row's cell, or throws Error if the cell holds anything else.
-  double number(const std::string& column) const;
+  double number(std::size_t column) const;
   /// Throws an Error that names the source, the current line and the column.
-  [[noreturn]] void fail(const std::string& column, const std::string& cause) const;
+  [[noreturn]] void fail(std::size_t column, const std::string& cause) const;
 
  private:
-  struct Table;
-
-  std::string_view cell(const std::string& column) const;
+  void read_ahead();
+  void check_cells() const;
+  [[noreturn]] void refuse_total(int line) const;
 
   std::string source_;
-  std::unique_ptr<Table> table_;
+  CsvStart table_;  ///< Its reader is one row ahead of `row_`.
+  RowReader row_;
+  TotalFinder totals_;
+  bool has_more_ = false;
 };
 
 /// Reads the named columns, and returns one vector of numbers for each.

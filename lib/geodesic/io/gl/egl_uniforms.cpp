@@ -6,6 +6,7 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/fields.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/io/gl/shadertoy.h"
 
 namespace geodesic::internal {
 namespace {
@@ -141,7 +142,7 @@ void assign(const std::string& assignment, const std::vector<Uniform>& uniforms,
   if (found != uniforms.end())
     return upload(*found, values_for(*found, trimmed(std::string_view(assignment).substr(sign + 1)), origin));
   // The driver removes uniforms that have no effect, so setting one that the source mentions is not an error.
-  if (name == "iTime" || name == "iFrame" || name == "iMouse" || mentions(job.source, name)) return;
+  if (is_shadertoy_uniform(name) || mentions(job.source, name)) return;
   throw Error("{}: the shader has no such uniform{}", origin,
               uniforms.empty() ? "" : "; " + suggestion(name, names_in(uniforms)));
 }
@@ -157,6 +158,8 @@ void set_uniforms(GLuint program, const ShaderJob& job) {
     size.resize(found->type.components());
     upload(*found, size);
   }
+  const auto rate = std::ranges::find(uniforms, "iSampleRate", &Uniform::name);
+  if (rate != uniforms.end()) upload(*rate, std::vector(rate->type.components(), kShadertoySampleRate));
   for (const std::string& assignment : job.uniforms) assign(assignment, uniforms, job);
 }
 

@@ -7,8 +7,8 @@
 
 namespace geodesic::internal {
 
-/// Sets the image size under its common names, such as iResolution, and then the job's own uniforms.
-/// `program` must be in use. It throws if a uniform is unknown or a value does not fit its type.
+/// Sets the image size under its common names, such as iResolution, then iSampleRate, and then the job's own
+/// uniforms. `program` must be in use. It throws if a uniform is unknown or a value does not fit its type.
 void set_uniforms(GLuint program, const ShaderJob& job);
 
 }  // namespace geodesic::internal

@@ -5,16 +5,13 @@
 #include <regex>
 
 #include "geodesic/base/core/text.h"
+#include "geodesic/io/gl/shadertoy.h"
 
 namespace geodesic::internal {
 namespace {
 
 constexpr const char* kEs3 = "#version 300 es";
 constexpr const char* kPrecision = "\nprecision highp float;\nprecision highp int;\n";
-constexpr const char* kShadertoyMain =
-    "\nout vec4 captured_color;\n"
-    "void main() { vec4 color = vec4(0, 0, 0, 1); mainImage(color, gl_FragCoord.xy); captured_color = color; "
-    "}\n";
 
 /// Replaces each comment with spaces, so that offsets into the text stay valid.
 std::string without_comments(std::string text) {
@@ -30,27 +27,6 @@ std::string without_comments(std::string text) {
 
 bool has(const std::string& code, const std::string& pattern) {
   return std::regex_search(code, std::regex(pattern));
-}
-
-std::string shadertoy_uniforms(const std::string& code) {
-  std::string text;
-  for (const auto& [type, name] : {std::pair{"vec3", "iResolution"},
-                                   {"float", "iTime"},
-                                   {"float", "iTimeDelta"},
-                                   {"float", "iFrameRate"},
-                                   {"int", "iFrame"},
-                                   {"vec4", "iMouse"},
-                                   {"vec4", "iDate"},
-                                   {"vec3[4]", "iChannelResolution"},
-                                   {"float[4]", "iChannelTime"},
-                                   {"sampler2D", "iChannel0"},
-                                   {"sampler2D", "iChannel1"},
-                                   {"sampler2D", "iChannel2"},
-                                   {"sampler2D", "iChannel3"}}) {
-    if (has(code, fmt::format(R"(\buniform\b[^;]{{0,200}}\b{}\b)", name))) continue;
-    text += fmt::format("uniform {} {};\n", type, name);
-  }
-  return text;
 }
 
 std::string vertex_stage(const std::string& version, const std::string& code) {
@@ -83,10 +59,9 @@ ShaderStages stages_of(std::string_view source) {
   }
   const bool is_gles = version.ends_with("es") || version.ends_with("100");
   // Extension directives must precede every declaration, so a shader that has any gets no default precision.
-  std::string head = version + (is_gles && !has(code, R"(#[ \t]{0,9}extension)") ? kPrecision : "\n");
-  if (shadertoy) head += shadertoy_uniforms(code);
-  return {vertex_stage(version, code), head + "#line 1\n" + body + (shadertoy ? kShadertoyMain : ""),
-          is_gles};
+  const std::string head = version + (is_gles && !has(code, R"(#[ \t]{0,9}extension)") ? kPrecision : "\n");
+  const ShadertoyWrapper wrapper = shadertoy ? shadertoy_wrapper(code) : ShadertoyWrapper();
+  return {vertex_stage(version, code), head + wrapper.head + "#line 1\n" + body + wrapper.tail, is_gles};
 }
 
 std::optional<std::pair<int, int>> size_in(const std::string& source) {

@@ -16,7 +16,7 @@ struct ShaderStages {
 };
 
 /// Builds both stages from a fragment shader. If the shader has mainImage but no main, this adds Shadertoy's
-/// uniforms and a main function. The vertex stage makes each vec2 input run from 0 to 1 across the image.
+/// definitions and a main function. The vertex stage makes each vec2 input run from 0 to 1 across the image.
 ShaderStages stages_of(std::string_view source);
 
 /// Returns the size that a comment "// size: WIDTHxHEIGHT" in the source states, if there is one.

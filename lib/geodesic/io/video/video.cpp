@@ -6,9 +6,10 @@
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/base/files/audio_excerpt.h"
 #include "geodesic/base/files/files.h"
+#include "geodesic/base/files/process.h"
 #include "geodesic/io/video/checksum.h"
-#include "geodesic/io/video/process.h"
 
 namespace geodesic::internal {
 namespace {
@@ -48,14 +49,14 @@ class Encoder {
   void write(FileTransaction& files) const {
     const std::filesystem::path file = files.reserve(video_.path);
     const std::string target = as_file(file);
+    FileTransaction scratch;
     if (container_ != Container::gif) {
-      run(sound_input() + codec() +
-          Arguments{"-metadata", "comment=" + comment_of(video_), "-f",
-                    container_ == Container::mp4 ? "mp4" : "webm", target});
+      run(sound_track(scratch) + codec() +
+          Arguments{"-metadata", "comment=" + comment_of(video_), "-f", container_ == Container::mp4 ? "mp4" : "webm",
+                    target});
       return write_checksum(video_, file);
     }
     // The palette is computed in a separate pass, because ffmpeg would otherwise keep every frame in memory.
-    FileTransaction scratch;
     const std::string palette = as_file(scratch.reserve(video_.path));
     const std::string rate_filter = fmt::format("fps={}", std::min(video_.fps, kMaxGifFps));
     const int colors = std::clamp(video_.quality * video_.quality * 256 / 4900, 8, 256);
@@ -67,37 +68,40 @@ class Encoder {
   }
 
  private:
-  Arguments sound_input() const {
-    if (video_.audio.empty()) return {};
-    const std::string length = fmt::format("{:.6f}", video_.frames / video_.fps);
-    return {"-ss",
-            fmt::format("{:.6f}", video_.audio_start),
-            "-i",
-            as_file(video_.audio),
-            "-map",
-            "0:v",
-            "-map",
-            "1:a:0",
-            "-af",
-            fmt::format("apad=whole_dur={0},atrim=end={0}", length),
-            "-ar",
-            "48000",
-            "-ac",
-            "2",
-            "-b:a",
-            "192k",
-            "-c:a",
-            container_ == Container::mp4 ? "aac" : "libopus",
-            "-map_metadata",
-            "-1"};
+  /// ffmpeg gets the samples that were analysed, because it would time joined files and some MP3 files
+  /// differently. Surround sound is the exception: only its file says which channel is which.
+  Arguments sound_input(double seconds, FileTransaction& scratch) const {
+    const AudioFile sound(video_.audio);
+    if (sound.channels() > 2)
+      return {"-protocol_whitelist", "file", "-ss", fmt::format("{:.6f}", video_.audio_start), "-i",
+              as_file(video_.audio)};
+    const std::filesystem::path excerpt = scratch.reserve(video_.path);
+    if (!write_excerpt(sound, video_.audio_start, seconds, excerpt))
+      throw Error("{}: cannot write its sound to a temporary file; the disk may be full",
+                  video_.path.string());
+    return split(fmt::format("-f f32le -ar {} -ac {} -i", sound.rate(), sound.channels()), ' ') +
+           Arguments{as_file(excerpt)};
   }
 
+  Arguments sound_track(FileTransaction& scratch) const {
+    if (video_.audio.empty()) return {};
+    const double seconds = video_.frames / video_.fps;
+    return sound_input(seconds, scratch) +
+           split(fmt::format("-map 0:v -map 1:a:0 -af apad=whole_dur={0:.6f},atrim=end={0:.6f} -ar 48000 -ac "
+                             "2 -b:a 192k -c:a {1} -map_metadata -1",
+                             seconds, container_ == Container::mp4 ? "aac" : "libopus"),
+                 ' ');
+  }
+
+  /// The colour tags are given twice, because older versions of ffmpeg take them from the options and newer
+  /// ones from the frames.
   Arguments codec() const {
     const Arguments common = split(
         fmt::format(
-            "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd -pix_fmt {} -colorspace bt709 "
-            "-color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -fflags +bitexact -flags "
-            "+bitexact",
+            "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,"
+            "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv "
+            "-pix_fmt {} -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv "
+            "-fflags +bitexact -flags +bitexact",
             video_.has_alpha ? "yuva420p" : "yuv420p"),
         ' ');
     const int loss = 100 - video_.quality;

@@ -3,11 +3,10 @@
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
 
-#include <fstream>
-
 #include "geodesic/base/core/error.h"
 #include "geodesic/io/fits/fits_file.h"
 #include "geodesic/io/pictures/image_formats.h"
+#include "geodesic/jobs/rendering/cgroup.h"
 #include "geodesic/render/tracing/ray_record.h"
 
 namespace geodesic::internal {
@@ -27,9 +26,8 @@ MemoryLimit memory_limit() {
   ::sysinfo(&machine);
   MemoryLimit least = {static_cast<double>(machine.totalram + machine.totalswap) * machine.mem_unit,
                        "this machine"};
-  double group = 0;
-  if (std::ifstream("/sys/fs/cgroup/memory.max") >> group && group < least.bytes)
-    least = {group, "this container"};
+  if (const double group = cgroup_memory_limit(); group < least.bytes)
+    least = {group, "this container or job"};
   rlimit limit = {};
   ::getrlimit(RLIMIT_AS, &limit);
   const double unmapped = std::max(static_cast<double>(limit.rlim_cur) - kMappedBytes, 0.1e9);

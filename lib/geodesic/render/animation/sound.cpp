@@ -86,17 +86,19 @@ double AudioFeatures::signal(AudioSignal which, double seconds) const {
 }
 
 FieldTable SoundSettings::fields() {
-  return {audio.file_field(
-              "file", "A WAV, FLAC, Ogg or MP3 file of at most two hours. It becomes the audio of a video."),
-          audio.hash_field("hash"),
-          field("offset", offset,
-                {.unit = "seconds",
-                 .range = {0, AudioFile::kMaxSeconds},
-                 .help = "The position in the file at which the film starts."}),
-          field("gate", gate,
-                {.unit = "dB of full scale",
-                 .range = {-150, 0},
-                 .help = "Sound quieter than this counts as silence."})};
+  return {
+      audio.file_field(
+          "file",
+          "A WAV, FLAC, Ogg, MP3, M4A or AAC file of at most two hours. It becomes the audio of a video."),
+      audio.hash_field("hash"),
+      field("offset", offset,
+            {.unit = "seconds",
+             .range = {0, AudioFile::kMaxSeconds},
+             .help = "The position in the file at which the film starts."}),
+      field("gate", gate,
+            {.unit = "dB of full scale",
+             .range = {-150, 0},
+             .help = "Sound quieter than this counts as silence."})};
 }
 
 }  // namespace geodesic::internal

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "geodesic/base/core/parallel.h"
+#include "geodesic/base/files/audio_mono.h"
 #include "geodesic/base/math/elementary.h"
 #include "geodesic/base/math/fourier.h"
 
@@ -59,8 +60,9 @@ class Analyser {
 
 }  // namespace
 
-Spectrogram spectrogram_of(AudioFile file) {
+Spectrogram spectrogram_of(AudioFile audio) {
   constexpr std::size_t kStepsAtOnce = 512;
+  MonoAudio file(std::move(audio));
   const double rate = file.rate();
   const auto step = static_cast<std::size_t>(std::min(file.rate() / 100, 2048));
   const Analyser analyser(file.rate(), step);

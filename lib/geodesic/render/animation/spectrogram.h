@@ -26,6 +26,6 @@ struct Spectrogram {
   std::vector<Slice> slices;
 };
 
-Spectrogram spectrogram_of(AudioFile file);
+Spectrogram spectrogram_of(AudioFile audio);
 
 }  // namespace geodesic::internal

@@ -9,9 +9,9 @@ namespace geodesic::internal {
 /// magnitudes divide it by 100.
 double flux_of_magnitude(double magnitude);
 
-/// Parses a CSV catalogue. Its columns are `longitude`, `latitude` and `magnitude`, or else those of the HYG
-/// database: `ra` in hours, `dec` and `mag`. An optional column `temperature`, or `ci` for the B − V index,
-/// gives the colours. `source` names the file in errors.
-std::vector<Star> read_catalog(std::string_view text, const std::string& source);
+/// Parses a CSV catalogue in one of the layouts of docs/skies.md. `source` names the file in messages. If
+/// rows are left out for want of a position or a magnitude, `warning` is set to say so.
+std::vector<Star> read_catalog(std::string_view text, const std::string& source,
+                               std::string* warning = nullptr);
 
 }  // namespace geodesic::internal

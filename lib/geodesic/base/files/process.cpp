@@ -1,4 +1,4 @@
-#include "geodesic/io/video/process.h"
+#include "geodesic/base/files/process.h"
 
 #include <fmt/core.h>
 #include <spawn.h>
@@ -18,9 +18,9 @@
 
 namespace geodesic::internal {
 
-// The child's input is a socket, because writing to a closed pipe would raise SIGPIPE. The child gets its own
+// The connection is a socket, because writing to a closed pipe would raise SIGPIPE. The child gets its own
 // process group, so that Ctrl-C reaches only the parent.
-Process::Process(std::vector<std::string> arguments) : log_(std::tmpfile(), std::fclose) {
+Process::Process(std::vector<std::string> arguments, std::FILE* input) : log_(std::tmpfile(), std::fclose) {
   assert(!arguments.empty());
   std::array<int, 2> ends{};
   if (!log_ || ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
@@ -29,9 +29,10 @@ Process::Process(std::vector<std::string> arguments) : log_(std::tmpfile(), std:
   std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  for (const int output : {STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_adddup2(&actions, ::fileno(log_.get()), output);
+  posix_spawn_file_actions_adddup2(&actions, input == nullptr ? ends[0] : ::fileno(input), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, input == nullptr ? ::fileno(log_.get()) : ends[0],
+                                   STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, ::fileno(log_.get()), STDERR_FILENO);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -40,31 +41,41 @@ Process::Process(std::vector<std::string> arguments) : log_(std::tmpfile(), std:
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   ::close(ends[0]);
-  input_ = ends[1];
+  socket_ = ends[1];
   if (error != 0) {
-    ::close(input_);
+    ::close(socket_);
     throw std::system_error(error, std::generic_category());
   }
   work.processes.insert(id_);
 }
 
 Process::~Process() {
-  if (input_ < 0) return;
+  if (socket_ < 0) return;
   ::kill(id_, SIGKILL);
   wait();
 }
 
 bool Process::write_input(std::span<const unsigned char> bytes) const {
   while (!bytes.empty()) {
-    const ssize_t sent = ::send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t sent = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
     if (sent > 0) bytes = bytes.subspan(static_cast<std::size_t>(sent));
   }
   return true;
 }
 
+std::size_t Process::read_output(std::span<char> bytes) const {
+  std::size_t done = 0;
+  while (done < bytes.size()) {
+    const ssize_t got = ::recv(socket_, bytes.data() + done, bytes.size() - done, 0);
+    if (got == 0 || (got < 0 && errno != EINTR)) break;
+    if (got > 0) done += static_cast<std::size_t>(got);
+  }
+  return done;
+}
+
 int Process::wait() {
-  ::close(std::exchange(input_, -1));
+  ::close(std::exchange(socket_, -1));
   int status = 0;
   while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {
   }
@@ -73,7 +84,7 @@ int Process::wait() {
 }
 
 std::optional<std::string> Process::finish() {
-  assert(input_ >= 0);
+  assert(socket_ >= 0);
   const int status = wait();
   if (status == 0) return std::nullopt;
   std::string output(400, '\0');
