@@ -14,7 +14,9 @@ enum class Depth { uint8, uint16, half, full };
 
 inline bool is_integer(Depth depth) { return depth == Depth::uint8 || depth == Depth::uint16; }
 
-/// The pixels of a file, a shader's output or a render, without any colour conversion.
+struct PictureTags;
+
+/// The pixels of a file, a shader's output or a render, upright but without any colour conversion.
 struct StoredImage {
   static constexpr double kMaxValues = 0x1p31;
 
@@ -25,6 +27,8 @@ struct StoredImage {
   std::string scene = {};      ///< This is the scene embedded in the file, or is empty.
   /// For a render, this says how it would be converted to integer codes.
   std::optional<Display> display = {};
+  /// For a picture file, this says what its channels mean. See picture_tags.h.
+  std::shared_ptr<const PictureTags> tags = {};
 };
 
 /// Decodes an image file. Code that does not link the codecs takes this function as a pointer.

@@ -38,7 +38,8 @@ EncodedImage encode_image(const Image& image, const Encoding& encoding, const st
 std::string png_data_url(const Image& image);
 
 /// Reads any format that OpenImageIO supports, as float32. It throws if any part of the file is damaged or
-/// missing. The channels of a second subimage are named "2:R", "2:G" and so on.
+/// missing. The channels of a second subimage are named "2:R", "2:G" and so on. The image is upright and cut
+/// to its display window. Its values are as stored, and its tags say which colours they stand for.
 StoredImage read_image_file(const std::filesystem::path& path);
 
 /// Returns the scene that is embedded in an image file. It throws if the file has none.

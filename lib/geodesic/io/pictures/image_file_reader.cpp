@@ -1,7 +1,12 @@
 #include <OpenImageIO/imageio.h>
 
+#include <fstream>
+
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/parallel.h"
+#include "geodesic/base/image/orientation.h"
+#include "geodesic/base/image/picture_tags.h"
+#include "geodesic/io/pictures/file_header.h"
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/io/pictures/truncation.h"
 
@@ -10,8 +15,30 @@ namespace {
 
 using OIIO::TypeDesc;
 
+std::string first_bytes_of(const std::filesystem::path& path, std::size_t count) {
+  std::string bytes(std::min<std::uintmax_t>(count, std::filesystem::file_size(path)), '\0');
+  std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  return bytes;
+}
+
+FileHeader file_header_of(const std::filesystem::path& path, const std::string& format,
+                          const OIIO::ImageSpec& spec) {
+  FileHeader header = {format, first_bytes_of(path, FileHeader::bytes_needed(format)),
+                       spec.get_int_attribute("Orientation", 1)};
+  if (const OIIO::ParamValue* profile = spec.find_attribute("ICCProfile"))
+    header.icc_profile.assign(static_cast<const char*>(profile->data()), profile->type().size());
+  if (const OIIO::ParamValue* xy = spec.find_attribute("chromaticities", TypeDesc(TypeDesc::FLOAT, 8))) {
+    const auto point = [&](int i) {
+      return Point{xy->get_float_indexed(2 * i), xy->get_float_indexed(2 * i + 1)};
+    };
+    header.chromaticities = Chromaticities{point(0), point(1), point(2), point(3)};
+  }
+  header.color_space = spec.get_string_attribute(format == "openexr" ? "colorInteropID" : "oiio:ColorSpace");
+  return header;
+}
+
 /// Reads all the subimages of a file into one Image. Its extent is that of the first subimage; for OpenEXR,
-/// that is the union of the data window and the display window.
+/// that is the display window.
 class Reader {
  public:
   explicit Reader(const std::filesystem::path& path) : path_(path) {
@@ -23,7 +50,7 @@ class Reader {
     input_ = OIIO::ImageInput::open(path.string(), &options);
     if (!input_) fail(first_line_of(OIIO::geterror()));
     const OIIO::ImageSpec& spec = input_->spec();
-    canvas_ = is("openexr") ? OIIO::roi_union(spec.roi(), spec.roi_full()) : spec.roi();
+    canvas_ = is("openexr") ? spec.roi_full() : spec.roi();
   }
 
   StoredImage read() {
@@ -35,8 +62,14 @@ class Reader {
     do {
       read_part(part, image);
     } while (input_->seek_subimage(++part, 0));
-    return {path_.string(), image, depth_of(first.channelformat(0)), is("openexr"),
-            first.get_string_attribute(kSceneAttribute)};
+    const FileHeader header = file_header_of(path_, input_->format_name(), first);
+    const auto tags = std::make_shared<const PictureTags>(tags_of(header, first));
+    return {.name = path_.string(),
+            .image = upright(std::move(image), header.orientation()),
+            .depth = depths_[tags->layer ? tags->layer->colors[0] : 0],
+            .can_hold_data = is("openexr"),
+            .scene = first.get_string_attribute(kSceneAttribute),
+            .tags = tags};
   }
 
  private:
@@ -55,29 +88,68 @@ class Reader {
     return type == TypeDesc::HALF ? Depth::half : Depth::full;
   }
 
+  /// Only OpenEXR stores the names of channels. For other formats, OpenImageIO takes any two channels for R
+  /// and G, although they are grey and something else.
+  ColorLayer color_layer() const {
+    const bool is_pair = !is("openexr") && std::ranges::count(names_, 0U, &ChannelName::part) == 2;
+    return is_pair && names_[1].name != "A" ? ColorLayer{{0, 0, 0}} : find_color_layer(names_);
+  }
+
+  PictureTags tags_of(const FileHeader& header, const OIIO::ImageSpec& first) const {
+    PictureTags tags;
+    tags.was_cropped = was_cropped_;
+    tags.is_cube_map = first.get_string_attribute("textureformat") == "CubeFace Environment";
+    try {
+      tags.layer = color_layer();
+    } catch (const Error& error) {
+      tags.why_no_layer = error.what();
+    }
+    try {
+      tags.encoding = header.encoding();
+    } catch (const Error& error) {
+      tags.why_no_encoding = error.what();
+    }
+    return tags;
+  }
+
   void check_part(const OIIO::ImageSpec& spec, std::size_t channels) const {
-    if (spec.deep || spec.depth > 1) fail("deep and volume pictures cannot be compared");
-    if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1) fail("it has no pixels");
-    if (!canvas_.contains(spec.x, spec.y) ||
-        !canvas_.contains(spec.x + spec.width - 1, spec.y + spec.height - 1))
-      fail("a later part lies outside the first");
-    const double values = static_cast<double>(channels) * canvas_.width() * canvas_.height();
-    if (channels > kMaxChannels || values > StoredImage::kMaxValues)
+    if (spec.deep || spec.depth > 1) fail("deep and volume pictures are not supported");
+    if (spec.width < 1 || spec.height < 1 || spec.nchannels < 1 || canvas_.width() < 1 ||
+        canvas_.height() < 1)
+      fail("it has no pixels");
+    if (!is("openexr") && !fits_canvas(spec)) fail("a later part lies outside the first");
+    const double values = std::max(static_cast<double>(channels) * canvas_.width() * canvas_.height(),
+                                   static_cast<double>(spec.nchannels) * spec.width * spec.height);
+    if (channels > kMaxChannels || values >= StoredImage::kMaxValues)
       fail(fmt::format("past the limit of {} channels or {:.0f} values", kMaxChannels,
                        StoredImage::kMaxValues));
+  }
+
+  bool fits_canvas(const OIIO::ImageSpec& spec) const {
+    return canvas_.contains(spec.x, spec.y) &&
+           canvas_.contains(spec.x + spec.width - 1, spec.y + spec.height - 1);
+  }
+
+  void add_channels(int part, const OIIO::ImageSpec& spec, Image& image) {
+    const bool has_margin = spec.x > canvas_.xbegin || spec.x + spec.width < canvas_.xend ||
+                            spec.y > canvas_.ybegin || spec.y + spec.height < canvas_.yend;
+    const std::string part_name = is("openexr") ? spec.get_string_attribute("oiio:subimagename") : "";
+    for (int c = 0; c < spec.nchannels; ++c) {
+      Channel channel(image.width, image.height);
+      for (int row = 0; has_margin && row < image.height; ++row) std::ranges::fill(channel.row(row), 0.0F);
+      const std::string name(spec.channel_name(c));
+      image.channels.push_back({part == 0 ? name : fmt::format("{}:{}", part + 1, name), channel});
+      names_.push_back({static_cast<std::size_t>(part), part_name, name});
+      depths_.push_back(depth_of(spec.channelformat(c)));
+    }
   }
 
   void read_part(int part, Image& image) {
     const OIIO::ImageSpec spec = input_->spec();
     const auto count = static_cast<std::size_t>(spec.nchannels);
     check_part(spec, image.channels.size() + count);
-    const bool has_margin = spec.width != image.width || spec.height != image.height;
-    for (int c = 0; c < spec.nchannels; ++c) {
-      Channel channel(image.width, image.height);
-      for (int row = 0; has_margin && row < image.height; ++row) std::ranges::fill(channel.row(row), 0.0F);
-      const std::string name(spec.channel_name(c));
-      image.channels.push_back({part == 0 ? name : fmt::format("{}:{}", part + 1, name), channel});
-    }
+    was_cropped_ = was_cropped_ || !fits_canvas(spec);
+    add_channels(part, spec, image);
     const int band = spec.tile_width > 0 ? spec.height : std::min(kRowsPerRead, spec.height);
     Channel values(spec.width * spec.nchannels, band);
     for (int top = 0; top < spec.height; top += band) {
@@ -85,8 +157,7 @@ class Reader {
       read_rows(part, spec, top, rows, values.row(0).data());
       parallel_for(static_cast<std::size_t>(rows), [&](std::size_t index) {
         const int row = static_cast<int>(index);
-        deinterleave(values.row(row), std::span(image.channels).last(count), spec.x - canvas_.xbegin,
-                     spec.y - canvas_.ybegin + top + row);
+        deinterleave(values.row(row), std::span(image.channels).last(count), spec.x, spec.y + top + row);
       });
     }
   }
@@ -100,18 +171,27 @@ class Reader {
     if (!done || input_->has_error()) fail(first_line_of(input_->geterror()));
   }
 
-  static void deinterleave(std::span<const float> pixels, std::span<NamedChannel> channels, int left,
-                           int row) {
-    const std::size_t width = pixels.size() / channels.size();
+  /// Copies as much of a row as lies on the canvas. The row starts at (x, y) in the file's coordinates.
+  void deinterleave(std::span<const float> pixels, std::span<NamedChannel> channels, int x, int y) const {
+    const int begin = std::max(x, canvas_.xbegin);
+    const int end = std::min(x + static_cast<int>(pixels.size() / channels.size()), canvas_.xend);
+    if (y < canvas_.ybegin || y >= canvas_.yend || begin >= end) return;
+    pixels = pixels.subspan(static_cast<std::size_t>(begin - x) * channels.size());
     for (std::size_t c = 0; c < channels.size(); ++c) {
-      const std::span<float> into = channels[c].pixels.row(row).subspan(static_cast<std::size_t>(left));
-      for (std::size_t i = 0; i < width; ++i) into[i] = pixels[i * channels.size() + c];
+      const std::span<float> into = channels[c]
+                                        .pixels.row(y - canvas_.ybegin)
+                                        .subspan(static_cast<std::size_t>(begin - canvas_.xbegin),
+                                                 static_cast<std::size_t>(end - begin));
+      for (std::size_t i = 0; i < into.size(); ++i) into[i] = pixels[i * channels.size() + c];
     }
   }
 
   std::filesystem::path path_;
   std::unique_ptr<OIIO::ImageInput> input_;
   OIIO::ROI canvas_;
+  std::vector<ChannelName> names_;  ///< This and `depths_` have an entry for each channel that was read.
+  std::vector<Depth> depths_;
+  bool was_cropped_ = false;
 };
 
 std::string attribute_of(const std::filesystem::path& path, const char* name) {

@@ -53,6 +53,8 @@ struct CircleMask : MaskKeys {
 
 using Mask = std::variant<NoiseMask, BandMask, CircleMask>;
 
+class PixelOutlines;
+
 /// A batch of filter taps. Each is a unit direction on the sky, with the width in radians over which the sky
 /// is to be averaged.
 struct SkyTaps {
@@ -60,6 +62,9 @@ struct SkyTaps {
   std::array<Vec3, kCapacity> direction;
   std::array<double, kCapacity> width{};
   std::size_t count = 0;
+  /// If this is set, each tap belongs to the pixel whose index in `outlines` is in `pixel`.
+  const PixelOutlines* outlines = nullptr;
+  std::array<std::uint32_t, kCapacity> pixel{};
 };
 
 /// Combines the sky's seed with that of a layer or a mask.

@@ -2,6 +2,7 @@
 #include <cassert>
 
 #include "geodesic/render/sky/square_picture.h"
+#include "geodesic/render/texture/panorama.h"
 
 namespace geodesic::internal {
 namespace {
@@ -90,10 +91,11 @@ FragmentShader fragment_shader_of(const SpriteLayer& layer, const LayerContext& 
 }
 
 LayerShader shader_of(const ImageLayer& layer, const LayerContext& context) {
-  const auto texture = std::make_shared<const Texture>(load_texture(layer.picture, context.read_picture));
-  return [texture](const SkyTaps& taps, std::span<Rgba> colors) {
+  const auto panorama =
+      std::make_shared<const Panorama>(load_texture(layer.picture, context.read_picture), layer.axes());
+  return [panorama](const SkyTaps& taps, std::span<Rgba> colors) {
     for (std::size_t i = 0; i < taps.count; ++i)
-      colors[i] = texture->sample_equirectangular(taps.direction[i], taps.width[i]);
+      colors[i] = panorama->sample(taps.direction[i], taps.width[i], taps.outlines, taps.pixel[i]);
     return true;
   };
 }

@@ -5,6 +5,9 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/frame_cache.h"
 #include "geodesic/base/core/parallel.h"
+#include "geodesic/base/image/color_decoder.h"
+#include "geodesic/base/image/picture_tags.h"
+#include "geodesic/render/texture/cube_map.h"
 
 namespace geodesic::internal {
 namespace {
@@ -36,39 +39,54 @@ Rgba cell_mean(int index, int coarse, int fine, const Value& value) {
   return sum;
 }
 
-/// Returns the channels that hold red, green, blue and alpha. The last is null if there is no alpha.
-std::array<const Channel*, 4> color_channels(const Image& image) {
-  const Channel* alpha = image.find("A");
-  if (image.find("R") != nullptr && image.find("G") != nullptr && image.find("B") != nullptr)
-    return {image.find("R"), image.find("G"), image.find("B"), alpha};
-  const Channel* grey = image.find("Y") != nullptr ? image.find("Y") : &image.channels[0].pixels;
-  return {grey, grey, grey, alpha};
+void check_texel_count(const std::string& name, double width, double height) {
+  if (width * height > kMaxTexels)
+    throw Error("{}: {:.0f}x{:.0f} is past the limit of {:.0f} texels", name, width, height, kMaxTexels);
+}
+
+Texture flat_texture_of(const StoredImage& stored) {
+  const Image& image = stored.image;
+  check_texel_count(stored.name, image.width, image.height);
+  const ColorLayer& layer = *stored.tags->layer;
+  const ColorDecoder decode(stored.tags->encoding, stored.depth);
+  const auto texel = [&](int column, int row) {
+    const auto value = [&](std::size_t channel) -> double {
+      const float stored_value = image.channels[channel].pixels.at(column, row);
+      return std::isfinite(stored_value) ? stored_value : 0;
+    };
+    const auto limited = [](double x, double top) { return x > 0 ? std::min(x, top) : 0; };
+    constexpr double kLargest = std::numeric_limits<float>::max();
+    const auto [r, g, b] = decode({value(layer.colors[0]), value(layer.colors[1]), value(layer.colors[2])});
+    const Rgb light = {limited(r, kLargest), limited(g, kLargest), limited(b, kLargest)};
+    const double alpha = layer.alpha ? limited(value(*layer.alpha), 1) : 1;
+    return Rgba{is_integer(stored.depth) ? alpha * light : light, alpha};
+  };
+  return {image.width, image.height, texel};
 }
 
 Texture texture_of(const StoredImage& stored) {
-  const Image& image = stored.image;
-  if (static_cast<double>(image.width) * image.height > kMaxTexels)
-    throw Error("{}: {}x{} is past the limit of {:.0f} texels", stored.name, image.width, image.height,
-                kMaxTexels);
-  const std::array<const Channel*, 4> channels = color_channels(image);
-  const auto texel = [&](int column, int row) {
-    const auto value = [&](std::size_t channel) -> double {
-      const float stored_value = channels[channel]->at(column, row);
-      return std::isfinite(stored_value) && stored_value > 0 ? stored_value : 0;
-    };
-    const double alpha = channels[3] == nullptr ? 1 : std::min(value(3), 1.0);
-    if (is_integer(stored.depth)) return Rgba{alpha * linear_of({value(0), value(1), value(2)}), alpha};
-    return Rgba{{value(0), value(1), value(2)}, alpha};
-  };
-  return {image.width, image.height, texel};
+  assert(stored.tags != nullptr);
+  const PictureTags& tags = *stored.tags;
+  if (!tags.layer) throw Error("{}: {}", stored.name, tags.why_no_layer);
+  if (!tags.why_no_encoding.empty()) throw Error("{}: {}", stored.name, tags.why_no_encoding);
+  if (!tags.is_cube_map) return flat_texture_of(stored);
+  const double side = stored.image.width;
+  // Other formats arrange and turn their faces differently.
+  if (!stored.can_hold_data || stored.image.height != 6 * side)
+    throw Error(
+        "{}: it is a cube map, but not an EXR file with a column of six square faces; convert it to a "
+        "panorama",
+        stored.name);
+  check_texel_count(stored.name + " (a cube map, as a panorama)", 4 * side, 2 * side);
+  return panorama_of_cube_map(flat_texture_of(stored));
 }
 
 }  // namespace
 
 Rgba Texture::Level::at(int column, int row) const {
-  const auto& texel = texels[static_cast<std::size_t>(row) * static_cast<std::size_t>(width) +
-                             static_cast<std::size_t>(column)];
-  return {{texel[0], texel[1], texel[2]}, texel[3]};
+  const auto& texel = (*texels)[static_cast<std::size_t>(row) * static_cast<std::size_t>(width) +
+                                static_cast<std::size_t>(column)];
+  return {{min(texel[0], ceiling), min(texel[1], ceiling), min(texel[2], ceiling)}, texel[3]};
 }
 
 Rgba Texture::Level::at_or_clear(int column, int row) const {
@@ -82,16 +100,15 @@ Rgba Texture::Level::at_wrapped(int column, int row) const {
 
 Texture::Level Texture::filled(int width, int height, const std::function<Rgba(int, int)>& texel) {
   const auto columns = static_cast<std::size_t>(width);
-  Level level = {width, height,
-                 std::vector<std::array<float, 4>>(columns * static_cast<std::size_t>(height))};
+  const auto texels = std::make_shared<Texels>(columns * static_cast<std::size_t>(height));
   parallel_for(static_cast<std::size_t>(height), [&](std::size_t row) {
     for (std::size_t column = 0; column < columns; ++column) {
       const auto [light, alpha] = texel(static_cast<int>(column), static_cast<int>(row));
-      level.texels[row * columns + column] = {static_cast<float>(light.r), static_cast<float>(light.g),
-                                              static_cast<float>(light.b), static_cast<float>(alpha)};
+      (*texels)[row * columns + column] = {static_cast<float>(light.r), static_cast<float>(light.g),
+                                           static_cast<float>(light.b), static_cast<float>(alpha)};
     }
   });
-  return level;
+  return {width, height, texels};
 }
 
 Texture::Level Texture::halved(const Level& level) {
@@ -104,10 +121,16 @@ Texture::Level Texture::halved(const Level& level) {
   });
 }
 
-Texture::Texture(int width, int height, const std::function<Rgba(int, int)>& texel) {
-  assert(width > 0 && height > 0);
-  levels_.push_back(filled(width, height, texel));
-  while (levels_.back().texels.size() > 1) levels_.push_back(halved(levels_.back()));
+Texture::Texture(int width, int height, const std::function<Rgba(int, int)>& texel)
+    : Texture(filled(width, height, texel)) {}
+
+Texture::Texture(const Level& finest) : levels_{finest} {
+  assert(finest.width > 0 && finest.height > 0);
+  while (levels_.back().texels->size() > 1) levels_.push_back(halved(levels_.back()));
+}
+
+Texture Texture::clipped_to(float ceiling) const {
+  return Texture({width(), height(), levels_[0].texels, ceiling});
 }
 
 template <Rgba (Texture::Level::*kTexel)(int, int) const>
@@ -137,11 +160,21 @@ Rgba Texture::sample_planar(Point p, double blur) const {
   return 1 / square(spread) * filtered<&Level::at_or_clear>(place, blur / 2 * levels_[0].width);
 }
 
-Rgba Texture::sample_equirectangular(Vec3 direction, double blur) const {
+Point equirectangular_place(Vec3 direction) {
   const double longitude = atan2(direction.x, direction.z);
   const double latitude = atan2(direction.y, sqrt(square(direction.x) + square(direction.z)));
+  return {0.5 + longitude / (2 * kPi), 0.5 - latitude / kPi};
+}
+
+Vec3 equirectangular_direction(Point place) {
+  const auto around = sincos_degrees(360 * (place.x - 0.5));
+  const auto above = sincos_degrees(180 * (0.5 - place.y));
+  return {above.cos * around.sin, above.sin, above.cos * around.cos};
+}
+
+Rgba Texture::sample_equirectangular(Vec3 direction, double blur) const {
   const double texel = std::max(kPi / levels_[0].height, 2 * kPi / levels_[0].width);
-  return filtered<&Level::at_wrapped>({0.5 + longitude / (2 * kPi), 0.5 - latitude / kPi}, blur / texel);
+  return filtered<&Level::at_wrapped>(equirectangular_place(direction), blur / texel);
 }
 
 Texture load_texture(const Asset& asset, PictureReader read) {

@@ -21,7 +21,12 @@ class Texture {
   Texture(int width, int height, const std::function<Rgba(int, int)>& texel);
 
   int width() const { return levels_[0].width; }
-  double height_over_width() const { return static_cast<double>(levels_[0].height) / levels_[0].width; }
+  int height() const { return levels_[0].height; }
+  double height_over_width() const { return static_cast<double>(height()) / width(); }
+  Rgba texel(int column, int row) const { return levels_[0].at(column, row); }
+
+  /// Returns a copy in which no component of the light exceeds `ceiling`. It shares the finest level.
+  Texture clipped_to(float ceiling) const;
 
   /// Samples the texture as a rectangle with x from −1 to 1, square texels, y upwards and the origin at its
   /// centre. It is transparent outside. `blur` is the filter's width, in the unit of x.
@@ -31,15 +36,20 @@ class Texture {
   Rgba sample_equirectangular(Vec3 direction, double blur) const;
 
  private:
+  using Texels = std::vector<std::array<float, 4>>;
+
   struct Level {
     int width, height;
-    std::vector<std::array<float, 4>> texels;
+    std::shared_ptr<const Texels> texels;
+    float ceiling = std::numeric_limits<float>::infinity();
 
     Rgba at(int column, int row) const;
     Rgba at_or_clear(int column, int row) const;
     /// Wraps around in longitude and continues across the poles.
     Rgba at_wrapped(int column, int row) const;
   };
+
+  explicit Texture(const Level& finest);
 
   static Level filled(int width, int height, const std::function<Rgba(int, int)>& texel);
   static Level halved(const Level& level);
@@ -51,8 +61,13 @@ class Texture {
   std::vector<Level> levels_;
 };
 
-/// Reads a picture file. Integer formats are taken to be sRGB with straight alpha. Values that are negative
-/// or not finite become 0.
+/// Convert between a direction and its place in a panorama that is centred on the forward direction. The
+/// place's coordinates run from 0 to 1, starting at the top left.
+Point equirectangular_place(Vec3 direction);
+Vec3 equirectangular_direction(Point place);
+
+/// Reads a picture file, as docs/picture-files.md describes. A cube map becomes a panorama. Values that are
+/// negative or not finite become 0.
 Texture load_texture(const Asset& asset, PictureReader read);
 /// Calls load_texture only once for all the frames of a film. `cache` may be null.
 std::shared_ptr<const Texture> cached_texture(const Asset& asset, PictureReader read, FrameCache* cache);

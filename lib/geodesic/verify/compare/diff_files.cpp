@@ -3,27 +3,25 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/io/pictures/raw_file.h"
-#include "geodesic/jobs/rendering/render_scene.h"
 #include "geodesic/scene/scene_file.h"
+#include "geodesic/verify/compare/embedded_display.h"
 #include "geodesic/verify/compare/render_for_diff.h"
 #include "geodesic/verify/compare/traced_reference.h"
 
 namespace geodesic::internal {
 namespace {
 
-/// Finds the display transform for comparing a float picture with an integer one. It comes from the float
-/// picture's render, or else from a scene embedded in either file.
-Display display_between(const StoredImage& floats, const StoredImage& integers) {
-  if (floats.display) return *floats.display;
-  const StoredImage& holder = integers.scene.empty() ? floats : integers;
-  if (holder.scene.empty()) return {};
-  const SceneSettings scene = parse_scene(holder.scene, holder.name + " (its scene)");
-  return display_of(scene, floats.image);
+/// Finds the display transform that made the integers of `coarse`, for comparing it with a picture of a
+/// higher depth. It comes from that picture's render, or else from a scene embedded in either file.
+Display display_between(const StoredImage& fine, const StoredImage& coarse) {
+  if (fine.display) return *fine.display;
+  const StoredImage& holder = coarse.scene.empty() ? fine : coarse;
+  return holder.scene.empty() ? Display() : embedded_display(holder, fine.image);
 }
 
 Display display_for(const StoredImage& a, const StoredImage& b) {
-  if (is_integer(a.depth) == is_integer(b.depth)) return {};
-  return is_integer(a.depth) ? display_between(b, a) : display_between(a, b);
+  if (a.depth == b.depth || !is_integer(std::min(a.depth, b.depth))) return {};
+  return a.depth < b.depth ? display_between(b, a) : display_between(a, b);
 }
 
 /// Whether the picture seems to be ray data read back from a GPU. An alpha of −1 or 2 can only be an image

@@ -6,6 +6,8 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/math/elementary.h"
+#include "geodesic/verify/diff/rounding_range.h"
+#include "geodesic/verify/diff/standard_colors.h"
 
 namespace geodesic::internal {
 namespace {
@@ -126,17 +128,74 @@ void round_colors_to_half(Image& image) {
   }
 }
 
-void note_unpaired(const Image& image, const std::string& role, const Image& other, bool other_could_hold_it,
-                   ImagePair& pair) {
+/// A half float stands for a range of values, which may span the threshold between two codes. Of the codes
+/// that the range allows, this chooses the one nearest to `codes`, the other image's.
+Image quantized_towards(const Image& halves, const Image& codes, Depth depth, const Display& display) {
+  Image nearest = halves;
+  quantize(nearest, Depth::half, depth, display);
+  if (size_of(halves) != size_of(codes) || !has_colors(halves) || !has_colors(codes)) return nearest;
+  RoundingRange range(nearest);
+  for (unsigned corner = 0; corner < (halves.is_opaque() ? 8U : 16U); ++corner) {
+    Image limit = half_rounding_limit(halves, corner);
+    quantize(limit, Depth::half, depth, display);
+    range.include(limit);
+  }
+  return range.nearest_to(codes);
+}
+
+/// Dithering chooses either of the two 8-bit codes around a 16-bit one.
+Image dithered_towards(const Image& fine, const Image& codes) {
+  Image nearest = fine;
+  quantize(nearest, Depth::uint16, Depth::uint8, {});
+  if (size_of(fine) != size_of(codes) || !has_colors(fine) || !has_colors(codes)) return nearest;
+  RoundingRange range(nearest);
+  for (const double shift : {-0.499 / 255, 0.499 / 255}) {
+    Image limit = fine;
+    for (NamedChannel& channel : std::span(limit.channels).first(Image::kAlpha))
+      change_values(limit, channel.pixels, [&](double value) { return value + shift; });
+    quantize(limit, Depth::uint16, Depth::uint8, {});
+    range.include(limit);
+  }
+  return range.nearest_to(codes);
+}
+
+/// Brings `fine` to the lower depth of `codes`, which is an integer one.
+void match_depths(Image& fine, Depth from, Image& codes, Depth to, const Display& display) {
+  quantize(codes, to, to, display);
+  if (from == Depth::half) {
+    fine = quantized_towards(fine, codes, to, display);
+  } else if (from == Depth::uint16 && display.dither) {
+    fine = dithered_towards(fine, codes);
+  } else {
+    quantize(fine, from, to, display);
+  }
+}
+
+/// One side of a comparison.
+struct Side {
+  const StoredImage& stored;
+  std::string role;
+  Image image;
+};
+
+Side side_of(const StoredImage& stored, const std::string& role, const std::vector<std::string>& listed,
+             ImagePair& pair) {
+  StoredImage standard = stored;
+  standard.image = with_standard_colors(stored, listed, role, pair.notes);
+  Image image = listed.empty() ? by_name(standard.image) : by_list(standard, listed);
+  if (pair.depth == Depth::half && stored.display) round_colors_to_half(image);
+  return {stored, role, image};
+}
+
+void note_unpaired(const Side& side, const Side& other, ImagePair& pair) {
   std::vector<std::string> names;
-  for (const NamedChannel& channel : image.channels) {
-    if (other.find(channel.name) == nullptr) names.push_back(printable(channel.name));
+  for (const NamedChannel& channel : side.image.channels) {
+    if (other.image.find(channel.name) == nullptr) names.push_back(printable(channel.name));
   }
   if (names.empty()) return;
-  const std::string text = fmt::format("only the {} has {}", role, listed(names, "and"));
-  const bool is_format_limit =
-      !other_could_hold_it && has_colors(image) && has_colors(other) &&
-      std::ranges::all_of(names, [](const std::string& name) { return is_ray_data(quantity_of(name)); });
+  const std::string text = fmt::format("only the {} has {}", side.role, listed(names, "and"));
+  const bool is_format_limit = side.stored.can_hold_data && !other.stored.can_hold_data &&
+                               has_colors(side.image) && has_colors(other.image);
   if (is_format_limit) return pair.notes.push_back(text + ", which the other format cannot hold");
   pair.mismatches.push_back(text);
 }
@@ -162,21 +221,20 @@ ImagePair pair_images(const StoredImage& reference, const StoredImage& candidate
   ImagePair pair = {reference.name, candidate.name, size_of(reference.image), size_of(candidate.image)};
   pair.depth = std::min(reference.depth, candidate.depth);
   pair.is_srgb = is_integer(pair.depth);
-  const auto prepared = [&](const StoredImage& stored) {
-    Image image = listed.empty() ? by_name(stored.image) : by_list(stored, listed);
-    if (pair.is_srgb && reference.depth != candidate.depth)
-      quantize(image, stored.depth, pair.depth, display);
-    if (pair.depth == Depth::half && stored.display) round_colors_to_half(image);
-    return image;
-  };
-  const Image first = prepared(reference);
-  const Image second = prepared(candidate);
+  Side left = side_of(reference, "reference", listed, pair);
+  Side right = side_of(candidate, "candidate", listed, pair);
+  Image& first = left.image;
+  Image& second = right.image;
+  if (pair.is_srgb && reference.depth > candidate.depth)
+    match_depths(first, reference.depth, second, pair.depth, display);
+  if (pair.is_srgb && reference.depth < candidate.depth)
+    match_depths(second, candidate.depth, first, pair.depth, display);
   if (pair.size != pair.candidate_size) {
     pair.mismatches.push_back(fmt::format("the sizes differ: {}x{} against {}x{}", first.width, first.height,
                                           second.width, second.height));
   }
-  note_unpaired(first, "reference", second, candidate.can_hold_data, pair);
-  note_unpaired(second, "candidate", first, reference.can_hold_data, pair);
+  note_unpaired(left, right, pair);
+  note_unpaired(right, left, pair);
   for (const NamedChannel& channel : first.channels) {
     if (const Channel* other = second.find(channel.name))
       pair.channels.push_back({channel.name, quantity_of(channel.name), channel.pixels, *other});

@@ -63,8 +63,8 @@ struct ImagePair {
 };
 
 /// Pairs up the channels of two images. `listed` names what the channels hold, in order; if it is empty,
-/// channels are matched by their own names. If only one image holds integers, `display` converts the other
-/// one.
+/// channels are matched by their own names. If their depths differ and one holds integers, `display` says how
+/// those integers were made.
 ImagePair pair_images(const StoredImage& reference, const StoredImage& candidate,
                       const std::vector<std::string>& listed, const Display& display = {});
 

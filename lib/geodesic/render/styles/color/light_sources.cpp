@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "geodesic/physics/emitters/no_disk.h"
 #include "geodesic/render/styles/color/disk_light.h"
+#include "geodesic/render/styles/color/tile_outlines.h"
 
 namespace geodesic::internal {
 namespace {
@@ -127,7 +130,7 @@ std::vector<PixelLight> LightSources::light_of(int face, const Tile& tile) const
   auto [lights, views] = sampler_.sample(face, tile, recordings);
   far_stars_.draw(tile, views, lights);
   add_glow(views, lights);
-  if (skies_->in_front.has_area_layers()) add_front_layers(views, lights);
+  if (skies_->in_front.has_area_layers()) add_front_layers(face, tile, views, lights);
   near_stars_.draw(tile, views, lights);
   return std::move(lights);
 }
@@ -140,15 +143,19 @@ void LightSources::add_glow(std::span<const Vec3> views, std::span<PixelLight> l
         (1 - lights[i].shadow) * glow->strength(tracer_.pose().to_observer(views[i])) * glow->color;
 }
 
-void LightSources::add_front_layers(std::span<const Vec3> views, std::span<PixelLight> lights) const {
+void LightSources::add_front_layers(int face, const Tile& tile, std::span<const Vec3> views,
+                                    std::span<PixelLight> lights) const {
   const RaySet set = flat_lens_.trace(views);
+  const TileOutlines outlines(projection_, face, tile, flat_lens_);
   SkyTaps taps;
+  taps.outlines = &outlines;
   taps.width.fill(shading_.pixel_angle);
   std::array<LayerComposite, SkyTaps::kCapacity> composites;
   std::array<Rgb, SkyTaps::kCapacity> backdrops;
   for (std::size_t first = 0; first < lights.size(); first += SkyTaps::kCapacity) {
     taps.count = std::min(SkyTaps::kCapacity, lights.size() - first);
     for (std::size_t i = 0; i < taps.count; ++i) taps.direction[i] = set.rays[first + i].sky;
+    std::iota(taps.pixel.begin(), taps.pixel.end(), static_cast<std::uint32_t>(first));
     for (std::size_t i = 0; i < taps.count; ++i)
       backdrops[i] = lights[first + i].disk.light + lights[first + i].sky.light;
     skies_->in_front.sample(taps, composites, backdrops);

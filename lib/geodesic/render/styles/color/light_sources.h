@@ -28,7 +28,8 @@ class LightSources {
   std::shared_ptr<const std::vector<StarImage>> star_images(const ColorJob& job, const Lens& lens, bool front,
                                                             Stage stage) const;
   void add_glow(std::span<const Vec3> views, std::span<PixelLight> lights) const;
-  void add_front_layers(std::span<const Vec3> views, std::span<PixelLight> lights) const;
+  void add_front_layers(int face, const Tile& tile, std::span<const Vec3> views,
+                        std::span<PixelLight> lights) const;
 
   const World& world_;
   std::shared_ptr<const Skies> skies_;

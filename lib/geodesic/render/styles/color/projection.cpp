@@ -23,6 +23,16 @@ Vec3 Projection::view(int face, Point pixel) const {
   return faces_[static_cast<std::size_t>(face)].to_outer(normalized({p.x, p.y, 1}));
 }
 
+std::vector<Vec3> Projection::center_views(int face, const Tile& tile) const {
+  std::vector<Vec3> views;
+  views.reserve(static_cast<std::size_t>(tile.width) * static_cast<std::size_t>(tile.height));
+  for (int row = tile.top; row < tile.top + tile.height; ++row) {
+    for (int column = tile.left; column < tile.left + tile.width; ++column)
+      views.push_back(view(face, {column + 0.5, row + 0.5}));
+  }
+  return views;
+}
+
 double Projection::aperture(Point pixel) const {
   const std::optional<double> radius = camera_->image_circle();
   if (!radius) return 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geodesic/base/core/tile.h"
 #include "geodesic/render/sky/layers.h"
 #include "geodesic/render/tracing/world.h"
 
@@ -18,7 +19,11 @@ class Projection {
   /// 1 for a planar camera, and otherwise on the unit sphere. Lengths and areas in the picture are measured
   /// on that surface.
   Vec3 view(int face, Point pixel) const;
+  /// Returns the view vectors of the centres of a tile's pixels, row by row.
+  std::vector<Vec3> center_views(int face, const Tile& tile) const;
   bool is_flat() const { return is_flat_; }
+  /// Returns whether the view vectors are places on the image plane, and not directions.
+  bool is_at_infinity() const { return camera_->is_at_infinity(); }
   /// Returns the longest side of any pixel, as a distance between view vectors.
   double pixel_length() const { return frame_.pixel_size * std::max(frame_.pixel_aspect, 1.0); }
   /// Returns the distance between view vectors that counts as one radian for optical effects. A distant

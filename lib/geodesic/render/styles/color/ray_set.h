@@ -28,6 +28,15 @@ struct RaySet {
   std::vector<Hit> hits;  ///< The hits of each ray are consecutive, from front to back.
 };
 
+/// Returns whether the lens changes too fast along three rays in a row for one footprint to follow it.
+/// `pixel_angle` is the angle that a pixel spans on the sky without lensing.
+inline bool bends_sharply(const RaySet::Ray& before, const RaySet::Ray& ray, const RaySet::Ray& after,
+                          double pixel_angle) {
+  if (before.topology != ray.topology || after.topology != ray.topology) return true;
+  const double bend = squared_length(before.sky + after.sky - 2 * ray.sky);
+  return bend > 0.04 * squared_length(after.sky - before.sky) && bend > square(pixel_angle);
+}
+
 /// The mapping from view vectors to the disk and the sky. It joins a tracer with the sky's orientation and
 /// the outputs that are wanted of each ray.
 struct Lens {

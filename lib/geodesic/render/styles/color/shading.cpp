@@ -40,11 +40,16 @@ struct ShadedTap {
 /// Collects taps, and evaluates the sky for one batch of them at a time.
 class TapQueue {
  public:
-  TapQueue(const SkyStack& sky, std::size_t expected) : sky_(sky) { shaded_.reserve(expected); }
+  TapQueue(const SkyStack& sky, std::span<const Footprint> footprints, const PixelOutlines* outlines)
+      : sky_(sky), footprints_(footprints) {
+    shaded_.reserve(footprints.size());
+    taps_.outlines = outlines;
+  }
 
   void add(Vec3 direction, double width, std::uint32_t footprint, double count) {
     taps_.direction[taps_.count] = direction;
     taps_.width[taps_.count] = width;
+    taps_.pixel[taps_.count] = footprints_[footprint].pixel;
     shaded_.push_back({footprint, static_cast<std::uint32_t>(count), {}});
     if (++taps_.count == SkyTaps::kCapacity) flush();
   }
@@ -63,6 +68,7 @@ class TapQueue {
   }
 
   const SkyStack& sky_;
+  std::span<const Footprint> footprints_;
   SkyTaps taps_;
   std::array<LayerComposite, SkyTaps::kCapacity> composites_;
   std::vector<ShadedTap> shaded_;
@@ -84,8 +90,8 @@ void add_taps(Vec3 center, const Ellipse& ellipse, double pixel_angle, std::uint
 
 }  // namespace
 
-void Shading::add(const RaySet& set, std::span<const Footprint> footprints, std::span<PixelLight> pixels,
-                  Recording& recording) const {
+void Shading::add(const RaySet& set, std::span<const Footprint> footprints, const PixelOutlines* outlines,
+                  std::span<PixelLight> pixels, Recording& recording) const {
   const std::vector<Rgba> gas = disk.shade(set, footprints);
   const auto open = [&](std::size_t i) {
     return footprints[i].weight * (gas.empty() ? 1 : 1 - gas[i].alpha);
@@ -100,7 +106,7 @@ void Shading::add(const RaySet& set, std::span<const Footprint> footprints, std:
   }
   if (!sky.has_area_layers()) return;
   const auto sample = [&] {
-    TapQueue queue(sky, footprints.size());
+    TapQueue queue(sky, footprints, outlines);
     for (std::uint32_t i = 0; i < footprints.size(); ++i) {
       const RaySet::Ray& ray = set.rays[footprints[i].center];
       if (ray.fate == Fate::sky && (recording.records() || open(i) != 0))

@@ -24,9 +24,10 @@ struct Shading {
   double pixel_angle;
 
   /// Adds each footprint's weighted light to its pixel. A failed ray makes the pixel NaN. `recording` keeps
-  /// the sky's colours for later frames.
-  void add(const RaySet& set, std::span<const Footprint> footprints, std::span<PixelLight> pixels,
-           Recording& recording) const;
+  /// the sky's colours for later frames. `outlines` may be null; otherwise each pixel's footprints must
+  /// together cover just that pixel.
+  void add(const RaySet& set, std::span<const Footprint> footprints, const PixelOutlines* outlines,
+           std::span<PixelLight> pixels, Recording& recording) const;
 };
 
 }  // namespace geodesic::internal

@@ -2,6 +2,7 @@
 #include "geodesic/render/styles/color/tile_sampler.h"
 
 #include "geodesic/render/styles/color/edge_finder.h"
+#include "geodesic/render/styles/color/tile_outlines.h"
 
 namespace geodesic::internal {
 namespace {
@@ -18,7 +19,7 @@ struct LensSmoothness {
       return rays[corner].topology != rays[around.center].topology;
     };
     return !(differs(ray - stride - 1) || differs(ray - stride + 1) || differs(ray + stride - 1) ||
-             differs(ray + stride + 1) || bends_sharply(ray, 1) || bends_sharply(ray, stride) ||
+             differs(ray + stride + 1) || bends_at(ray, 1) || bends_at(ray, stride) ||
              (!rings.empty() && (crosses_ring(ray, 1) || crosses_ring(ray, stride))));
   }
 
@@ -33,14 +34,8 @@ struct LensSmoothness {
     return variation(1, around.stride) >= variation(around.stride, 1);
   }
 
-  /// Whether the lens changes too fast along three rays in a row for one footprint to follow it.
-  bool bends_sharply(std::uint32_t middle, std::uint32_t step) const {
-    const RaySet::Ray& before = rays[middle - step];
-    const RaySet::Ray& ray = rays[middle];
-    const RaySet::Ray& after = rays[middle + step];
-    if (before.topology != ray.topology || after.topology != ray.topology) return true;
-    const double bend = squared_length(before.sky + after.sky - 2 * ray.sky);
-    return bend > 0.04 * squared_length(after.sky - before.sky) && bend > square(pixel_angle);
+  bool bends_at(std::uint32_t middle, std::uint32_t step) const {
+    return bends_sharply(rays[middle - step], rays[middle], rays[middle + step], pixel_angle);
   }
 
   /// A ring of the medium that is thinner than a pixel shows as an edge of the disk's outline, at a place
@@ -91,7 +86,8 @@ class Sampling {
 
   /// Traces and shades patches. Each gets two neighbouring rays of its own, close enough to stay on its side
   /// of any edge.
-  void shade(const std::vector<Patch>& patches, double filter_width = 1) {
+  void shade(const std::vector<Patch>& patches, double filter_width = 1,
+             const PixelOutlines* outlines = nullptr) {
     std::vector<Vec3> views;
     std::vector<Footprint> footprints;
     for (const auto& [center, size, pixel, weight] : patches) {
@@ -101,28 +97,24 @@ class Sampling {
       footprints.push_back(
           {first, {first + 1, first + 2}, {filter_width / step, filter_width / step}, pixel, weight});
     }
-    sampler_.shading.add(traced(views), footprints, lights_, recordings_.sky);
+    sampler_.shading.add(traced(views), footprints, outlines, lights_, recordings_.sky);
   }
 
   void sample_evenly(int count) {
     const double side = 1 / sqrt(static_cast<double>(count));
     std::vector<Patch> patches(lights_.size());
     for (std::uint32_t i = 0; i < patches.size(); ++i) centers_.push_back(view(center_of(i)));
+    const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens);
     for (int sample = 0; sample < count; ++sample) {
       for (std::uint32_t i = 0; i < patches.size(); ++i)
         patches[i] = {center_of(i) + lattice_offset(sample, count), {side, side}, i, 1.0 / count};
-      shade(patches, side);
+      shade(patches, side, &outlines);
     }
   }
 
   void sample_centers() {
     const Tile area = tile_.grown_by(1);
-    std::vector<Vec3> views;
-    views.reserve(static_cast<std::size_t>(area.width) * static_cast<std::size_t>(area.height));
-    for (int row = area.top; row < area.top + area.height; ++row) {
-      for (int column = area.left; column < area.left + area.width; ++column)
-        views.push_back(view({column + 0.5, row + 0.5}));
-    }
+    const std::vector<Vec3> views = sampler_.projection.center_views(face_, area);
     const RaySet set = traced(views);
     const std::vector<EdgeSample> rings =
         edges_.has_medium ? recordings_.rays.replay([&] { return edges_.samples_of(views); })
@@ -140,7 +132,8 @@ class Sampling {
           footprints.push_back(
               {around.center, {around.center + 1, around.center + around.stride}, {1, 1}, index, 1});
         });
-    sampler_.shading.add(set, footprints, lights_, recordings_.sky);
+    const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens, &set);
+    sampler_.shading.add(set, footprints, &outlines, lights_, recordings_.sky);
   }
 
   std::vector<Patch> rough_centers() const {
