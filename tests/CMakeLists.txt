@@ -49,6 +49,7 @@ add_test(NAME Golden.HoldsToTheBit
 
 # Every build compiles it, so that the linters see it. scripts/fuzz links it.
 add_library(fuzz_entry OBJECT fuzz/readers.cpp)
+target_include_directories(fuzz_entry PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_entry PUBLIC geodesic_verify fmt::fmt)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(fuzz_readers)

@@ -9,7 +9,9 @@ function(set_sanitizer_flags sources kernels)
                                                                            COMPILE_OPTIONS -fno-sanitize=thread)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     # libFuzzer follows the readers alone, so that one build serves it and the tests.
-    add_flags_where("${sources}" "/(scene|animation|golden)/|/(audio_[a-z_]+|csv[a-z_]*|text|fields|star_catalog[a-z_]*)\\.cpp$"
+    set(text_readers "csv[a-z_]*|text|fields|star_catalog[a-z_]*")
+    set(byte_readers "audio_[a-z_]+|color_layer|file_header|icc_profile|metadata_blocks|radiance_header")
+    add_flags_where("${sources}" "/(scene|animation|golden|import|xml|zip)/|/(${text_readers}|${byte_readers})\\.cpp$"
                     -fsanitize=fuzzer-no-link)
     # Code that handles bytes from outside gets UBSan's checks of pointers even where the rest is spared them.
     if(CMAKE_CXX_FLAGS MATCHES "undefined")

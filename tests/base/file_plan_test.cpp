@@ -47,7 +47,7 @@ TEST(FilePlan, RefusesTwoOutputsThatWouldBeOneFile) {
 
 TEST(FilePlan, AllowsDevicesAndARepeatedOutput) {
   const Scratch folder;
-  FilePlan plan({{"/dev/null", "the scene"}});
+  FilePlan plan({FileRole{"/dev/null", "the scene"}});
   EXPECT_EQ(message_from([&] {
               plan.add_outputs({"/dev/null", "/dev/./null", folder / "a.png", folder / "a.png"});
             }),

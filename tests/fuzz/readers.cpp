@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "fuzz/picture_reader.h"
+#include "fuzz/sound_reader.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/csv.h"
@@ -36,6 +38,8 @@ void read(std::string_view reader, const std::string& text) {
   if (reader == "set") check_round_trip(parse_scene("{}", "input", overrides_of(split(text, '\n'))));
   if (reader == "manifest") read_manifest(saved(text));
   if (reader == "import") plan_import_of_bytes(text, "input", "output.json");
+  if (reader == "picture") read_picture(text);
+  if (reader == "sound") read_sound(text);
   if (reader == "csv" && text.size() % 2 == 0) read_csv_columns(text, {"x", "y"}, "input");
   if (reader == "csv" && text.size() % 2 == 1) read_catalog(text, "input");
 }

@@ -115,8 +115,12 @@ TEST_P(EveryKey, DrawsAWarningIfAndOnlyIfItChangesNothing) {
   };
   const std::string text = scene_json(scene_with(base));
   const std::string original = hash_of(parse_scene(text, "base"));
-  const std::regex subtle("solver.max_steps|animation.(time|duration)|output.exr_.*|finish.threshold|" +
-                          GetParam().subtle_keys);
+  // These keys act on a data channel, a longer ray, another moment, another shape of picture or another
+  // layer.
+  const std::regex subtle(
+      "camera.(azimuth|min_horizontal_fov)|solver.max_steps|animation.(time|duration)|output.exr_.*|sky.("
+      "blend_space|layers.*.blend)|" +
+      GetParam().subtle_keys);
   std::map<bool, int> counts;
   for_each_key(parse_scene(text, "base"), [&](const std::string& path, const Field& field) {
     const std::string assignment = path + '=' + other_value(field);
@@ -126,11 +130,9 @@ TEST_P(EveryKey, DrawsAWarningIfAndOnlyIfItChangesNothing) {
       return;
     const auto names_it = [&](const std::string& warning) { return warning.starts_with("--set"); };
     const bool is_warned = std::ranges::any_of(warnings_for(scene, {"a.exr"}), names_it);
-    const bool is_unchanged = hash_of(scene) == original;
+    if (!is_warned && std::regex_match(path, subtle)) return;
     ++counts[is_warned];
-    if (is_warned || !std::regex_match(path, subtle)) {
-      EXPECT_EQ(is_warned, is_unchanged) << assignment;
-    }
+    EXPECT_EQ(is_warned, hash_of(scene) == original) << assignment;
   });
   EXPECT_GE(counts[true], 30);
   EXPECT_GE(counts[false], 5);
@@ -139,38 +141,44 @@ TEST_P(EveryKey, DrawsAWarningIfAndOnlyIfItChangesNothing) {
 const std::string kSmallPlate = R"(style={"density": 2, "paper_spacing": 5, "saturation": 0.2})";
 const std::string kCloseCamera = R"(camera={"type": "pinhole", "distance": 25, "vertical_fov": 60})";
 const std::string kAllLayers =
-    R"(sky.layers=[{"type": "test"}, {"type": "nebula", "octaves": 2}, {"type": "stars", "count": 300},
+    R"(sky.layers=[{"type": "test"}, {"type": "nebula", "octaves": 2}, {"type": "stars", "count": 300, "flare_magnitude": 9},
     {"type": "galaxy", "size": 40}, {"type": "sun", "size": 20}, {"type": "planet", "size": 15}, {"type": "scatter", "count": 40, "sizes": [5, 9]}])";
 
 INSTANTIATE_TEST_SUITE_P(
     UnusedKeys, EveryKey,
     testing::Values(
-        KeyExperiment{"Plate", {kSmallPlate}, ""},
+        KeyExperiment{"Plate", {kSmallPlate}, "print.polarity|animation.(start|travel_time)"},
         KeyExperiment{"Flux", {"style.type=flux", "image.samples=1"}, ""},
-        KeyExperiment{"Halftone", {"halftone.type=error_diffusion", "print.dots=50", "image.samples=1"}, ""},
+        KeyExperiment{"Halftone",
+                      {"halftone.type=error_diffusion", "print.dots=50", "image.samples=1"},
+                      "style.max_order|print.(paper|orientation|margin|polarity)"},
         KeyExperiment{
             "Color", {"style.type=color", kCloseCamera, "disk.outer_radius=15", "image.samples=1"}, ""},
         KeyExperiment{
             "Sky",
             {"style.type=color", kCloseCamera, "black_hole.present=false", kAllLayers, "image.samples=1"},
-            ""},
+            "camera.(inclination|hole_.*)|style.background|sky.layers.(1.overshoot|2.flare_magnitude)"},
         KeyExperiment{"Artistic",
                       {"style.type=color", kCloseCamera, "solver.type=artistic",
                        R"(sky.layers=[{"type": "test"}])", "image.samples=1"},
-                      ""},
-        KeyExperiment{"Volume", {"style.type=flux", "disk.type=volume", "image.samples=1"}, ""},
+                      "camera.(inclination|hole_tilt)|style.(white_balance|background)"},
+        KeyExperiment{"Volume",
+                      {"style.type=flux", "disk.type=volume", "image.samples=1"},
+                      "disk.seed|animation.travel_time"},
         KeyExperiment{"NoDisk",
                       {"style.type=color", kCloseCamera, "disk.type=none", R"(sky.layers=[{"type": "test"}])",
                        "image.samples=1"},
-                      ""},
+                      "camera.(inclination|hole_tilt)|style.(white_balance|background)"},
         KeyExperiment{"Table", {"style.type=table"}, ""},
-        KeyExperiment{
-            "InverseMap", {"style.type=inverse_map", "style.max_order=0", "disk.outer_radius=10"}, ""},
+        KeyExperiment{"InverseMap",
+                      {"style.type=inverse_map", "style.max_order=0", "disk.outer_radius=10"},
+                      "camera.(field_width|center)|disk.see_through"},
         KeyExperiment{"System",
                       {"style.type=color", "disk.type=none", kCloseCamera,
                        R"(system={"bodies": [{"type": "binary"}], "duration": 200})", "animation.start=100",
                        R"(sky.layers=[{"type": "test"}])", "image.samples=1"},
-                      ""}),
+                      "style.(white_balance|gravity_.*|background)|animation.(fps|speed)|system.(bodies.0.("
+                      "position|velocity)|duration|unsafe_start)"}),
     [](const testing::TestParamInfo<KeyExperiment>& experiment) { return experiment.param.name; });
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Runs the commands of each page of the manual, in order, in a folder of that page's own.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <regex>
 
@@ -58,6 +58,7 @@ TEST(Docs, TheirCommandsRun) {
       const Outcome outcome =
           run_tool({"env", "-C", folder / ".", "bash", "-c", script, program_path()}, job_array);
       EXPECT_EQ(outcome.status, 0) << page.path << ": " << command << '\n' << outcome.err;
+      EXPECT_THAT(outcome.err, testing::Not(testing::HasSubstr("warning"))) << page.path << ": " << command;
       ++count;
     }
   }

@@ -1,5 +1,6 @@
 #include "geodesic/scene/key_usage.h"
 
+#include "geodesic/physics/nbody/history.h"
 #include "geodesic/scene/key_walk.h"
 
 namespace geodesic::internal {
@@ -29,6 +30,29 @@ Rules style_rules(const SceneSettings& scene) {
       {scene.world.camera->faces().empty(), "only a cubemap camera has faces", {"output.cube_layout"}}};
 }
 
+bool has_star(const History& history) {
+  return std::ranges::any_of(history.epochs, [](const Epoch& epoch) {
+    Bodies bodies;
+    epoch.bodies_at(epoch.times().front(), bodies);
+    return !std::ranges::all_of(bodies, &Body::is_hole);
+  });
+}
+
+/// Returns the rules for a world in which rays follow no geodesics.
+Rules flat_space_rules(const World& world) {
+  const Viewpoint* view = world.camera->viewpoint();
+  const bool is_imitated = !world.solver->info().follows_geodesics;
+  const bool follows_zamo = view == nullptr || view->motion == Motion::zamo;
+  const bool is_unshifted = !world.system && (!world.black_hole.present || (is_imitated && follows_zamo)) &&
+                            (view == nullptr || view->own_velocity() == Vec3());
+  return {{is_imitated && follows_zamo,
+           "this solver bends light by its own keys alone",
+           {"black_hole.spin", "camera.distance", "camera.hole_size"}},
+          {is_unshifted, "nothing in this scene shifts the light",
+           paths_in("style", {"shifts", "doppler_color", "doppler_brightness", "gravity_color",
+                              "gravity_brightness"})}};
+}
+
 Rules world_rules(const SceneSettings& scene) {
   const World& world = scene.world;
   const bool has_disk = world.disk->info().has_surface || world.disk->info().has_medium;
@@ -36,6 +60,10 @@ Rules world_rules(const SceneSettings& scene) {
   const bool is_imitated = !world.solver->info().follows_geodesics;
   const std::vector<std::string> place = {"camera.distance", "camera.hole_size", "camera.observer"};
   return {{!world.system, "system.bodies is empty", {"system", "waves", "overlay", "tendex"}},
+          {world.system && !has_star(*world.system->history),
+           "the system has no star",
+           {"system.debris", "system.settle", "system.strength", "system.seed", "overlay.star_brightness",
+            "overlay.debris_brightness"}},
           {world.system.has_value() || !world.solver->info().is_exact,
            "only the reference solver gives travel times, for one hole",
            {"animation.travel_time"}},
@@ -81,8 +109,9 @@ KeyUsage::KeyUsage(const SceneSettings& scene) {
   for_each_key(scene, [&](const std::string& path, const Field& field) {
     if (!field.unused_because.empty()) add({true, field.unused_because, {path}});
   });
-  for (const Rules& rules : {style_rules(scene), world_rules(scene), time_rules(scene),
-                             hidden_layer_rules(scene.sky), scene.style->unused_keys(scene)}) {
+  for (const Rules& rules :
+       {style_rules(scene), world_rules(scene), flat_space_rules(scene.world), time_rules(scene),
+        hidden_layer_rules(scene.sky), scene.style->unused_keys(scene)}) {
     for (const UnusedKeys& rule : rules) add(rule);
   }
 }

@@ -1,8 +1,26 @@
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/section.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/render/post/post_processing.h"
 
 namespace geodesic::internal {
+namespace {
+
+std::vector<UnusedKeys> unused_keys_of(const PostProcessing& post) {
+  return {{post.scattered_share() == 0, "bloom, flare, streak and point spread are all off", {"threshold"}},
+          {post.bloom == 0, "finish.bloom is 0", {"bloom_size"}},
+          {post.flare == 0, "finish.flare is 0", {"flare_size"}},
+          {post.streak == 0, "finish.streak is 0", {"streak_size"}},
+          {post.glow == 0, "finish.glow is 0", {"glow_size"}},
+          {!post.point_spread.is_named(),
+           "there is no finish.point_spread",
+           {"point_spread_share", "point_spread_size"}},
+          {post.point_spread_share == 0,
+           "finish.point_spread_share is 0",
+           {"point_spread", "point_spread_size"}}};
+}
+
+}  // namespace
 
 FieldTable Caption::fields() {
   return {
@@ -56,7 +74,7 @@ FieldTable PostProcessing::fields() {
              .help = "Adds black bars that leave a picture with this ratio of width to height."}),
       items_field("captions", captions, "caption", "A line of text.", 32,
                   {.help = "Lines of text, drawn after all other effects."})};
-  return first_used_in(RenderStep::display, std::move(table));
+  return with_unused_keys(first_used_in(RenderStep::display, std::move(table)), unused_keys_of(*this));
 }
 
 }  // namespace geodesic::internal
