@@ -28,7 +28,11 @@ auto evaluating(const NoiseSettings& settings) {
 std::vector<KernelCase> noise_cases() {
   return {
       {"plain noise", {"base/noise/noise_kernel.cpp"}, evaluating({})},
-      {"ridged, warped noise", {"base/noise/noise_kernel.cpp"}, evaluating({.ridged = true, .warp = 1.5})}};
+      {"ridged, warped noise", {"base/noise/noise_kernel.cpp"}, evaluating({.ridged = true, .warp = 1.5})},
+      {"Spacescape's noise", {"base/noise/noise_kernel.cpp"}, evaluating({.basis = NoiseBasis::spacescape})},
+      {"Spacescape's ridged, warped noise",
+       {"base/noise/noise_kernel.cpp"},
+       evaluating({.ridged = true, .warp = 1.5, .basis = NoiseBasis::spacescape})}};
 }
 
 }  // namespace geodesic::internal

@@ -3,13 +3,14 @@
 #include <cassert>
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/base/math/random.h"
 #include "geodesic/base/noise/octaves.h"
 
 namespace geodesic::internal {
 
 FieldTable NoiseSettings::fields() {
-  return {
+  FieldTable table = {
       field("scale", scale,
             {.unit = "per radian", .range = {1e-3, 1e4}, .help = "Features of the coarsest octave."}),
       field("octaves", octaves, {.range = {1, 16}, .help = "Those too fine for a pixel fade out."}),
@@ -24,6 +25,11 @@ FieldTable NoiseSettings::fields() {
           "noise", basis, {{NoiseBasis::native, "native"}, {NoiseBasis::spacescape, "spacescape"}},
           {.help = "The noise function. With `spacescape`, a seed gives the same clouds as in Spacescape and "
                    "Skybox Editor. That noise has less contrast, and its ridges run from 0.5 to 1."})};
+  return with_unused_keys(std::move(table),
+                          {{!ridged, "the noise is not ridged", {"ridge_offset"}},
+                           {warp == 0, "the noise's warp is 0", {"warp_scale"}},
+                           {octaves == 1, "the noise has one octave", {"gain", "lacunarity"}},
+                           {octaves > 1 && gain == 0, "the noise's gain is 0", {"octaves", "lacunarity"}}});
 }
 
 Noise::Noise(const NoiseSettings& settings, std::uint64_t seed_bits)

@@ -20,8 +20,7 @@ inline constexpr std::size_t kMaxZipEntries = 4096;
 bool is_zip(std::string_view bytes);
 
 /// The files in an archive. Their names are relative paths with "/" between the parts, none of which is
-/// empty,
-/// "." or "..".
+/// empty, "." or "..".
 class ZipArchive {
  public:
   /// Checks the list of entries, and unpacks nothing. It refuses an archive that is past a limit, or that

@@ -1,7 +1,5 @@
 #include "geodesic/jobs/import/import_job.h"
 
-#include <algorithm>
-
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/files.h"
@@ -66,12 +64,6 @@ ImportedScene import_any_format(const std::string& bytes, const std::filesystem:
 
 }  // namespace
 
-std::vector<std::filesystem::path> ImportPlan::outputs() const {
-  std::vector<std::filesystem::path> paths(files.size());
-  std::ranges::transform(files, paths.begin(), &PlannedFile::path);
-  return paths;
-}
-
 ImportPlan plan_import(const std::filesystem::path& input, const std::filesystem::path& output) {
   return plan_import_of_bytes(read_file(input, kMaxZipBytes), input, output);
 }
@@ -79,7 +71,7 @@ ImportPlan plan_import(const std::filesystem::path& input, const std::filesystem
 ImportPlan plan_import_of_bytes(const std::string& bytes, const std::filesystem::path& input,
                                 const std::filesystem::path& output) {
   if (extension_of(output) != ".json") throw Error("{}: a scene's name ends in .json", output.string());
-  ImportPlan plan = {{input}, {}, {}};
+  ImportPlan plan = {{FileRole{input, "the file being imported"}}, {}, {}};
   ImportedPictures pictures(input, output, plan);
   ImportedScene scene = import_any_format(bytes, input, pictures);
   plan.files.push_back({output, std::move(scene.json)});
@@ -88,12 +80,9 @@ ImportPlan plan_import_of_bytes(const std::string& bytes, const std::filesystem:
 }
 
 void write_import(const ImportPlan& plan) {
-  const std::filesystem::path& scene = plan.files.back().path;
-  for (const std::filesystem::path& input : plan.inputs) {
-    if (std::error_code absent; std::filesystem::equivalent(input, scene, absent))
-      throw Error("{}: that would replace the file being imported, {}", scene.string(), input.string());
-  }
-  check_writable(scene);
+  FilePlan files(plan.inputs);
+  for (const PlannedFile& file : plan.files) files.add_outputs({file.path});
+  check_writable(plan.files.back().path);
   FileTransaction transaction;
   for (const auto& [path, bytes] : plan.files) transaction.write(path, bytes);
   transaction.commit();

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "geodesic/base/files/file_plan.h"
+
 namespace geodesic::internal {
 
 /// A file that an import will write.
@@ -16,12 +18,10 @@ struct PlannedFile {
 
 struct ImportPlan {
   /// The imported file, and then each existing picture that the new scene refers to.
-  std::vector<std::filesystem::path> inputs;
+  std::vector<FileRole> inputs;
   /// The pictures that are unpacked from a bundle, and last the scene.
   std::vector<PlannedFile> files;
   std::vector<std::string> warnings;
-
-  std::vector<std::filesystem::path> outputs() const;
 };
 
 /// Reads and converts `input`, for a scene at `output`. It writes nothing.
@@ -30,7 +30,7 @@ ImportPlan plan_import(const std::filesystem::path& input, const std::filesystem
 ImportPlan plan_import_of_bytes(const std::string& bytes, const std::filesystem::path& input,
                                 const std::filesystem::path& output);
 
-/// Writes all the plan's files, or else none of them.
+/// Writes all the plan's files, or else none of them. It refuses to replace any of the inputs.
 void write_import(const ImportPlan& plan);
 
 }  // namespace geodesic::internal

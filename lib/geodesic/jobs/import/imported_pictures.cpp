@@ -84,7 +84,8 @@ std::string ImportedPictures::place_beside_scene(const std::string& name, std::s
 }
 
 void ImportedPictures::add_input(const fs::path& path) {
-  if (std::ranges::count(plan_.inputs, path) == 0) plan_.inputs.push_back(path);
+  if (std::ranges::count(plan_.inputs, path, &FileRole::path) == 0)
+    plan_.inputs.push_back({path, "a texture of the imported sky"});
 }
 
 }  // namespace geodesic::internal

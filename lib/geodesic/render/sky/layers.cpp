@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "geodesic/base/core/section.h"
+#include "geodesic/render/sky/unused_layer_keys.h"
 
 namespace geodesic::internal {
 namespace {
@@ -51,7 +52,8 @@ FieldTable LayerKeys::fields_with(FieldTable own) {
       angle_field("roll", roll, "Rotates the layer anticlockwise."),
       items_field("masks", masks, "mask", "Hides part of a layer. It moves and rotates with the layer.", 8,
                   {.help = "Masks that hide parts of the layer. Their values are multiplied together."})};
-  return joined(joined(std::move(own), shared), factors.fields());
+  FieldTable table = joined(joined(std::move(own), shared), factors.fields());
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable ColorStop::fields() {
@@ -92,8 +94,10 @@ FieldTable VolumeLayer::fields() {
 }
 
 FieldTable ImageLayer::fields() {
-  return fields_with({picture.file_field("file", "The panorama, as a PNG, JPEG, TIFF, HDR or EXR file."),
-                      picture.hash_field("hash")});
+  FieldTable table =
+      fields_with({picture.file_field("file", "The panorama, as a PNG, JPEG, TIFF, HDR or EXR file."),
+                   picture.hash_field("hash")});
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable Flare::fields() {
@@ -109,7 +113,7 @@ FieldTable Flare::fields() {
 }
 
 FieldTable StarLayer::fields() {
-  return fields_with(joined(
+  FieldTable table = fields_with(joined(
       {field("count", count,
              {.range = {0, SkySettings::kMaxStars},
               .help = "The number of random stars, before masks. Raising it keeps the existing stars."}),
@@ -126,10 +130,11 @@ FieldTable StarLayer::fields() {
        catalog.file_field("catalog", "A CSV catalogue of stars, used instead of random ones."),
        catalog.hash_field("hash")},
       flare.fields()));
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable GalaxyLayer::fields() {
-  return fields_with(
+  FieldTable table = fields_with(
       {size_field("size", size, "The galaxy's radius."),
        field("arms", arms, {.range = {0, 12}, .help = "The number of spiral arms."}),
        field("windings", windings, {.range = {-8, 8}, .help = "The number of turns that each arm makes."}),
@@ -144,10 +149,11 @@ FieldTable GalaxyLayer::fields() {
                     "The colour temperature of the old stars in the core."),
        kelvin_field("arm_temperature", arm_temperature,
                     "The colour temperature of the young stars in the arms.")});
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable SunLayer::fields() {
-  return fields_with(
+  FieldTable table = fields_with(
       {size_field("size", size, "The radius of the star's disc."),
        kelvin_field("temperature", temperature, "The star's colour temperature."),
        share_field("limb_darkening", limb_darkening,
@@ -159,10 +165,11 @@ FieldTable SunLayer::fields() {
               .help = "The corona's radiance at the star's edge, relative to the star's centre."}),
        field("corona_size", corona_size,
              {.unit = "radii", .range = {1.1, 20}, .help = "The corona's outer radius."})});
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable PlanetLayer::fields() {
-  return fields_with(
+  FieldTable table = fields_with(
       {size_field("size", size, "The globe's radius."),
        color_field("color", color, {.help = "The colour of the dark cloud belts, or of the seas."}),
        color_field("second_color", second_color,
@@ -184,6 +191,7 @@ FieldTable PlanetLayer::fields() {
        field("ring_radii", ring_radii,
              {.unit = "radii", .range = {1, 8}, .help = "The [inner, outer] radii of the rings."}),
        color_field("ring_color", ring_color, {.help = "The colour of the rings."})});
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 Choices<SpritePicture::Shape> SpritePicture::shapes() {
@@ -192,7 +200,7 @@ Choices<SpritePicture::Shape> SpritePicture::shapes() {
 }
 
 FieldTable SpritePicture::fields() {
-  return {
+  FieldTable table = {
       choice_field(
           "shape", shape, shapes(),
           {.help = "What is shown: the picture file, a glow, a spiral galaxy seen from above or edge-on, a "
@@ -207,10 +215,11 @@ FieldTable SpritePicture::fields() {
              .help = "The distance over which a glow fades by a factor of e, in the same unit."}),
       field("spikes", spikes, {.range = {0, 16}, .help = "The number of spikes on a glow."}),
       angle_field("spike_angle", spike_angle, "Rotates the spikes anticlockwise.")};
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable SpriteLayer::fields() {
-  return fields_with(joined(
+  FieldTable table = fields_with(joined(
       picture.fields(),
       {size_field("size", size, "Half the picture's width on the sky."),
        field(
@@ -218,6 +227,7 @@ FieldTable SpriteLayer::fields() {
            {.range = {0.001, 1000},
             .words = {"auto"},
             .help = "The width over the height on the sky. By default the picture keeps its own shape."})}));
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 Choices<ScatterLayer::Shape> ScatterLayer::shapes() {
@@ -241,14 +251,15 @@ FieldTable ScatterLayer::fields() {
 }
 
 FieldTable TestLayer::fields() {
-  return fields_with(
-      {choice_field("pattern", pattern, {{Pattern::grid, "grid"}, {Pattern::chequer, "chequer"}},
-                    {.help = "The pattern that marks longitude and latitude."}),
-       size_field("spacing", spacing, "The angle between the pattern's lines.")});
+  FieldTable table =
+      fields_with({choice_field("pattern", pattern, {{Pattern::grid, "grid"}, {Pattern::chequer, "chequer"}},
+                                {.help = "The pattern that marks longitude and latitude."}),
+                   size_field("spacing", spacing, "The angle between the pattern's lines.")});
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable ParticleKeys::particle_fields_with(double most_particles, FieldTable own) {
-  return fields_with(joined(
+  FieldTable table = fields_with(joined(
       std::move(own),
       {field("count", count,
              {.range = {0, most_particles},
@@ -273,15 +284,17 @@ FieldTable ParticleKeys::particle_fields_with(double most_particles, FieldTable 
              {.range = {0.01, 100},
               .help = "In a full band, the sine of each particle's angle from that circle is raised to this "
                       "power."})}));
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable DotLayer::fields() {
-  return particle_fields_with(SkySettings::kMaxStars,
-                              {field("sizes", sizes,
+  FieldTable table = particle_fields_with(
+      SkySettings::kMaxStars, {field("sizes", sizes,
                                      {.unit = "pixels",
                                       .range = {0, 64},
                                       .help = "The [smallest, largest] diameter of a dot. A dot under about "
                                               "two pixels is drawn wider and dimmer."})});
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 FieldTable BillboardLayer::fields() {
@@ -305,7 +318,7 @@ const LayerKeys& keys_of(const SkyLayer& layer) {
 }
 
 FieldTable SkySettings::fields() {
-  return {
+  FieldTable table = {
       field("seed", seed, {.range = kSeeds, .help = "A seed that varies every layer at once."}),
       choice_field("align", align, {{Alignment::view, "view"}, {Alignment::spin, "spin"}},
                    {.help = "The sky's orientation. With `view`, longitude 0 is where an unturned camera "
@@ -318,6 +331,7 @@ FieldTable SkySettings::fields() {
       text_field("solo", solo, {.help = "The name of the only layer to show."}),
       items_field("layers", layers, "sky_layer", "One layer of the sky.", kMaxLayers,
                   {.help = "The layers, from the bottom up."})};
+  return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
 std::vector<std::string> SkySettings::layer_names() const {

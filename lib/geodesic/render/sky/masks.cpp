@@ -2,17 +2,21 @@
 
 #include <cassert>
 
+#include "geodesic/base/core/unused_keys.h"
 #include "geodesic/base/math/shaping.h"
 
 namespace geodesic::internal {
 
 FieldTable MaskKeys::fields_with(FieldTable own) {
-  return joined(
-      std::move(own),
-      {field("amount", amount,
-             {.range = {0, 1},
-              .help = "The mask's strength: 0 hides nothing, and 1 can hide the layer completely."}),
-       field("invert", invert, {.help = "Swaps the hidden and the visible parts."})});
+  UnusedKeys switched_off = {amount == 0, "the mask's amount is 0", {"invert"}};
+  for (const Field& own_field : own) switched_off.keys.emplace_back(own_field.key);
+  FieldTable table =
+      joined(std::move(own),
+             {field("amount", amount,
+                    {.range = {0, 1},
+                     .help = "The mask's strength: 0 hides nothing, and 1 can hide the layer completely."}),
+              field("invert", invert, {.help = "Swaps the hidden and the visible parts."})});
+  return with_unused_keys(std::move(table), {switched_off});
 }
 
 FieldTable NoiseMask::fields() {

@@ -55,7 +55,8 @@ class Sun {
 }  // namespace
 
 ProceduralSprite procedural_sprite(const SunLayer& layer, const LayerContext& context) {
-  return {layer.corona_size, Sun(layer, context)};
+  // The extent decides how the sprite is filtered, so it must not follow the size of an absent corona.
+  return {layer.corona > 0 ? layer.corona_size : SunLayer().corona_size, Sun(layer, context)};
 }
 
 }  // namespace geodesic::internal

@@ -53,13 +53,6 @@ void replace_premultiplied_factors(LayerKeys& layer) {
   replace_factors(layer, BlendFactor::one, BlendFactor::one_minus_source_alpha, BlendMode::normal);
 }
 
-bool reads_alpha(const LayerKeys& layer) {
-  const auto is_alpha = [](BlendFactor factor) {
-    return factor == BlendFactor::source_alpha || factor == BlendFactor::one_minus_source_alpha;
-  };
-  return is_alpha(layer.factors.source) || is_alpha(layer.factors.destination);
-}
-
 std::vector<ColorStop> converted_stops(EditorLayer& from, std::vector<EditorStop> stops, LayerKeys& layer) {
   constexpr std::size_t kMostStops = 64;
   if (stops.size() > kMostStops)
@@ -79,23 +72,15 @@ NoiseSettings read_noise_keys(EditorLayer& from, const std::string& prefix, cons
   const auto key = [&](const std::string& name) {
     return prefix.empty() ? lower_case(name.substr(0, 1)) + name.substr(1) : prefix + name;
   };
-  NoiseSettings noise = {.scale = from.number(key("Scale"), defaults.scale),
-                         .octaves = from.integer(key("Octaves"), defaults.octaves),
-                         .gain = from.number(key("Gain"), 0.5),
-                         .lacunarity = from.number(key("Lacunarity"), 2),
-                         .ridged = from.word(key("NoiseType"), {"fbm", "ridged"}, "fbm") == "ridged",
-                         .ridge_offset = from.number(key("Offset"), 1),
-                         .warp = from.number(key("WarpStrength"), defaults.warp),
-                         .warp_scale = from.number(key("WarpScale"), defaults.warp_scale),
-                         .basis = NoiseBasis::spacescape};
-  const NoiseSettings usual;
-  if (!noise.ridged) noise.ridge_offset = usual.ridge_offset;
-  if (noise.warp <= 0) noise.warp_scale = usual.warp_scale;
-  if (noise.octaves <= 1) {
-    noise.gain = usual.gain;
-    noise.lacunarity = usual.lacunarity;
-  }
-  return noise;
+  return {.scale = from.number(key("Scale"), defaults.scale),
+          .octaves = from.integer(key("Octaves"), defaults.octaves),
+          .gain = from.number(key("Gain"), 0.5),
+          .lacunarity = from.number(key("Lacunarity"), 2),
+          .ridged = from.word(key("NoiseType"), {"fbm", "ridged"}, "fbm") == "ridged",
+          .ridge_offset = from.number(key("Offset"), 1),
+          .warp = from.number(key("WarpStrength"), defaults.warp),
+          .warp_scale = from.number(key("WarpScale"), defaults.warp_scale),
+          .basis = NoiseBasis::spacescape};
 }
 
 Srgb screen_color_of(double kelvin) {

@@ -1,8 +1,8 @@
 // Converts each type of Skybox Editor layer. The fallback values are the editor's own defaults. The editor
-// works in sRGB screen values throughout, and so does an imported sky. A converter sets no key that would
-// have no effect.
+// works in sRGB screen values throughout, and so does an imported sky.
 #pragma once
 
+#include "geodesic/render/sky/unused_layer_keys.h"
 #include "geodesic/render/styles/scene_settings.h"
 #include "geodesic/scene/editor/editor_layer.h"
 
@@ -32,8 +32,6 @@ bool replace_factors(LayerKeys& layer, BlendFactor source, BlendFactor destinati
 void replace_straight_alpha_factors(LayerKeys& layer);
 /// Replaces the usual factors of a colour that already includes its alpha with `normal` or `add`.
 void replace_premultiplied_factors(LayerKeys& layer);
-/// Returns whether either factor reads the layer's alpha.
-bool reads_alpha(const LayerKeys& layer);
 
 /// Converts stops to our own. Colours above 1 are scaled down, and the layer's brightness makes up for that.
 std::vector<ColorStop> converted_stops(EditorLayer& from, std::vector<EditorStop> stops, LayerKeys& layer);

@@ -86,7 +86,7 @@ void EditorLayer::clamp_to_ranges(const FieldTable& fields) {
   for (const Field& field : fields) {
     const auto within = [&](double value) {
       const double clamped = min(max(value, field.info.range.min), field.info.range.max);
-      if (clamped != value)
+      if (clamped != value && field.unused_because.empty())
         warn("", fmt::format("our {} would be {:.4g}, and is limited to {:.4g}", field.key, value, clamped));
       return field.kind == FieldKind::integer
                  ? clamped

@@ -56,8 +56,8 @@ class EditorLayer {
 
   /// An empty key stands for the whole layer.
   void warn(const std::string& key, const std::string& text);
-  /// Clamps each numeric field of the converted layer to its valid range, and warns of each change. It also
-  /// rounds to six digits.
+  /// Clamps each numeric field of the converted layer to its valid range, and warns of each change that has
+  /// an effect. It also rounds to six digits.
   void clamp_to_ranges(const FieldTable& fields);
   void warn_of_unused();
   const std::vector<std::string>& warnings() const { return warnings_; }

@@ -23,13 +23,19 @@ EquirectangularCamera camera_facing_hole(EditorLayer& from, bool has_disk) {
   return camera;
 }
 
+/// Converts a radius of the disk from shadow radii to masses. The editor paints its disk on a flat square,
+/// where a radius sets the tangent of an angle. In our disk it sets about the sine.
+double disk_radius_of(double shadow_radii, double hole_size) {
+  return std::sqrt(27.0) * shadow_radii / sqrt(1 + square(shadow_radii * hole_size * kDegree));
+}
+
 /// The editor's disk is about equally bright at every radius. Its colour is that of `discKelvin` only where
 /// the gas comes straight at the camera from the inner edge, and elsewhere that of cooler gas.
-ThinDisk converted_disk(EditorLayer& from, double amount, double doppler) {
-  const double shadow = std::sqrt(27.0);
+ThinDisk converted_disk(EditorLayer& from, double hole_size, double amount, double doppler) {
   ThinDisk disk;
-  disk.inner_radius = std::clamp(shadow * from.number("discInner", 1.7), 6.0, 1e5);
-  disk.outer_radius = std::max(shadow * from.number("discOuter", 3.6), *disk.inner_radius + 1);
+  disk.inner_radius = std::clamp(disk_radius_of(from.number("discInner", 1.7), hole_size), 6.0, 1e5);
+  disk.outer_radius =
+      std::max(disk_radius_of(from.number("discOuter", 3.6), hole_size), *disk.inner_radius + 1);
   disk.look = {.temperature = std::max(from.number("discKelvin", 4500) * (0.52 - 0.14 * doppler), 1000.0),
                .temperature_law = TemperatureLaw::uniform,
                .brightness = 0.3 * amount,
@@ -75,7 +81,7 @@ std::optional<SkyLayer> add_converted_hole(EditorLayer& from, SceneSettings& sce
   style.strengths.gravity_color = style.strengths.gravity_brightness = 0;
   if (amount > 0) {
     const double doppler = from.share("discDoppler", 0.5);
-    const ThinDisk disk = converted_disk(from, amount, doppler);
+    const ThinDisk disk = converted_disk(from, *camera.hole_size, amount, doppler);
     scene.world.disk = disk;
     style.strengths.doppler_color = doppler;
     // A cooler blackbody brightens more steeply with the shift, while the editor's gas does not.

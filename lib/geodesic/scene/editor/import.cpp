@@ -5,6 +5,7 @@
 #include "geodesic/render/styles/color/color_style.h"
 #include "geodesic/scene/editor/converters.h"
 #include "geodesic/scene/field_json.h"
+#include "geodesic/scene/key_usage.h"
 #include "geodesic/scene/scene_file.h"
 #include "geodesic/scene/sections.h"
 
@@ -79,16 +80,19 @@ void add_editor_layer(EditorLayer& from, const std::vector<LayerConverter>& conv
   from.warn_of_unused();
 }
 
-/// Returns the keys of a section that differ from their defaults. As a side effect, it resets the section.
-Json json_without_defaults(const Section& section) {
+/// Returns the keys of the section at `path` that have an effect and differ from their defaults. As a side
+/// effect, it resets the section.
+Json json_of_needed_keys(const Section& section, const std::string& path, const KeyUsage& usage) {
   const Json whole = json_of(section);
   Json object = whole;
   for (const Field& field : section.current_fields()) {
     for (std::size_t i = 0; field.items && field.key != "colors" && i < field.items->size(); ++i)
-      object[field.key][i] = json_without_defaults(field.items->at(i));
+      object[field.key][i] =
+          json_of_needed_keys(field.items->at(i), fmt::format("{}.{}.{}", path, field.key, i), usage);
   }
   for (const Field& field : section.kinds[section.current_kind].reset()) {
-    if (whole[field.key] == json_of(field)) object.erase(field.key);
+    const std::optional<UnusedKeys> rule = usage.find(path_to(path, field.key));
+    if (whole[field.key] == json_of(field) || (rule && !rule->is_only_for_set)) object.erase(field.key);
   }
   return object;
 }
@@ -104,9 +108,10 @@ ImportedScene import_editor_layers(const std::vector<std::unique_ptr<EditorLayer
     add_editor_layer(*layer, converters, scene);
     std::ranges::copy(layer->warnings(), std::back_inserter(result.warnings));
   }
+  const KeyUsage usage(scene);
   Json json = {{"version", kSceneVersion}};
   for (const Section& section : sections_of(scene)) {
-    const Json object = json_without_defaults(section);
+    const Json object = json_of_needed_keys(section, section.key, usage);
     if (object.size() > (section.has_type() && section.current_kind == 0 ? 1 : 0)) json[section.key] = object;
   }
   result.json = json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
