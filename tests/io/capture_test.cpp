@@ -129,6 +129,27 @@ TEST(Capture, SetsUniformsByTheirTypes) {
               ElementsAre(-7, 3, 6, 2.5));
 }
 
+TEST(Capture, DefinesShadertoysMacroAndSampleRate) {
+  for (const std::string name : {"hw-performance.frag", "sample-rate.frag"})
+    EXPECT_THAT(top_left(contents_of(in_repository("tests/data/shaders/" + name))), ElementsAre(1, 0, 0, 1));
+  const std::string shader =
+      "void mainImage(out vec4 c, vec2 p) { c = vec4(iSampleRate, HW_PERFORMANCE, iCh0.size); }";
+  EXPECT_THAT(top_left(shader), ElementsAre(44100, 1, 0, 0));
+  EXPECT_EQ(top_left(shader, {"iSampleRate=48000"})[0], 48000);
+  EXPECT_EQ(top_left("uniform float iSampleRate;\n" + shader)[0], 44100);
+  EXPECT_THAT(top_left("#define HW_PERFORMANCE 0\nconst float iSampleRate = 8.0;\n" + shader),
+              ElementsAre(8, 0, 0, 0));
+}
+
+TEST(Capture, AFailedAssertionColorsItsPixelAsOnShadertoy) {
+  const auto with = [](const std::string& calls) {
+    return top_left("void mainImage(out vec4 c, vec2 p) { c = vec4(0.5); " + calls + " }");
+  };
+  EXPECT_THAT(with("st_assert(p.x > 0.0);"), testing::Each(0.5));
+  EXPECT_THAT(with("st_assert(p.x < 0.0);"), ElementsAre(1, 0, 0, 1));
+  EXPECT_THAT(with("st_assert(false, 2); st_assert(false, 1);"), ElementsAre(0, 0, 1, 1));
+}
+
 TEST(Capture, RefusesUniformsThatDoNotFit) {
   EXPECT_THAT(message_from([] { top_left(kWithUniforms, {"stepz=1"}); }),
               HasSubstr(R"(did you mean "steps"?)"));

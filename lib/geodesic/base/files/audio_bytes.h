@@ -22,11 +22,4 @@ inline std::uint64_t big_endian_at(std::string_view bytes, std::size_t at, std::
   return value;
 }
 
-/// The same, where the first byte is the least significant.
-inline std::uint64_t little_endian_at(std::string_view bytes, std::size_t at, std::size_t size) {
-  std::uint64_t value = 0;
-  for (std::size_t i = 0; i < size; ++i) value |= big_endian_at(bytes, at + i, 1) << (8 * i);
-  return value;
-}
-
 }  // namespace geodesic::internal

@@ -1,3 +1,4 @@
+// Cuts a film's sound track out of an audio file.
 #pragma once
 
 #include "geodesic/base/files/audio_file.h"

@@ -1,5 +1,6 @@
 #include "geodesic/base/files/audio_frames.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "geodesic/base/core/error.h"
@@ -45,7 +46,7 @@ class FrameScanner {
   /// Returns the first place from `at` where frames or a tag begin, or else the end.
   std::size_t next_start(std::size_t at) const {
     while (at < bytes_.size() && !starts_with_frames(bytes_.substr(at)) &&
-           searchable_tag_size(bytes_.substr(at)) == 0)
+           !is_certainly_tag(bytes_.substr(at)))
       ++at;
     return at;
   }
@@ -72,12 +73,18 @@ class FrameScanner {
     if (stated_samples_ > 0 && stream_->samples == stated_samples_) end_stream();
   }
 
+  /// Skips the contents of a tag, or the zeros that pad a file. Any other long gap after a frame is damage.
   void skip_gap() {
     const std::size_t next = next_start(at_ + 1);
-    const std::size_t allowed =
-        (stream_ && stream_->format.is_adts() ? 0 : kMaxGapBytes) + ape_items_size(bytes_.substr(next));
-    if (stream_ && at_ == frames_end_ && next - at_ > allowed)
-      throw Error("it is damaged: the {} bytes from byte {} are neither sound nor a tag", next - at_, at_);
+    const std::string_view gap = bytes_.substr(at_, next - at_);
+    const std::string_view after = bytes_.substr(next);
+    const std::optional<FrameHeader> header = frame_header(after);
+    const bool ends_file = !header || header->stated_frames;
+    const auto padding = static_cast<std::size_t>(ends_file ? std::ranges::count(gap, '\0') : 0);
+    // An APE tag may have a footer and no header.
+    if (stream_ && at_ == frames_end_ && !after.starts_with("APETAGEX") &&
+        gap.size() - padding > (stream_->format.is_adts() ? 0 : kMaxGapBytes))
+      throw Error("it is damaged: the {} bytes from byte {} are neither sound nor a tag", gap.size(), at_);
     at_ = next;
   }
 

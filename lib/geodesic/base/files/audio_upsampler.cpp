@@ -37,8 +37,8 @@ class Upsampler : public AudioDecoder {
   }
 
  private:
-  static constexpr std::size_t kReach =
-      16;  ///< The number of input samples on each side of an output sample.
+  /// The number of input samples on each side of an output sample.
+  static constexpr std::size_t kReach = 16;
   static constexpr std::size_t kPhases = 1024;
 
   /// Appends every sample whose input is complete, and drops the input that is no longer needed.
@@ -62,8 +62,8 @@ class Upsampler : public AudioDecoder {
   std::unique_ptr<AudioDecoder> source_;
   std::vector<float> input_;
   std::array<std::array<double, 2 * kReach>, kPhases> weights_{};
-  std::size_t position_ =
-      0;  ///< Where the next sample's taps begin in `input_`, in units of 1 / `rate` samples.
+  /// Where the next sample's taps begin in `input_`, in units of 1 / `rate` samples.
+  std::size_t position_ = 0;
   bool has_ended_ = false;
 };
 

@@ -39,58 +39,52 @@ CsvRows::CsvRows(std::string_view text, const ColumnChoice& choose, const std::s
                  std::string source)
     : source_(std::move(source)),
       table_(start_of_table(text, choose, wanted, source_)),
-      row_(table_.rows),
-      totals_(table_.needed, table_.header.names.size()) {
-  read_ahead();
-}
+      totals_(table_.needed) {}
 
-void CsvRows::read_ahead() {
-  RowReader& rows = table_.rows;
+/// Moves past any comments. In VizieR's exports, one of them announces each table.
+bool CsvRows::skip_to_next_row() {
   int second_table = 0;
-  while ((has_more_ = rows.next()) && is_comment(rows, table_.needed)) {
-    if (rows.cell(0).starts_with("#Table\t") || rows.cell(0) == "#Table") second_table = rows.line();
+  while (table_.rows.next()) {
+    if (!is_comment(row(), table_.needed)) {
+      if (second_table == 0) return true;
+      throw Error("{}:{}: a second table begins here; export one table to each file", source_, second_table);
+    }
+    if (row().cell(0).starts_with("#Table\t") || row().cell(0) == "#Table") second_table = row().line();
   }
-  if (has_more_ && second_table > 0)
-    throw Error("{}:{}: a second table begins here; export one table to each file", source_, second_table);
+  return false;
 }
 
 void CsvRows::check_cells() const {
-  if (row_.in_quotes()) throw Error("{}:{}: a quote is never closed", source_, row_.line());
-  for (std::size_t i = header().names.size(); i < row_.cells().size(); ++i) {
-    if (row_.cell(i).empty()) continue;
+  if (row().in_quotes()) throw Error("{}:{}: a quote is never closed", source_, row().line());
+  for (std::size_t i = header().names.size(); i < row().cells().size(); ++i) {
+    if (row().cell(i).empty()) continue;
     throw Error("{}:{}: {} cells under a header of {}; a decimal comma must be written as a point", source_,
-                row_.line(), row_.cells().size(), header().names.size());
+                row().line(), row().cells().size(), header().names.size());
   }
-}
-
-void CsvRows::refuse_total(int line) const {
-  throw Error(
-      "{}:{}: this row looks like a spreadsheet's total of the other rows; delete it, or if it is data, move "
-      "it between them",
-      source_, line);
 }
 
 bool CsvRows::next() {
-  while (has_more_) {
-    row_ = table_.rows;
-    read_ahead();
+  while (skip_to_next_row()) {
     check_cells();
-    const RowKind kind = totals_.classify(row_, !has_more_);
-    if (kind == RowKind::data) return true;
-    if (kind == RowKind::probable_total) refuse_total(row_.line());
+    if (!totals_.is_total(row())) return true;
   }
-  if (const std::optional<int> line = totals_.total_at_top()) refuse_total(*line);
+  if (const std::optional<int> line = totals_.probable_total())
+    throw Error(
+        "{}:{}: this row looks like a spreadsheet's total of the other rows; delete it, or if it is data, "
+        "move "
+        "it between them",
+        source_, *line);
   return false;
 }
 
 double CsvRows::number(std::size_t column) const {
-  if (const auto value = row_.number(column)) return *value;
+  if (const auto value = row().number(column)) return *value;
   fail(column, "expected a number such as -1.5, found " +
-                   (row_.cell(column).empty() ? "nothing" : in_quotes(row_.cell(column))));
+                   (row().cell(column).empty() ? "nothing" : in_quotes(row().cell(column))));
 }
 
 void CsvRows::fail(std::size_t column, const std::string& cause) const {
-  throw Error("{}:{}: column {}: {}", source_, row_.line(), printable(header().names[column]), cause);
+  throw Error("{}:{}: column {}: {}", source_, row().line(), printable(header().names[column]), cause);
 }
 
 std::vector<std::vector<double>> read_csv_columns(std::string_view text,

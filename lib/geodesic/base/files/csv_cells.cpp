@@ -30,8 +30,8 @@ void RowReader::read_row() {
       return;
     } else if (character != separator_ || in_quotes_) {
       cells_.back() += character;
-    } else if (separator_ != ' ' || was_quoted ||
-               !cells_.back().empty()) {  // A run of spaces separates once.
+    } else if (separator_ != ' ' || was_quoted || !cells_.back().empty()) {
+      // A run of spaces separates once.
       cells_.emplace_back();
       was_quoted = false;
     }

@@ -2,46 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "geodesic/base/core/text.h"
 
 namespace geodesic::internal {
 namespace {
 
-enum CellKind : std::size_t { kEmptyCell, kNumberCell, kTextCell };
-
-CellKind kind_of_cell(std::string_view cell) {
-  if (is_missing(cell)) return kEmptyCell;
-  return cell.find_first_not_of("0123456789+-.,eE") == std::string_view::npos ? kNumberCell : kTextCell;
+/// Returns the text as a label, such as "total" for "Total:", or "" if it is not one.
+std::string summary_label(std::string_view text) {
+  static const std::set<std::string, std::less<>> kLabels = {
+      "total", "totals", "subtotal", "grand total", "sum",   "average", "mean",   "median", "count",
+      "summe", "gesamt", "ergebnis", "mittelwert",  "somme", "moyenne", "totale", "suma",   "totaal"};
+  text = trimmed(text);
+  if (text.ends_with(':')) text.remove_suffix(1);
+  if (text.find_first_of("0123456789") != std::string_view::npos) return "";
+  const auto found = kLabels.find(lower_case(text));
+  return found == kLabels.end() ? "" : *found;
 }
 
-/// These words make a total certain, so that it can be skipped. A row with any other label is refused
-/// instead.
-bool is_summary_word(std::string_view word) {
-  static const std::set<std::string, std::less<>> kWords = {
-      "total",          "totals",     "subtotal", "grand total", "sum",     "sums",        "average",
-      "mean",           "median",     "count",    "summe",       "gesamt",  "gesamtsumme", "ergebnis",
-      "gesamtergebnis", "mittelwert", "somme",    "totaux",      "moyenne", "totale",      "somma",
-      "suma",           "promedio",   "soma",     "totaal",      "summa",   "totalt",      "yhteensä",
-      "razem",          "celkem",     "összesen", "toplam",      "Итого",   "Итог",        "Всего",
-      "Сумма",          "合計",       "合计",     "总计",        "總計",    "汇总",        "集計",
-      "합계",           "Σ"};
-  if (word.ends_with(':')) word.remove_suffix(1);
-  return word.size() < 20 && kWords.contains(lower_case(trimmed(word)));
-}
-
-bool has_summary_label(const RowReader& row) {
-  return std::ranges::any_of(row.cells(), [](const std::string& cell) {
-    return kind_of_cell(trimmed(cell)) == kTextCell && is_summary_word(trimmed(cell));
-  });
+std::string summary_label(const RowReader& row) {
+  for (const std::string& cell : row.cells()) {
+    if (std::string label = summary_label(cell); !label.empty()) return label;
+  }
+  return "";
 }
 
 /// Spreadsheets label a subtotal with the name of its group, as in "Orion Total".
-bool has_group_label(const RowReader& row) {
-  return std::ranges::any_of(row.cells(), [](const std::string& cell) {
-    return std::ranges::any_of(split(cell, ' '), is_summary_word);
-  });
+bool mentions_summary(const RowReader& row) {
+  const auto is_label = [](const std::string& word) { return !summary_label(word).empty(); };
+  return std::ranges::any_of(
+      row.cells(), [&](const std::string& cell) { return std::ranges::any_of(split(cell, ' '), is_label); });
 }
 
 /// Returns 0.01 for "1.25", and 0 for a whole number.
@@ -55,12 +45,8 @@ double last_place_of(std::string_view number) {
 
 }  // namespace
 
-TotalFinder::TotalFinder(std::vector<std::size_t> columns, std::size_t width)
-    : columns_(std::move(columns)),
-      kinds_(width),
-      all_(columns_.size()),
-      since_total_(all_),
-      below_first_(all_) {}
+TotalFinder::TotalFinder(std::vector<std::size_t> columns)
+    : columns_(std::move(columns)), all_(columns_.size()), since_total_(all_), below_first_(all_) {}
 
 void TotalFinder::add(const RowReader& row) {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
@@ -73,9 +59,7 @@ void TotalFinder::add(const RowReader& row) {
       if (place > 0 && (sum->last_place == 0 || place < sum->last_place)) sum->last_place = place;
     }
   }
-  for (std::size_t i = 0; i < std::min(kinds_.size(), row.cells().size()); ++i)
-    kinds_[i].set(kind_of_cell(row.cell(i)));
-  if (rows_++ > 0) return;
+  if (first_) return;
   first_ = row;
   below_first_.assign(columns_.size(), {});
 }
@@ -106,38 +90,28 @@ bool TotalFinder::is_beyond_chance(const Sums& sums) {
   return columns >= 2 && terms >= 6;
 }
 
-bool TotalFinder::has_new_kind_of_cell(const RowReader& row) const {
-  for (std::size_t i = 0; i < kinds_.size(); ++i) {
-    if (kinds_[i].any() && !kinds_[i].test(kind_of_cell(row.cell(i)))) return true;
+bool TotalFinder::is_total(const RowReader& row) {
+  const bool holds_sums = first_ && matches(row, all_);
+  if ((holds_sums || (first_ && matches(row, since_total_))) && mentions_summary(row)) {
+    since_total_.assign(columns_.size(), {});
+    return true;
   }
+  // A label that occurs twice is the name of a series.
+  const std::string label = summary_label(row);
+  const bool has_new_label = !label.empty() && labels_.insert(label).second;
+  if (first_ && (has_new_label || (holds_sums && is_beyond_chance(all_)))) {
+    total_at_end_ = total_at_end_.value_or(row.line());
+  } else {
+    total_at_end_.reset();
+  }
+  add(row);
   return false;
 }
 
-RowKind TotalFinder::classify(const RowReader& row, bool is_last) {
-  const bool holds_sums = rows_ > 0 && matches(row, all_);
-  const bool has_label = has_summary_label(row);
-  if ((holds_sums || (rows_ > 0 && matches(row, since_total_))) && (has_label || has_group_label(row))) {
-    since_total_.assign(columns_.size(), {});
-    follows_total_ = true;
-    return RowKind::total;
-  }
-  if (has_label && !labels_are_data_ && rows_ > 0 && (is_last || follows_total_))
-    return RowKind::probable_total;
-  if (holds_sums && rows_ > 1) {
-    const int signs = static_cast<int>(is_last) + static_cast<int>(is_beyond_chance(all_)) +
-                      static_cast<int>(has_new_kind_of_cell(row));
-    if (signs >= 2) return RowKind::probable_total;
-  }
-  labels_are_data_ = labels_are_data_ || has_label;
-  follows_total_ = false;
-  add(row);
-  return RowKind::data;
-}
-
-std::optional<int> TotalFinder::total_at_top() const {
-  if (rows_ < 3 || !matches(*first_, below_first_)) return std::nullopt;
-  return has_group_label(*first_) || is_beyond_chance(below_first_) ? std::optional(first_->line())
-                                                                    : std::nullopt;
+std::optional<int> TotalFinder::probable_total() const {
+  const bool is_first = first_ && matches(*first_, below_first_) &&
+                        (mentions_summary(*first_) || is_beyond_chance(below_first_));
+  return is_first ? first_->line() : total_at_end_;
 }
 
 }  // namespace geodesic::internal

@@ -1,28 +1,25 @@
 // Recognises the total rows of a spreadsheet, by their labels and by their arithmetic.
 #pragma once
 
-#include <bitset>
+#include <set>
 
 #include "geodesic/base/files/csv_cells.h"
 
 namespace geodesic::internal {
 
-enum class RowKind {
-  data,
-  total,           ///< It is labelled as a total, and holds the sums of the rows above.
-  probable_total,  ///< Only one of those is true.
-};
-
 /// Is given the rows of a table in order.
 class TotalFinder {
  public:
-  /// `columns` are those whose numbers are used, in a table of `width` columns.
-  TotalFinder(std::vector<std::size_t> columns, std::size_t width);
+  /// `columns` are those whose numbers are used.
+  explicit TotalFinder(std::vector<std::size_t> columns);
 
-  RowKind classify(const RowReader& row, bool is_last);
+  /// Returns whether the row is certainly a total: it is labelled as one, and holds the sums of the rows
+  /// above.
+  bool is_total(const RowReader& row);
 
-  /// After the last row, this returns the line of the first if that probably holds the sums of the others.
-  std::optional<int> total_at_top() const;
+  /// After the last row, this returns the line of a row that is probably a total. Such a row ends the table
+  /// and has either the label or the sums, or begins it and has the sums.
+  std::optional<int> probable_total() const;
 
  private:
   /// The sum of one column, and what is needed to judge a match with it.
@@ -33,20 +30,16 @@ class TotalFinder {
     int terms = 0;          ///< The number of terms other than 0.
   };
   using Sums = std::vector<Sum>;
-  using CellKinds = std::bitset<3>;  ///< Whether a column has had empty cells, numbers and text.
 
   void add(const RowReader& row);
   bool matches(const RowReader& row, const Sums& sums) const;
   static bool is_beyond_chance(const Sums& sums);
-  bool has_new_kind_of_cell(const RowReader& row) const;
 
   std::vector<std::size_t> columns_;
-  std::vector<CellKinds> kinds_;
   Sums all_, since_total_, below_first_;
   std::optional<RowReader> first_;
-  int rows_ = 0;
-  bool follows_total_ = false;
-  bool labels_are_data_ = false;  ///< Whether an earlier row of data had a label such as "total".
+  std::set<std::string> labels_;     ///< The labels, such as "mean", of the rows that were taken as data.
+  std::optional<int> total_at_end_;  ///< The line of the probable total, if the table were to end here.
 };
 
 }  // namespace geodesic::internal

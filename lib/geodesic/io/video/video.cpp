@@ -52,8 +52,8 @@ class Encoder {
     FileTransaction scratch;
     if (container_ != Container::gif) {
       run(sound_track(scratch) + codec() +
-          Arguments{"-metadata", "comment=" + comment_of(video_), "-f", container_ == Container::mp4 ? "mp4" : "webm",
-                    target});
+          Arguments{"-metadata", "comment=" + comment_of(video_), "-f",
+                    container_ == Container::mp4 ? "mp4" : "webm", target});
       return write_checksum(video_, file);
     }
     // The palette is computed in a separate pass, because ffmpeg would otherwise keep every frame in memory.
@@ -71,16 +71,16 @@ class Encoder {
   /// ffmpeg gets the samples that were analysed, because it would time joined files and some MP3 files
   /// differently. Surround sound is the exception: only its file says which channel is which.
   Arguments sound_input(double seconds, FileTransaction& scratch) const {
-    const AudioFile sound(video_.audio);
+    AudioFile sound(video_.audio);
     if (sound.channels() > 2)
       return {"-protocol_whitelist", "file", "-ss", fmt::format("{:.6f}", video_.audio_start), "-i",
               as_file(video_.audio)};
     const std::filesystem::path excerpt = scratch.reserve(video_.path);
-    if (!write_excerpt(sound, video_.audio_start, seconds, excerpt))
+    const std::string format = fmt::format("-f f32le -ar {} -ac {} -i", sound.rate(), sound.channels());
+    if (!write_excerpt(std::move(sound), video_.audio_start, seconds, excerpt))
       throw Error("{}: cannot write its sound to a temporary file; the disk may be full",
                   video_.path.string());
-    return split(fmt::format("-f f32le -ar {} -ac {} -i", sound.rate(), sound.channels()), ' ') +
-           Arguments{as_file(excerpt)};
+    return split(format, ' ') + Arguments{as_file(excerpt)};
   }
 
   Arguments sound_track(FileTransaction& scratch) const {

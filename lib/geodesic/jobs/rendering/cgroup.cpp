@@ -14,8 +14,8 @@ constexpr double kNoMemoryLimit = std::numeric_limits<double>::infinity();
 
 struct CgroupMount {
   bool is_v2;
-  std::filesystem::path
-      group;  ///< The group that appears at the mount point. A container's is often its own.
+  /// The group that appears at the mount point. A container's is often its own.
+  std::filesystem::path group;
   std::filesystem::path point;
 };
 

@@ -132,7 +132,7 @@ class StarReader {
 std::vector<Star> read_catalog(std::string_view text, const std::string& source, std::string* warning) {
   CsvRows rows(text, needed_catalog_columns,
                "longitude, latitude and magnitude, or ra, dec and mag, or those of VizieR or Gaia, such as "
-               "RAJ2000, DEJ2000 and Vmag",
+               "RAJ2000, DEJ2000 and Vmag; VOTable, FITS and compressed files are not read",
                source);
   StarReader reader(rows);
   std::vector<Star> stars;

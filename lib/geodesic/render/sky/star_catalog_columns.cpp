@@ -45,9 +45,25 @@ constexpr auto kPositionNames =
                                   {"l", "b", SkyCoordinates::galactic}});
 
 /// The bands come in order of their nearness to the eye's.
-constexpr std::array kMagnitudeNames = {
-    "magnitude",        "mag",   "Vmag", "VTmag", "Hpmag", "phot_g_mean_mag",  "Gmag",
-    "phot_bp_mean_mag", "BPmag", "rmag", "BTmag", "Bmag",  "phot_rp_mean_mag", "RPmag"};
+constexpr std::array kMagnitudeNames = {"magnitude",
+                                        "mag",
+                                        "Vmag",
+                                        "VTmag",
+                                        "Hpmag",
+                                        "phot_g_mean_mag",
+                                        "Gmag",
+                                        "phot_bp_mean_mag",
+                                        "BPmag",
+                                        "rmag",
+                                        "BTmag",
+                                        "Bmag",
+                                        "phot_rp_mean_mag",
+                                        "RPmag",
+                                        "Imag",
+                                        "Jmag",
+                                        "Hmag",
+                                        "Kmag",
+                                        "Ksmag"};
 
 struct ColorNames {
   ColorMeasure measure;

@@ -9,8 +9,8 @@ namespace geodesic::internal {
 /// magnitudes divide it by 100.
 double flux_of_magnitude(double magnitude);
 
-/// Parses a CSV catalogue in one of the layouts of docs/skies.md. `source` names the file in messages. If
-/// rows are left out for want of a position or a magnitude, `warning` is set to say so.
+/// Parses a CSV catalogue in one of the layouts of docs/star-catalogues.md. `source` names the file in
+/// messages. If rows are left out for want of a position or a magnitude, `warning` is set to say so.
 std::vector<Star> read_catalog(std::string_view text, const std::string& source,
                                std::string* warning = nullptr);
 
