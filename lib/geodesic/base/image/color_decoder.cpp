@@ -4,8 +4,11 @@
 
 namespace geodesic::internal {
 
-ColorDecoder::ColorDecoder(const ColorEncoding& encoding, Depth depth)
-    : is_integer_(is_integer(depth)), matrix_(encoding.matrix) {
+ColorDecoder::ColorDecoder(const PictureTags& tags, Depth depth)
+    : is_integer_(is_integer(depth)),
+      divides_by_alpha_(tags.has_premultiplied_codes),
+      matrix_(tags.encoding.matrix) {
+  const ColorEncoding& encoding = tags.encoding;
   const int top = depth == Depth::uint8 ? 255 : 65535;
   for (std::size_t c = 0; c < tables_.size(); ++c) {
     if (!is_integer_ || !encoding.curves[c]) continue;
@@ -15,10 +18,12 @@ ColorDecoder::ColorDecoder(const ColorEncoding& encoding, Depth depth)
 }
 
 bool ColorDecoder::converts() const {
-  return matrix_ || std::ranges::any_of(tables_, [](const auto& table) { return !table.empty(); });
+  return matrix_ || divides_by_alpha_ ||
+         std::ranges::any_of(tables_, [](const auto& table) { return !table.empty(); });
 }
 
-Rgb ColorDecoder::operator()(Rgb samples) const {
+Rgb ColorDecoder::operator()(Rgb samples, double alpha) const {
+  if (divides_by_alpha_ && alpha > 0) samples = 1 / alpha * samples;
   const Rgb light = {decoded(0, samples.r), decoded(1, samples.g), decoded(2, samples.b)};
   return matrix_ ? *matrix_ * light : light;
 }

@@ -13,6 +13,8 @@ struct PictureTags {
   std::string why_no_layer;
   ColorEncoding encoding;
   std::string why_no_encoding;  ///< This is empty if `encoding` is the one that the file states.
+  /// This is true if integer colours were multiplied by alpha after their encoding, as a TIFF file can state.
+  bool has_premultiplied_codes = false;
   bool is_cube_map = false;
   bool was_cropped = false;  ///< This is true if the file has pixels outside its display window.
 };

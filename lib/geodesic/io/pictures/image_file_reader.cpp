@@ -37,6 +37,15 @@ FileHeader file_header_of(const std::filesystem::path& path, const std::string& 
   return header;
 }
 
+bool is_cube_map(const OIIO::ImageSpec& spec) {
+  return spec.get_string_attribute("textureformat") == "CubeFace Environment";
+}
+
+/// For a cube map with mipmaps, OpenImageIO reports a single face in place of the display window.
+OIIO::ROI display_window_of(const OIIO::ImageSpec& spec) {
+  return is_cube_map(spec) && spec.full_width == spec.full_height ? spec.roi() : spec.roi_full();
+}
+
 /// Reads all the subimages of a file into one Image. Its extent is that of the first subimage; for OpenEXR,
 /// that is the display window.
 class Reader {
@@ -50,11 +59,10 @@ class Reader {
     input_ = OIIO::ImageInput::open(path.string(), &options);
     if (!input_) fail(first_line_of(OIIO::geterror()));
     const OIIO::ImageSpec& spec = input_->spec();
-    canvas_ = is("openexr") ? spec.roi_full() : spec.roi();
+    canvas_ = is("openexr") ? display_window_of(spec) : spec.roi();
   }
 
   StoredImage read() {
-    const OIIO::ImageSpec first = input_->spec();
     if ((is("png") && !is_complete_png(path_)) || (is("tiff") && !is_complete_tiff(path_)))
       fail("it is cut short");
     Image image = {canvas_.width(), canvas_.height(), {}};
@@ -62,13 +70,16 @@ class Reader {
     do {
       read_part(part, image);
     } while (input_->seek_subimage(++part, 0));
-    const FileHeader header = file_header_of(path_, input_->format_name(), first);
-    const auto tags = std::make_shared<const PictureTags>(tags_of(header, first));
+    const auto tags = std::make_shared<PictureTags>(layer_tags());
+    const std::size_t color = tags->layer ? tags->layer->colors[0] : 0;
+    const OIIO::ImageSpec spec = spec_of_part(names_[color].part);
+    const FileHeader header = file_header_of(path_, input_->format_name(), spec);
+    add_header_tags(header, spec, *tags);
     return {.name = path_.string(),
             .image = upright(std::move(image), header.orientation()),
-            .depth = depths_[tags->layer ? tags->layer->colors[0] : 0],
+            .depth = depths_[color],
             .can_hold_data = is("openexr"),
-            .scene = first.get_string_attribute(kSceneAttribute),
+            .scene = specs_[0].get_string_attribute(kSceneAttribute),
             .tags = tags};
   }
 
@@ -95,21 +106,34 @@ class Reader {
     return is_pair && names_[1].name != "A" ? ColorLayer{{0, 0, 0}} : find_color_layer(names_);
   }
 
-  PictureTags tags_of(const FileHeader& header, const OIIO::ImageSpec& first) const {
+  PictureTags layer_tags() const {
     PictureTags tags;
     tags.was_cropped = was_cropped_;
-    tags.is_cube_map = first.get_string_attribute("textureformat") == "CubeFace Environment";
     try {
       tags.layer = color_layer();
     } catch (const Error& error) {
       tags.why_no_layer = error.what();
     }
+    return tags;
+  }
+
+  /// A part inherits the attributes of the first part that it does not set itself.
+  OIIO::ImageSpec spec_of_part(std::size_t part) const {
+    OIIO::ImageSpec spec = specs_[part];
+    spec.extra_attribs.merge(specs_[0].extra_attribs, false);
+    return spec;
+  }
+
+  void add_header_tags(const FileHeader& header, const OIIO::ImageSpec& spec, PictureTags& tags) const {
+    tags.is_cube_map = is_cube_map(spec);
+    tags.has_premultiplied_codes = is("tiff") && is_integer(depth_of(spec.format)) &&
+                                   spec.alpha_channel >= 0 &&
+                                   spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
     try {
       tags.encoding = header.encoding();
     } catch (const Error& error) {
       tags.why_no_encoding = error.what();
     }
-    return tags;
   }
 
   void check_part(const OIIO::ImageSpec& spec, std::size_t channels) const {
@@ -145,7 +169,7 @@ class Reader {
   }
 
   void read_part(int part, Image& image) {
-    const OIIO::ImageSpec spec = input_->spec();
+    const OIIO::ImageSpec& spec = specs_.emplace_back(input_->spec());
     const auto count = static_cast<std::size_t>(spec.nchannels);
     check_part(spec, image.channels.size() + count);
     was_cropped_ = was_cropped_ || !fits_canvas(spec);
@@ -189,6 +213,7 @@ class Reader {
   std::filesystem::path path_;
   std::unique_ptr<OIIO::ImageInput> input_;
   OIIO::ROI canvas_;
+  std::vector<OIIO::ImageSpec> specs_;
   std::vector<ChannelName> names_;  ///< This and `depths_` have an entry for each channel that was read.
   std::vector<Depth> depths_;
   bool was_cropped_ = false;

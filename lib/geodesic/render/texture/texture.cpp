@@ -48,7 +48,7 @@ Texture flat_texture_of(const StoredImage& stored) {
   const Image& image = stored.image;
   check_texel_count(stored.name, image.width, image.height);
   const ColorLayer& layer = *stored.tags->layer;
-  const ColorDecoder decode(stored.tags->encoding, stored.depth);
+  const ColorDecoder decode(*stored.tags, stored.depth);
   const auto texel = [&](int column, int row) {
     const auto value = [&](std::size_t channel) -> double {
       const float stored_value = image.channels[channel].pixels.at(column, row);
@@ -56,9 +56,10 @@ Texture flat_texture_of(const StoredImage& stored) {
     };
     const auto limited = [](double x, double top) { return x > 0 ? std::min(x, top) : 0; };
     constexpr double kLargest = std::numeric_limits<float>::max();
-    const auto [r, g, b] = decode({value(layer.colors[0]), value(layer.colors[1]), value(layer.colors[2])});
-    const Rgb light = {limited(r, kLargest), limited(g, kLargest), limited(b, kLargest)};
     const double alpha = layer.alpha ? limited(value(*layer.alpha), 1) : 1;
+    const auto [r, g, b] =
+        decode({value(layer.colors[0]), value(layer.colors[1]), value(layer.colors[2])}, alpha);
+    const Rgb light = {limited(r, kLargest), limited(g, kLargest), limited(b, kLargest)};
     return Rgba{is_integer(stored.depth) ? alpha * light : light, alpha};
   };
   return {image.width, image.height, texel};

@@ -35,7 +35,8 @@ void convert_colors(Image& image, const ColorLayer& layer, const ColorDecoder& d
       const auto sample = [&](std::size_t c) -> double {
         return image.channels[layer.colors[c]].pixels.at(column, row);
       };
-      const Rgb light = decode({sample(0), sample(1), sample(2)});
+      const double alpha = layer.alpha ? image.channels[*layer.alpha].pixels.at(column, row) : 1;
+      const Rgb light = decode({sample(0), sample(1), sample(2)}, alpha);
       for (std::size_t c = 0; const double value : {light.r, light.g, light.b})
         converted[c++].set(column, row, is_integer(depth) ? linear_to_extended_srgb(value) : value);
     }
@@ -67,7 +68,7 @@ Image with_standard_colors(const StoredImage& stored, const std::vector<std::str
   if (!tags.why_no_encoding.empty())
     notes.push_back(
         fmt::format("the {}'s colours are compared as stored, since {}", role, tags.why_no_encoding));
-  if (const ColorDecoder decode(tags.encoding, stored.depth); decode.converts()) {
+  if (const ColorDecoder decode(tags, stored.depth); decode.converts()) {
     convert_colors(image, *tags.layer, decode, stored.depth);
     notes.push_back(fmt::format("the {}'s colours are converted from the encoding that it states", role));
   }
