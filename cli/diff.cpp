@@ -5,6 +5,7 @@
 #include "geodesic/base/core/text.h"
 #include "geodesic/io/pictures/raw_file.h"
 #include "geodesic/scene/scene_file.h"
+#include "warnings.h"
 
 namespace cli {
 namespace {
@@ -46,9 +47,11 @@ geodesic::CompareSettings settings_of(const DiffCommand& command) {
 geodesic::CompareResult result_of(const DiffCommand& command) {
   const geodesic::CompareSettings settings = settings_of(command);
   const geodesic::Options options = command.how.resolve();
-  if (is_scene_file(command.reference))
-    return geodesic::compare(geodesic::open_scene(command.reference, command.sets), command.candidate,
-                             settings, options);
+  if (is_scene_file(command.reference)) {
+    const geodesic::Scene scene = geodesic::open_scene(command.reference, command.sets);
+    warn_of_unused_keys(scene);
+    return geodesic::compare(scene, command.candidate, settings, options);
+  }
   if (!command.sets.empty()) throw Error("{}: --set needs a scene, in a .json file", command.reference);
   return geodesic::compare(command.reference, command.candidate, settings, options);
 }

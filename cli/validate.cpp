@@ -3,7 +3,7 @@
 #include "geodesic/api/impl/access.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/jobs/files/open_scene.h"
-#include "geodesic/scene/unused_key_warnings.h"
+#include "warnings.h"
 
 namespace cli {
 
@@ -13,8 +13,7 @@ Status ValidateCommand::run() const {
     try {
       const geodesic::Scene scene = geodesic::open_scene(path, sets);
       check_textures(ApiAccess::settings_of(scene));
-      for (const std::string& warning : unused_key_warnings(ApiAccess::settings_of(scene)))
-        print_message("warning: " + warning);
+      warn_of_unused_keys(scene);
       if (!quiet) print_data(path + ": valid\n");
     } catch (const Error& error) {
       print_message(error.what());

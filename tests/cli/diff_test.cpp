@@ -32,6 +32,13 @@ class DiffCommand : public testing::Test {
       "s.json", R"({"style": {"type": "flux"}, "image": {"width": 60, "height": 30, "samples": 1}})");
 };
 
+TEST_F(DiffCommand, TakesAShippedSceneAndWarnsOfAnUnusedKey) {
+  ASSERT_EQ(run_program({"benchmark", "--size", "8x8", "-o", scratch / "a.exr"}).status, 0);
+  const Outcome outcome = run_program({"diff", "benchmark", scratch / "a.exr", "--set", "disk.opacity=0.5"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("disk.opacity has no effect"));
+}
+
 TEST_F(DiffCommand, AnswersAsDiffDoes) {
   const std::string tilted = rendered_to("b.exr", "camera.inclination=60");
   EXPECT_EQ(run_program({"diff", scene, tilted, "--set", "camera.inclination=60"}).status, 0);

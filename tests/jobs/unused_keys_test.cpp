@@ -157,7 +157,8 @@ INSTANTIATE_TEST_SUITE_P(
         KeyExperiment{
             "Sky",
             {"style.type=color", kCloseCamera, "black_hole.present=false", kAllLayers, "image.samples=1"},
-            "camera.(inclination|hole_.*)|style.background|sky.layers.(1.overshoot|2.flare_magnitude)"},
+            "camera.(inclination|hole_.*)|style.background|sky.layers.(1.overshoot|2.(flare_magnitude|.*_"
+            "size))"},
         KeyExperiment{"Artistic",
                       {"style.type=color", kCloseCamera, "solver.type=artistic",
                        R"(sky.layers=[{"type": "test"}])", "image.samples=1"},
