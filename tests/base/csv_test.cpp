@@ -19,7 +19,7 @@ TEST(Csv, TablesAsSpreadsheetsSaveThemReadAlike) {
 
 TEST(Csv, CommentsUnitsAndDashesAreNotData) {
   for (const char* text : {"# x,y are \"places\nx|y\ndeg|deg\n---|---\n1.5|-2\n# The end\n",
-                           "# x,y\n1.5,-2\n", "name,x,y\n#1,1.5,-2\n"}) {
+                           "# x,y\n1.5,-2\n", "name,x,y\n#1,1.5,-2\n", "x;y;note\n-;-;mine\n1.5;-2;\n"}) {
     EXPECT_THAT(columns_in(text), ElementsAre(ElementsAre(1.5), ElementsAre(-2))) << text;
   }
 }

@@ -119,7 +119,7 @@ TEST_F(SoundFiles, OrdinaryStereoKeepsEveryBit) {
     for (auto more = decoder->next(); !more.empty(); more = decoder->next()) {
       for (std::size_t i = 0; i < more.size(); i += 2) mean.push_back((more[i] + more[i + 1]) / 2);
     }
-    EXPECT_GE(mean.size(), 4 * decoder->rate);
+    EXPECT_NEAR(static_cast<double>(mean.size()) / decoder->rate, 4, 0.01);
     EXPECT_TRUE(mono_samples(path) == mean) << path;
   }
 }

@@ -60,9 +60,9 @@ void read_ecsv_units(std::string_view text, CsvHeader& header) {
   }
 }
 
-bool is_row_of_dashes(const RowReader& rows) {
-  return std::ranges::all_of(rows.cells(), [](const std::string& cell) {
-    return cell.find_first_not_of("- ") == std::string::npos;
+bool is_row_of_dashes(const RowReader& rows, const std::vector<std::size_t>& needed) {
+  return std::ranges::all_of(needed, [&](std::size_t i) {
+    return !rows.cell(i).empty() && rows.cell(i).find_first_not_of('-') == std::string_view::npos;
   });
 }
 
@@ -73,7 +73,7 @@ bool is_row_of_units(const RowReader& rows, const std::vector<std::size_t>& need
                                                       "hours", "h:m:s",   "d:m:s", "mag"};
   if (std::ranges::any_of(needed, [&](std::size_t i) { return rows.number(i).has_value(); })) return false;
   RowReader below = rows;
-  return (below.next() && is_row_of_dashes(below)) || std::ranges::any_of(needed, [&](std::size_t i) {
+  return (below.next() && is_row_of_dashes(below, needed)) || std::ranges::any_of(needed, [&](std::size_t i) {
            return std::ranges::count(kUnits, lower_case(rows.cell(i))) > 0;
          });
 }
@@ -82,14 +82,14 @@ bool is_row_of_units(const RowReader& rows, const std::vector<std::size_t>& need
 void read_rows_below_header(CsvStart& start) {
   RowReader ahead = start.rows;
   if (!ahead.next()) return;
-  if (!is_row_of_dashes(ahead) && is_row_of_units(ahead, start.needed)) {
+  if (!is_row_of_dashes(ahead, start.needed) && is_row_of_units(ahead, start.needed)) {
     for (std::size_t i = 0; i < start.header.units.size(); ++i) {
       if (!ahead.cell(i).empty()) start.header.units[i] = lower_case(ahead.cell(i));
     }
     start.rows = ahead;
     if (!ahead.next()) return;
   }
-  if (is_row_of_dashes(ahead)) start.rows = ahead;
+  if (is_row_of_dashes(ahead, start.needed)) start.rows = ahead;
 }
 
 std::optional<CsvStart> first_header(RowReader rows, bool in_comments, const ColumnChoice& choose) {
