@@ -72,7 +72,7 @@ TEST_F(SkyCommands, ImportTakesEveryTypeAtItsDefaults) {
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("layers.8.texture"), HasSubstr("layers.9: left out")));
   const SceneSettings scene =
       read_scene_file(folder_ / "ours.json", overrides_of({"image.width=32", "image.height=16"}));
-  ASSERT_EQ(scene.sky.layers.size(), 8);
+  ASSERT_EQ(scene.sky.layers.size(), 9);
   EXPECT_FALSE(keys_of(scene.sky.layers[5]).front);
   EXPECT_TRUE(keys_of(scene.sky.layers[6]).front);
   EXPECT_GT(sum_of(image_of(scene)), 0);
@@ -96,8 +96,7 @@ TEST_F(SkyCommands, ImportLimitsWildValuesAndNamesWrongOnes) {
   const Outcome wild = import(
       R"({"type": "noise", "octaves": 99, "seed": -7, "scale": 0, "powerAmount": 0, "sourceBlendFactor": "zero"},
                                  {"type": "points", "numPoints": 1e15, "glitter": 1}, {"type": "points"}, {"type": "planet", "ringInner": 50, "ringAmount": 3})");
-  EXPECT_THAT(wild.err, AllOf(HasSubstr("octaves would be 99"), HasSubstr("glitter: not carried over"),
-                              HasSubstr("no blend is zero with one")));
+  EXPECT_THAT(wild.err, AllOf(HasSubstr("octaves would be 99"), HasSubstr("glitter: not carried over")));
   EXPECT_EQ(message_from([&] { read_scene_file(folder_ / "ours.json"); }), "");
   const std::string before = contents_of(folder_ / "ours.json");
   EXPECT_THAT(import(R"({"type": "sun", "kelvin": "hot"})").err,

@@ -53,6 +53,7 @@ ImportedScene import_bundle(const std::string& bytes, const std::string& source,
 ImportedScene import_any_format(const std::string& bytes, const std::filesystem::path& input,
                                 ImportedPictures& pictures) {
   const std::string source = input.string();
+  if (bytes.empty()) throw Error("{}: the file is empty", source);
   const EditorFormat format = editor_format_of(bytes, input);
   if (format == EditorFormat::bundle) return import_bundle(bytes, source, pictures);
   if (bytes.size() > kMaxSceneBytes)

@@ -102,7 +102,8 @@ ImportedScene import_editor_json(std::string text, const std::string& source,
   if (!root.is_object() || !root.contains("layers") || !root["layers"].is_array())
     document.fail("", R"(expected a Skybox Editor scene: {"version": 2, "layers": [...]})");
   if (root.value("version", Json()) != 2)
-    document.fail("version", "only version 2 of Skybox Editor's format is read");
+    document.fail("version", "only version 2 of Skybox Editor's format is read, found " +
+                                 describe(root.value("version", Json())));
   if (root["layers"].size() > kMaxEditorLayers)
     document.fail("layers", fmt::format("past the limit of {} layers", kMaxEditorLayers));
   std::vector<std::unique_ptr<EditorLayer>> layers(root["layers"].size());
