@@ -79,6 +79,7 @@ Highlight highlight_at(const Texture& panorama, int column, int row, double ceil
   return {direction(0.5, 0.5),
           {column + 0.5, row + 0.5},
           corners,
+          radius_about(direction(0.5, 0.5), corners),
           std::min(height, solid_angle / height),
           solid_angle / solid_angle_of(corners),
           {max(r, 0.0), max(g, 0.0), max(b, 0.0)}};

@@ -10,6 +10,7 @@ struct Highlight {
   Vec3 direction;
   Point center;  ///< In texels, from the top left corner.
   SphericalQuad corners;
+  double radius;       ///< The distance from `direction` to the farthest corner.
   double narrow_side;  ///< The smaller of the texel's width and height, in radians.
   /// The texel's solid angle over that between its corners, whose sides are great circles.
   double area_ratio;
@@ -18,7 +19,7 @@ struct Highlight {
 
 struct Highlights {
   float ceiling = 0;
-  std::vector<Highlight> texels;  ///< They are in order from top to bottom.
+  std::vector<Highlight> texels;
 };
 
 /// Returns the texels above a ceiling, which is 8 times the panorama's mean or as much higher as leaves at

@@ -45,36 +45,24 @@ double longest_side_of(const SphericalQuad& corners) {
 
 }  // namespace
 
-Panorama::Panorama(Texture texture, const Axes& axes)
+Panorama::Panorama(Texture texture, Highlights highlights, const Axes& axes)
     : whole_(std::move(texture)),
-      highlights_(find_highlights(whole_)),
-      rest_(highlights_.texels.empty() ? whole_ : whole_.clipped_to(highlights_.ceiling)),
-      axes_(axes) {}
+      highlights_(std::move(highlights.texels)),
+      rest_(highlights_.empty() ? whole_ : whole_.clipped_to(highlights.ceiling)),
+      axes_(axes),
+      texel_diagonal_(length(Point{2 * kPi / whole_.width(), kPi / whole_.height()})) {}
 
 Rgba Panorama::sample(Vec3 direction, double blur, const PixelOutlines* outlines, std::uint32_t pixel) const {
-  const bool splits = outlines != nullptr && !highlights_.texels.empty();
+  const bool splits = outlines != nullptr && !highlights_.empty();
   const std::optional<double> diameter = splits ? outlines->diameter(pixel) : std::nullopt;
   if (!diameter) return whole_.sample_equirectangular(direction, blur);
-  const double texel_diagonal = length(Point{2 * kPi / whole_.width(), kPi / whole_.height()});
-  const std::vector<const Highlight*> near = highlights_near(direction, *diameter + texel_diagonal);
+  const std::vector<const Highlight*> near = highlights_.near(direction, *diameter + texel_diagonal_);
   if (near.empty()) return rest_.sample_equirectangular(direction, blur);
   PixelOutline outline = outlines->outline(pixel);
   for (Vec3& corner : outline.corners) corner = axes_.to_inner(corner);
   if (is_one_texel(direction, outline.corners)) return whole_.sample_equirectangular(direction, blur);
   return rest_.sample_equirectangular(direction, blur) +
          Rgba{outline.area_ratio * mean_excess(near, outline.corners), 0};
-}
-
-std::vector<const Highlight*> Panorama::highlights_near(Vec3 direction, double distance) const {
-  std::vector<const Highlight*> near;
-  const auto is_above = [&](const Highlight& highlight) {
-    return highlight.direction.y > direction.y + distance;
-  };
-  for (auto next = std::ranges::partition_point(highlights_.texels, is_above);
-       next != highlights_.texels.end() && next->direction.y >= direction.y - distance; ++next) {
-    if (squared_length(next->direction - direction) <= square(distance)) near.push_back(&*next);
-  }
-  return near;
 }
 
 /// A pixel that coincides with a texel gets that texel's value unchanged, without rounding errors.
@@ -96,16 +84,19 @@ bool Panorama::is_one_texel(Vec3 direction, const SphericalQuad& corners) const 
 Rgb Panorama::mean_excess(std::span<const Highlight* const> highlights, const SphericalQuad& corners) const {
   const double side = longest_side_of(corners);
   const double solid_angle = solid_angle_of(corners);
+  const Vec3 center = normalized(corners[0] + corners[1] + corners[2] + corners[3]);
+  const double radius = radius_about(center, corners);
   std::vector<PixelSample> samples;
   Rgb sum;
   for (const Highlight* highlight : highlights) {
     const double scale = side / highlight->narrow_side;
     const double box_share = solid_angle > 0 ? clamped_unit(2 * scale - 1) : 0;
     double weight = 0;
-    if (box_share > 0)
+    const double gap = length(highlight->direction - center) - radius;
+    if (box_share > 0 && gap < highlight->radius)
       weight =
           box_share * highlight->area_ratio * shared_solid_angle(highlight->corners, corners) / solid_angle;
-    if (box_share < 1) {
+    if (box_share < 1 && gap < texel_diagonal_) {
       const int count = 1 + static_cast<int>(kSamplesPerTexel * min(scale, 1.0));
       if (std::cmp_less(samples.size(), count * count)) samples = samples_between(corners, count);
       for (const PixelSample& sample : samples)

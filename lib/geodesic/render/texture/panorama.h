@@ -5,7 +5,7 @@
 // rest.
 #pragma once
 
-#include "geodesic/render/texture/highlights.h"
+#include "geodesic/render/texture/highlight_grid.h"
 #include "geodesic/render/texture/pixel_outlines.h"
 
 namespace geodesic::internal {
@@ -13,22 +13,24 @@ namespace geodesic::internal {
 class Panorama {
  public:
   /// `axes` are those of the panorama, in the frame of the outlines.
-  Panorama(Texture texture, const Axes& axes);
+  Panorama(const Texture& texture, const Axes& axes) : Panorama(texture, find_highlights(texture), axes) {}
 
   /// Returns the colour of a filter tap in one of the pixels of `outlines`, which may be null. `direction` is
   /// in the panorama's own frame, and `blur` is the filter's width in radians.
   Rgba sample(Vec3 direction, double blur, const PixelOutlines* outlines, std::uint32_t pixel) const;
 
  private:
-  std::vector<const Highlight*> highlights_near(Vec3 direction, double distance) const;
+  Panorama(Texture texture, Highlights highlights, const Axes& axes);
+
   bool is_one_texel(Vec3 direction, const SphericalQuad& corners) const;
   Rgb mean_excess(std::span<const Highlight* const> highlights, const SphericalQuad& corners) const;
   double tent_weight(const Highlight& highlight, Point place) const;
 
   Texture whole_;
-  Highlights highlights_;
+  HighlightGrid highlights_;
   Texture rest_;  ///< This is the texture without the excess of its highlights.
   Axes axes_;
+  double texel_diagonal_;  ///< In radians, at the equator.
 };
 
 }  // namespace geodesic::internal

@@ -56,6 +56,12 @@ double solid_angle_within(const SphericalQuad& convex, const std::array<Vec3, 3>
 
 }  // namespace
 
+double radius_about(Vec3 center, const SphericalQuad& quad) {
+  double farthest = 0;
+  for (const Vec3& corner : quad) farthest = max(farthest, squared_length(corner - center));
+  return sqrt(farthest);
+}
+
 double solid_angle_of(const SphericalQuad& quad) {
   return triangle_solid_angle(quad[0], quad[1], quad[2]) + triangle_solid_angle(quad[0], quad[2], quad[3]);
 }

@@ -10,6 +10,9 @@ namespace geodesic::internal {
 /// Four unit vectors, in order around the quadrilateral in either sense. Two neighbours may coincide.
 using SphericalQuad = std::array<Vec3, 4>;
 
+/// Returns the straight distance from `center` to the farthest corner.
+double radius_about(Vec3 center, const SphericalQuad& quad);
+
 /// Returns the solid angle, as the sum of the two triangles that meet along the diagonal from corner 0.
 double solid_angle_of(const SphericalQuad& quad);
 

@@ -95,6 +95,7 @@ Rgba Texture::Level::at_or_clear(int column, int row) const {
 }
 
 Rgba Texture::Level::at_wrapped(int column, int row) const {
+  if (column >= 0 && column < width && row >= 0 && row < height) return at(column, row);
   const bool is_past_pole = row < 0 || row >= height;
   return at((column + width + (is_past_pole ? width / 2 : 0)) % width, std::clamp(row, 0, height - 1));
 }
@@ -115,6 +116,12 @@ Texture::Level Texture::filled(int width, int height, const std::function<Rgba(i
 Texture::Level Texture::halved(const Level& level) {
   const int width = (level.width + 1) / 2;
   const int height = (level.height + 1) / 2;
+  if (level.width % 2 == 0 && level.height % 2 == 0) {
+    return filled(width, height, [&](int column, int row) {
+      const auto along = [&](int y) { return 0.5 * (level.at(2 * column, y) + level.at(2 * column + 1, y)); };
+      return 0.5 * (along(2 * row) + along(2 * row + 1));
+    });
+  }
   return filled(width, height, [&](int column, int row) {
     return cell_mean(row, height, level.height, [&](int j) {
       return cell_mean(column, width, level.width, [&](int i) { return level.at(i, j); });
