@@ -154,10 +154,11 @@ CatalogColumns catalog_columns(const CsvHeader& header) {
   for (const PositionNames& names : kPositionNames) {
     if (const auto position = position_columns(header, names)) columns.positions.push_back(*position);
   }
-  std::ranges::stable_partition(columns.positions, [](const PositionColumns& position) {
-    return position.longitude.unit != AngleUnit::degrees_if_proven &&
-           position.longitude.unit != AngleUnit::unknown;
-  });
+  std::stable_partition(columns.positions.begin(), columns.positions.end(),
+                        [](const PositionColumns& position) {
+                          return position.longitude.unit != AngleUnit::degrees_if_proven &&
+                                 position.longitude.unit != AngleUnit::unknown;
+                        });
   for (const char* name : kMagnitudeNames) {
     if (const auto column = header.column(name)) columns.magnitudes.push_back(*column);
   }
