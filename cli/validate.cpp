@@ -3,6 +3,7 @@
 #include "geodesic/api/impl/access.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/jobs/files/open_scene.h"
+#include "geodesic/scene/assets.h"
 #include "warnings.h"
 
 namespace cli {
@@ -14,6 +15,8 @@ Status ValidateCommand::run() const {
       const geodesic::Scene scene = geodesic::open_scene(path, sets);
       check_textures(ApiAccess::settings_of(scene));
       warn_of_unused_keys(scene);
+      for (const std::string& warning : asset_warnings(ApiAccess::settings_of(scene)))
+        print_message("warning: " + warning);
       if (!quiet) print_data(path + ": valid\n");
     } catch (const Error& error) {
       print_message(error.what());

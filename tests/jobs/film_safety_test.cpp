@@ -75,5 +75,14 @@ TEST(FilmSafety, APercentSignInAWordIsNoPlaceholder) {
   EXPECT_THAT(folder.names(), ElementsAre());
 }
 
+TEST(FilmSafety, ASecondPlaceholderDrawsAWarning) {
+  const Scratch folder;
+  FileJob film = small_film({folder / "take#2-##.png"});
+  std::string warnings;
+  film.callbacks.on_warning = [&](const std::string& warning) { warnings += warning; };
+  film.run();
+  EXPECT_THAT(warnings, HasSubstr("take12-01.png"));
+}
+
 }  // namespace
 }  // namespace geodesic::internal

@@ -28,5 +28,17 @@ TEST(ResultWarnings, NameTheChannelsThatNeedAThinDisk) {
   EXPECT_THAT(warnings_with("disk.type=thin"), ElementsAre());
 }
 
+TEST(ResultWarnings, NameThePassesThatWouldBeEmpty) {
+  const auto warnings_with = [](const std::string& change) {
+    return rendered({"style.type=color", "image.width=8", "image.height=4",
+                     R"(sky.layers=[{"type": "test"}])", R"(style.passes=["disk", "sky", "shadow"])", change})
+        .warnings;
+  };
+  EXPECT_THAT(warnings_with("disk.type=thin"), ElementsAre());
+  EXPECT_THAT(warnings_with("sky.layers=[]"), ElementsAre(HasSubstr("sky would be empty")));
+  EXPECT_THAT(warnings_with("black_hole.present=false"),
+              ElementsAre(HasSubstr("disk would be empty"), HasSubstr("shadow would be empty")));
+}
+
 }  // namespace
 }  // namespace geodesic::internal

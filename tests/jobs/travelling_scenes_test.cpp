@@ -70,6 +70,30 @@ TEST_F(TravellingScene, KeepsItsFramesForResumingAndItsPartsForMerging) {
   EXPECT_EQ(hash_of("moved/whole.png"), hash_of("scenes/s.json"));
 }
 
+TEST_F(TravellingScene, TakesAnotherFileFromSet) {
+  const std::string other = folder_ / "renders/deep/out.exr";
+  const Scene scene = geodesic::open_scene(folder_ / "renders/out.png", {"sky.layers.0.file=" + other});
+  EXPECT_NE(render(scene).pixel_hash(), hash_of("renders/out.png"));
+}
+
+TEST_F(TravellingScene, FindsTheFilesOfAShippedSceneFromAnywhere) {
+  FileJob{geodesic::open_scene("skies/orion", {"image.width=16", "image.height=8"}), {folder_ / "orion.png"}}
+      .run();
+  const std::string expected = hash_of("orion.png");
+  fs::rename(folder_ / "orion.png", folder_ / "renders/deep/orion.png");
+  EXPECT_EQ(hash_of("renders/deep/orion.png"), expected);
+}
+
+TEST_F(TravellingScene, KeepsItsFilesFromAGoldenUpdateEvenIfItIsBroken) {
+  folder_.write("scenes/broken.json", R"({"sky": {"layers": [{"type": "image", "file": "sky.exr"},]}})");
+  const GoldenSuite suite = {folder_.write("m.json", R"({"cases": [
+      {"name": "a", "scene": "benchmark", "image": "scenes/sky.exr", "size": [8, 8]},
+      {"name": "b", "scene": "scenes/broken.json", "image": "b.exr"}]})"),
+                             {"a"},
+                             ApiAccess::run_of({})};
+  EXPECT_THAT(message_from([&] { update_suite(suite); }), HasSubstr("that would replace a file that"));
+}
+
 TEST(ShippedScene, IsFoundByNameInTheLibraryAndInAManifest) {
   EXPECT_EQ(Scene::load("skies/orion").to_json(), scene_json(shipped("skies/orion")));
   EXPECT_THAT(message_from([] { geodesic::open_scene("lumnet"); }),

@@ -61,6 +61,18 @@ TEST(UnusedKeys, TracksCaptionsAndPanelsCanGiveAKeyItsEffect) {
   EXPECT_THAT(warnings_of_text(figure, {"style.layers.0.scene.style.type=color"}), ElementsAre());
 }
 
+TEST(UnusedKeys, AFigureUsesOnlyWhatItsLayersRead) {
+  const std::string figure = R"({"black_hole": {"spin": 0.5}, "style": {"type": "figure", "panels": [
+      {"scene": {"black_hole": {"spin": 0.9}}}, {"scene": {"camera": {"inclination": 30}}}]}})";
+  EXPECT_THAT(warnings_of_text(figure), ElementsAre());
+  EXPECT_THAT(warnings_of_text(figure, {"style.panels.1.scene.black_hole.spin=0"}),
+              ElementsAre(HasSubstr("1:17: black_hole.spin has no effect, because each panel or layer")));
+  EXPECT_THAT(warnings_of_text(figure, {"style.panels.0.scene.disk.outer_radius=20"}),
+              ElementsAre(HasSubstr("style.panels.0.scene.disk.outer_radius has no effect")));
+  EXPECT_THAT(warnings_of_text(figure, {R"(style.layers=[{"type": "deflection"}])"}),
+              ElementsAre(HasSubstr("style.panels.1.scene.camera.inclination has no effect")));
+}
+
 TEST(UnusedKeys, NoShippedSceneHasOne) {
   ASSERT_GE(shipped_scene_names().size(), 40);
   for (const std::string& name : shipped_scene_names()) {
@@ -135,7 +147,7 @@ TEST_P(EveryKey, DrawsAWarningIfAndOnlyIfItChangesNothing) {
     EXPECT_EQ(is_warned, hash_of(scene) == original) << assignment;
   });
   EXPECT_GE(counts[true], 30);
-  EXPECT_GE(counts[false], 5);
+  EXPECT_GE(counts[false], 2);
 }
 
 const std::string kSmallPlate = R"(style={"density": 2, "paper_spacing": 5, "saturation": 0.2})";
@@ -143,6 +155,14 @@ const std::string kCloseCamera = R"(camera={"type": "pinhole", "distance": 25, "
 const std::string kAllLayers =
     R"(sky.layers=[{"type": "test"}, {"type": "nebula", "octaves": 2}, {"type": "stars", "count": 300, "flare_magnitude": 9},
     {"type": "galaxy", "size": 40}, {"type": "sun", "size": 20}, {"type": "planet", "size": 15}, {"type": "scatter", "count": 40, "sizes": [5, 9]}])";
+
+/// Only the keys outside `style` are of interest here, as far as they reach the layer.
+KeyExperiment figure_of(const std::string& name, const std::string& type, const std::string& keys = "") {
+  return {"Figure" + name,
+          {fmt::format(R"(style={{"type": "figure", "layers": [{{"type": "{}"{}}}]}})", type, keys),
+           "image.width=200", "disk.outer_radius=20"},
+          "style.*|black_hole.present|animation.*"};
+}
 
 INSTANTIATE_TEST_SUITE_P(
     UnusedKeys, EveryKey,
@@ -157,7 +177,7 @@ INSTANTIATE_TEST_SUITE_P(
         KeyExperiment{
             "Sky",
             {"style.type=color", kCloseCamera, "black_hole.present=false", kAllLayers, "image.samples=1"},
-            "camera.(inclination|hole_.*)|style.background|sky.layers.(1.overshoot|2.(flare_magnitude|.*_"
+            "style.background|sky.layers.(1.overshoot|2.(flare_magnitude|.*_"
             "size))"},
         KeyExperiment{"Artistic",
                       {"style.type=color", kCloseCamera, "solver.type=artistic",
@@ -170,6 +190,11 @@ INSTANTIATE_TEST_SUITE_P(
                       {"style.type=color", kCloseCamera, "disk.type=none", R"(sky.layers=[{"type": "test"}])",
                        "image.samples=1"},
                       "camera.(inclination|hole_tilt)|style.(white_balance|background)"},
+        figure_of("Shadow", "shadow"), figure_of("Isoradials", "isoradials"),
+        figure_of("Isophotes", "isophotes"), figure_of("Rays", "rays"),
+        figure_of("Raster", "raster", R"(, "dpi": 5)"), figure_of("FluxProfile", "flux_profile"),
+        figure_of("Deflection", "deflection"), figure_of("LineProfile", "line_profile", R"(, "samples": 16)"),
+        figure_of("Spectrum", "spectrum", R"(, "samples": 16)"),
         KeyExperiment{"Table", {"style.type=table"}, ""},
         KeyExperiment{"InverseMap",
                       {"style.type=inverse_map", "style.max_order=0", "disk.outer_radius=10"},

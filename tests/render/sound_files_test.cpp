@@ -92,7 +92,9 @@ TEST_F(SoundFiles, JoinedFilesMayDifferInRateAndChannels) {
   expect_clicks(path, 2);
 }
 
-TEST_F(SoundFiles, OggFlacAndAacMayBeJoinedToo) {
+TEST_F(SoundFiles, OggFlacWavAndAacMayBeJoinedToo) {
+  const std::string wav = contents_of(encoded("a.wav", "-c:a pcm_s16le"));
+  expect_clicks(scratch.write("two.wav", wav + wav), 2);
   const std::string ogg = contents_of(encoded("a.ogg", "-c:a libvorbis"));
   expect_clicks(scratch.write("two.ogg", ogg + ogg), 2);
   expect_clicks(scratch.write("two.flac", sound_bytes("clean.flac") + sound_bytes("antiphase.flac")), 2);

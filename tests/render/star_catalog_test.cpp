@@ -1,6 +1,7 @@
 // Star catalogues as archives and spreadsheets write them.
 #include "geodesic/render/sky/stars.h"
 #include "support/files.h"
+#include "support/program.h"
 #include "support/scenes.h"
 
 namespace geodesic::internal {
@@ -95,6 +96,17 @@ TEST(Catalog, AnArchivesIncompleteRowsAreLeftOutAndCounted) {
   EXPECT_THAT(warning, AllOf(HasSubstr("a.csv:3: "), HasSubstr("2 in all")));
   EXPECT_THAT(catalog_refusal("longitude,latitude,magnitude\n1,2,\n"),
               HasSubstr("a.csv:2: column magnitude"));
+}
+
+TEST(Catalog, ARenderWarnsOfTheRowsThatWereLeftOut) {
+  const Scratch scratch;
+  scratch.write("a.csv", "RAJ2000;DEJ2000;Vmag\n12.5;7.25;1.5\n48.75;-8.5;\n");
+  const std::string scene =
+      scratch.write("a.json", R"({"camera": {"type": "pinhole"}, "style": {"type": "color"},
+      "sky": {"layers": [{"type": "stars", "catalog": "a.csv"}]}})");
+  const Outcome outcome = run_program({scene, "--size", "8x8", "-o", scratch / "a.png"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("a.csv:3: this row has no position or no magnitude"));
 }
 
 TEST(Catalog, AnExportThatIsCutShortOrHasTwoTablesIsRefused) {

@@ -3,6 +3,7 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/files.h"
+#include "geodesic/render/styles/inner_scene.h"
 #include "geodesic/scene/key_walk.h"
 #include "geodesic/scene/scene_editor.h"
 
@@ -44,14 +45,22 @@ void open_assets(SceneSettings& scene, const Document& document) {
   }
 }
 
+std::vector<std::string> asset_warnings(SceneSettings scene) {
+  std::vector<std::string> warnings;
+  for (const AssetUse& use : assets_of(scene)) {
+    if (!use.asset->warning.empty()) warnings.push_back(use.asset->warning);
+  }
+  return warnings;
+}
+
 std::vector<FileRole> files_named_in(const SceneSettings& scene) {
   std::vector<FileRole> files;
   for_each_key(scene, [&](const std::string& path, const Field& field) {
     const std::string name = field.info.names_file ? std::get<std::string>(field.get()) : "";
     if (!name.empty()) files.push_back({scene.folder / name, "the file of " + path});
   });
-  for (const SceneSettings& inner : scene.style->inner_scenes(scene, scene_editor()))
-    files.insert(files.end(), inner.named_files.begin(), inner.named_files.end());
+  for (const InnerScene& inner : scene.style->inner_scenes(scene, scene_editor()))
+    std::ranges::copy(inner.scene.named_files, std::back_inserter(files));
   return files;
 }
 

@@ -9,6 +9,9 @@ namespace geodesic::internal {
 /// Lists the keys of this scene that can name a file. The entries point into `scene`.
 std::vector<AssetUse> assets_of(SceneSettings& scene);
 
+/// Returns a warning for each file of which a part was left out.
+std::vector<std::string> asset_warnings(SceneSettings scene);
+
 /// Lists every file that the scene and its inner scenes name, whether or not their styles read it.
 std::vector<FileRole> files_named_in(const SceneSettings& scene);
 

@@ -15,20 +15,22 @@ std::vector<std::string> paths_in(const std::string& section, std::vector<std::s
 
 Rules style_rules(const SceneSettings& scene) {
   const StyleInfo style = scene.style->info();
-  return {
-      {!style.shows_sky, "only the color style shows the sky", {"sky"}},
-      {!style.has_post_processing, "only the color style has post-processing", {"finish"}},
-      {!style.shows_sky, "only the color style uses it", {"overlay", "tendex"}},
-      {!style.shows_sky, "only the color style uses it", paths_in("disk", scene.world.disk->color_keys())},
-      {!style.shows_sky, "only the color style uses it",
-       paths_in("solver", scene.world.solver->color_keys())},
-      {!style.shows_flux, "only the plate and flux styles, and figures, use physical units", {"units"}},
-      {!scene.has_dots(), "only a plate or a halftone has dots to print", {"print"}},
-      {!style.is_camera_view,
-       "only a camera's view has it",
-       {"image.samples", "animation.shutter", "animation.shutter_samples"}},
-      {scene.world.camera->faces().empty(), "only a cubemap camera has faces", {"output.cube_layout"}}};
+  std::vector<std::string> color_keys = {"overlay", "tendex"};
+  for (const std::string& key : scene.world.disk->color_keys()) color_keys.push_back(path_to("disk", key));
+  for (const std::string& key : scene.world.solver->color_keys())
+    color_keys.push_back(path_to("solver", key));
+  return {{!style.shows_sky, "only the color style shows the sky", {"sky"}},
+          {!style.has_post_processing, "only the color style has post-processing", {"finish"}},
+          {!style.shows_sky, "only the color style uses it", color_keys},
+          {!style.shows_flux, "only the plate and flux styles, and figures, use physical units", {"units"}},
+          {!scene.has_dots(), "only a plate or a halftone has dots to print", {"print"}},
+          {!style.is_camera_view,
+           "only a camera's view has it",
+           {"image.samples", "animation.shutter", "animation.shutter_samples"}},
+          {scene.world.camera->faces().empty(), "only a cubemap camera has faces", {"output.cube_layout"}}};
 }
+
+bool has_disk(const World& world) { return world.disk->info().has_surface || world.disk->info().has_medium; }
 
 bool has_star(const History& history) {
   return std::ranges::any_of(history.epochs, [](const Epoch& epoch) {
@@ -38,27 +40,48 @@ bool has_star(const History& history) {
   });
 }
 
-/// Returns the rules for a world in which rays follow no geodesics.
-Rules flat_space_rules(const World& world) {
+/// Returns the rules for a solver that only imitates the bending of light.
+Rules imitation_rules(const World& world) {
+  if (world.solver->info().follows_geodesics) return {};
   const Viewpoint* view = world.camera->viewpoint();
-  const bool is_imitated = !world.solver->info().follows_geodesics;
-  const bool follows_zamo = view == nullptr || view->motion == Motion::zamo;
-  const bool is_unshifted = !world.system && (!world.black_hole.present || (is_imitated && follows_zamo)) &&
-                            (view == nullptr || view->own_velocity() == Vec3());
-  return {{is_imitated && follows_zamo,
+  return {{view == nullptr || view->motion == Motion::zamo,
            "this solver bends light by its own keys alone",
            {"black_hole.spin", "camera.distance", "camera.hole_size"}},
-          {is_unshifted, "nothing in this scene shifts the light",
+          {has_disk(world), "this solver shows no disk", {"disk"}}};
+}
+
+Rules shift_rules(const World& world) {
+  const Viewpoint* view = world.camera->viewpoint();
+  const bool orbits_or_falls = world.black_hole.present && view != nullptr && view->motion != Motion::zamo;
+  const bool has_gravity = world.system || world.has_spacetime();
+  const bool moves = orbits_or_falls || (view != nullptr && view->own_velocity() != Vec3());
+  return {{!has_gravity && !moves, "nothing in this scene shifts the light",
            paths_in("style", {"shifts", "doppler_color", "doppler_brightness", "gravity_color",
-                              "gravity_brightness"})}};
+                              "gravity_brightness"})},
+          // The preset `shifts` writes these keys into an embedded scene.
+          {.applies = !world.system && !world.black_hole.present,
+           .reason = "black_hole.present is false",
+           .keys = {"style.gravity_color", "style.gravity_brightness"},
+           .is_only_for_set = true}};
+}
+
+Rules no_hole_rules(const SceneSettings& scene) {
+  const World& world = scene.world;
+  if (world.black_hole.present) return {};
+  const std::string reason = "black_hole.present is false";
+  const Viewpoint* view = world.camera->viewpoint();
+  const bool sky_follows_camera = scene.style->info().shows_sky && scene.image.channels.empty() &&
+                                  scene.sky.align == SkySettings::Alignment::view && !scene.sky.anchor &&
+                                  (view == nullptr || view->own_velocity() == Vec3());
+  return {
+      {true, reason, {"black_hole.spin", "solver", "camera.distance", "camera.hole_size", "camera.observer"}},
+      {has_disk(world), reason, {"disk"}},
+      {sky_follows_camera, reason + ", and the sky is aligned with the view",
+       paths_in("camera", {"inclination", "azimuth", "hole_longitude", "hole_latitude", "hole_tilt"})}};
 }
 
 Rules world_rules(const SceneSettings& scene) {
   const World& world = scene.world;
-  const bool has_disk = world.disk->info().has_surface || world.disk->info().has_medium;
-  const bool has_no_hole = !world.black_hole.present;
-  const bool is_imitated = !world.solver->info().follows_geodesics;
-  const std::vector<std::string> place = {"camera.distance", "camera.hole_size", "camera.observer"};
   return {{!world.system, "system.bodies is empty", {"system", "waves", "overlay", "tendex"}},
           {world.system && !has_star(*world.system->history),
            "the system has no star",
@@ -70,11 +93,7 @@ Rules world_rules(const SceneSettings& scene) {
           {world.disk->info().radiometry != Radiometry::thermal_flux,
            "only a thin disk has one",
            {"units.accretion_rate"}},
-          {!scene.units.mass, "units.mass is not given", {"units.distance", "units.accretion_rate"}},
-          {has_no_hole, "black_hole.present is false", {"black_hole.spin", "solver"}},
-          {has_no_hole, "black_hole.present is false", place},
-          {has_no_hole && has_disk, "black_hole.present is false", {"disk"}},
-          {is_imitated && has_disk, "this solver shows no disk", {"disk"}}};
+          {!scene.units.mass, "units.mass is not given", {"units.distance", "units.accretion_rate"}}};
 }
 
 Rules time_rules(SceneSettings scene) {
@@ -84,6 +103,9 @@ Rules time_rules(SceneSettings scene) {
   return {{!scene.follows_clock(),
            "nothing in this scene moves with the clock",
            {"animation.speed", "animation.start", "animation.travel_time"}},
+          {!scene.follows_clock() && scene.animation.tracks.empty(),
+           "nothing in this scene moves",
+           {"animation.shutter", "animation.shutter_samples"}},
           {scene.animation.shutter == 0, "animation.shutter is 0", {"animation.shutter_samples"}},
           {!scene.sound.audio.is_named(), "there is no sound.file", {"sound"}},
           {!has_sound_track, "no track follows the sound", {"sound.gate"}}};
@@ -99,19 +121,29 @@ Rules hidden_layer_rules(const SkySettings& sky) {
                      .keys = {layer},
                      .except = paths_in(layer, {"visible", "name"}),
                      .is_only_for_set = true});
+    const LayerKeys& keys = keys_of(sky.layers[i]);
+    rules.push_back({.applies = keys.opacity == 0 && keys.blend != BlendMode::factors,
+                     .reason = "its layer's opacity is 0",
+                     .keys = {layer},
+                     .except = paths_in(layer, {"opacity", "blend", "name"}),
+                     .is_only_for_set = true});
   }
   return rules;
 }
 
 }  // namespace
 
+bool is_within(const std::string& path, const std::string& outer) {
+  return (path + '.').starts_with(outer + '.');
+}
+
 KeyUsage::KeyUsage(const SceneSettings& scene) {
   for_each_key(scene, [&](const std::string& path, const Field& field) {
     if (!field.unused_because.empty()) add({true, field.unused_because, {path}});
   });
-  for (const Rules& rules :
-       {style_rules(scene), world_rules(scene), flat_space_rules(scene.world), time_rules(scene),
-        hidden_layer_rules(scene.sky), scene.style->unused_keys(scene)}) {
+  for (const Rules& rules : {style_rules(scene), world_rules(scene), no_hole_rules(scene),
+                             imitation_rules(scene.world), shift_rules(scene.world), time_rules(scene),
+                             hidden_layer_rules(scene.sky), scene.style->unused_keys(scene)}) {
     for (const UnusedKeys& rule : rules) add(rule);
   }
 }
@@ -127,8 +159,9 @@ std::optional<UnusedKeys> KeyUsage::find(const std::string& path) const {
   for (std::size_t end = 0; end != std::string::npos;) {
     end = path.find('.', end + 1);
     const auto [first, last] = rules_.equal_range(path.substr(0, end));
-    for (const auto& [key, rule] : std::ranges::subrange(first, last)) {
-      if (std::ranges::count(rule.except, path) > 0) continue;
+    for (auto entry = first; entry != last; ++entry) {
+      const UnusedKeys& rule = entry->second;
+      if (std::ranges::any_of(rule.except, std::bind_front(is_within, path))) continue;
       if (!rule.is_only_for_set) return rule;
       if (!found) found = rule;
     }

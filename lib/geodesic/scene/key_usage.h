@@ -10,6 +10,9 @@
 
 namespace geodesic::internal {
 
+/// Whether `path` is the key `outer`, or lies inside it.
+bool is_within(const std::string& path, const std::string& outer);
+
 /// The keys that one scene does not use, with its keys as they stand. The reasons come from the field tables,
 /// from the style, and from the rules between sections in key_usage.cpp.
 class KeyUsage {

@@ -115,22 +115,24 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
 }
 
 /// Reads the scene with its files in its `asset_folder`, which counts from `real_folder`. If they are not
-/// there, they may have been moved into `folder` together with the scene.
+/// there, they may have been moved into `folder` together with the scene, or be those of a shipped scene.
 SceneSettings read_with_assets(const Document& document, const std::filesystem::path& folder,
                                const std::filesystem::path& real_folder) {
   if (!document.root().contains(kAssetFolderKey)) return read_scene(document, folder);
   std::string name;
   const Field key = text_field(kAssetFolderKey, name, {});
   key.set(read_value(key, document.root()[key.key], document, key.key));
-  try {
-    return read_scene(document, name == "." ? real_folder : real_folder / name);
-  } catch (const Error& error) {
+  std::vector<std::filesystem::path> candidates = {name == "." ? real_folder : real_folder / name, folder};
+  if (const auto shipped = among_shipped_scenes(name)) candidates.push_back(*shipped);
+  std::string first_error;
+  for (const std::filesystem::path& candidate : candidates) {
     try {
-      return read_scene(document, folder);
-    } catch (const Error&) {
-      throw Error("{}", error.what());
+      return read_scene(document, candidate);
+    } catch (const Error& error) {
+      if (first_error.empty()) first_error = error.what();
     }
   }
+  throw Error("{}", first_error);
 }
 
 SceneSettings parse_in(std::string text, const std::string& source, const std::vector<Override>& overrides,

@@ -46,6 +46,12 @@ fs::path find_scene(const fs::path& name, const fs::path& folder) {
              : path;
 }
 
+std::optional<fs::path> among_shipped_scenes(const fs::path& folder) {
+  if (folder.filename() == "scenes") return shipped_scene_folder();
+  if (folder.parent_path().filename() == "scenes") return shipped_scene_folder() / folder.filename();
+  return std::nullopt;
+}
+
 void suggest_shipped_scene(const fs::path& path) {
   std::error_code absent;
   if (fs::exists(path, absent) || (path.has_extension() && path.extension() != ".json")) return;

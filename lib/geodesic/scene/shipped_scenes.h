@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ std::vector<std::string> shipped_scene_names();
 /// Returns the file that `name` stands for where a scene is expected. That is `folder / name`, unless there
 /// is no such file and a shipped scene has this name.
 std::filesystem::path find_scene(const std::filesystem::path& name, const std::filesystem::path& folder = {});
+
+/// If `folder` could lead into the shipped scenes of some installation, returns that folder in this one.
+std::optional<std::filesystem::path> among_shipped_scenes(const std::filesystem::path& folder);
 
 /// Throws if there is no such file, but a shipped scene with a similar name.
 void suggest_shipped_scene(const std::filesystem::path& path);

@@ -1,60 +1,21 @@
 #include "geodesic/scene/unused_key_warnings.h"
 
-#include "geodesic/base/core/error.h"
+#include <fmt/core.h>
+
 #include "geodesic/base/core/text.h"
 #include "geodesic/scene/field_json.h"
-#include "geodesic/scene/key_usage.h"
-#include "geodesic/scene/numeric_key.h"
 #include "geodesic/scene/scene_at_time.h"
-#include "geodesic/scene/scene_editor.h"
 #include "geodesic/scene/scene_file.h"
+#include "geodesic/scene/scene_usage.h"
 #include "geodesic/scene/sections.h"
 
 namespace geodesic::internal {
 namespace {
 
-/// Returns the scene with every key that a track changes at one end of its range.
-SceneSettings with_tracks_at(double Range::*end, SceneSettings scene, const std::vector<Track>& tracks) {
-  for (const Track& track : tracks) {
-    try {
-      const NumericKey key(scene, track->key);
-      key.set(key.field().info.range.*end);
-    } catch (const Error&) {
-      continue;  // A panel of a figure may have changed the type of the key's section.
-    }
-  }
-  return scene;
-}
-
-/// A key counts as unused only if it is so in each of the scenes, whatever values the tracks give to others.
-std::vector<KeyUsage> usages_of(const std::vector<SceneSettings>& scenes, const std::vector<Track>& tracks) {
-  std::vector<KeyUsage> usages;
-  for (const SceneSettings& scene : scenes) {
-    usages.emplace_back(scene);
-    if (tracks.empty()) continue;
-    usages.emplace_back(with_tracks_at(&Range::min, scene, tracks));
-    usages.emplace_back(with_tracks_at(&Range::max, scene, tracks));
-  }
-  return usages;
-}
-
-bool is_within(const std::string& path, const std::string& outer) {
-  return (path + '.').starts_with(outer + '.');
-}
-
 class UnusedKeyFinder {
  public:
   UnusedKeyFinder(const SceneSettings& scene, const std::vector<UnusedKeys>& request_rules)
-      : scene_(scene),
-        text_(scene_json(scene)),
-        own_(usages_of({scene}, scene.animation.tracks)),
-        inner_(usages_of(scene.style->inner_scenes(scene, scene_editor()), scene.animation.tracks)) {
-    for (std::vector<KeyUsage>* usages : {&own_, &inner_}) {
-      for (KeyUsage& usage : *usages) {
-        for (const UnusedKeys& rule : request_rules) usage.add(rule);
-      }
-    }
-  }
+      : scene_(scene), text_(scene_json(scene)), usage_(scene, request_rules) {}
 
   std::vector<std::string> warnings() {
     for (const SetKey& key : scene_.source.set_keys) check_set_key(key);
@@ -64,26 +25,16 @@ class UnusedKeyFinder {
     const std::vector<Section> default_sections = sections_of(defaults);
     for (std::size_t i = 0; const Section& section : sections_of(given))
       check_section(section, default_sections[i++], section.key);
+    for (const SceneUsage::ChangedKey& key : usage_.changed_keys()) check_changed_key(key);
     return warnings_;
   }
 
  private:
-  /// A figure passes most sections on to the scenes of its layers.
-  const std::vector<KeyUsage>& usages_for(const std::string& path) const {
-    const auto holds_path = [&](const char* section) { return is_within(path, section); };
-    const bool is_own = std::ranges::any_of(std::array{"style", "animation", "sound", "output"}, holds_path);
-    return is_own || inner_.empty() ? own_ : inner_;
-  }
+  /// A caption or a title can show the value of any key.
+  bool is_quoted(const std::string& path) const { return text_.find('{' + path) != std::string::npos; }
 
   std::optional<std::string> why_unused(const std::string& path, bool is_set) const {
-    std::optional<std::string> reason;
-    for (const KeyUsage& usage : usages_for(path)) {
-      const std::optional<UnusedKeys> rule = usage.find(path);
-      if (!rule || (rule->is_only_for_set && !is_set)) return std::nullopt;
-      if (!reason) reason = rule->reason;
-    }
-    // A caption or a title can show the value of any key.
-    return text_.find('{' + path) == std::string::npos ? reason : std::nullopt;
+    return is_quoted(path) ? std::nullopt : usage_.why_unused(path, is_set);
   }
 
   std::optional<std::string> why_value_is_unused(const std::string& path, bool is_set) const {
@@ -110,6 +61,13 @@ class UnusedKeyFinder {
     const std::string& path = scene_.animation.tracks[index]->key;
     const auto place = scene_.source.place_of(fmt::format("animation.tracks.{}.key", index));
     if (const auto reason = why_unused(path, false); reason && place) warn(*place, path, *reason);
+  }
+
+  void check_changed_key(const SceneUsage::ChangedKey& key) {
+    const std::string path = path_to(key.changes, key.path);
+    const auto place = scene_.source.place_of(path);
+    if (const auto reason = usage_.why_unused(key); reason && place && !is_quoted(key.path))
+      warn(*place, path, *reason);
   }
 
   /// Warns of a key whose value is not the default. Returns whether it has no effect.
@@ -139,7 +97,7 @@ class UnusedKeyFinder {
 
   const SceneSettings& scene_;
   std::string text_;
-  std::vector<KeyUsage> own_, inner_;
+  SceneUsage usage_;
   std::vector<std::string> warnings_, reported_;
 };
 

@@ -41,7 +41,7 @@ struct FieldInfo {
   Range range = {};
   /// The words that the key accepts. For a number, these are the words that may stand in its place.
   std::vector<std::string> words = {};
-  /// If the key is a preset, these are the keys that it fills in. Setting it with `--set` resets them.
+  /// Setting the key with `--set` resets these keys, such as those that a preset fills in.
   std::vector<std::string> replaces = {};
   std::string help = {};
   /// The first step that reads the key. The default is always safe: it only makes a film redo more work.

@@ -15,12 +15,15 @@ struct Asset {
   /// The scene reader fills in the path to open, and the position of the key for error messages.
   std::filesystem::path path = {};
   std::string place = {};
+  std::string warning = {};  ///< This is set if a part of the file was left out.
 
   bool is_named() const { return !file.empty(); }
 
-  Field file_field(std::string key, const std::string& help) {
-    return text_field(std::move(key), file,
-                      {.help = help + " Relative to the scene's file.", .names_file = true});
+  /// Naming another file with `--set` drops the hash of the old one.
+  Field file_field(std::string key, const std::string& help, const std::string& hash_key = "hash") {
+    return text_field(
+        std::move(key), file,
+        {.replaces = {hash_key}, .help = help + " Relative to the scene's file.", .names_file = true});
   }
   Field hash_field(std::string key) {
     return text_field(

@@ -24,6 +24,12 @@ std::size_t next_flac_file(std::string_view bytes) {
   return at;
 }
 
+/// Returns the end of the bytes if anything but another WAV file follows the first.
+std::size_t next_wav_file(std::string_view bytes) {
+  const std::size_t end = riff_size(bytes);
+  return bytes_at(bytes, end).starts_with("RIFF") ? end : std::string_view::npos;
+}
+
 /// Returns the contents of each box of a type. A box starts with its size and its type (ISO/IEC 14496-12).
 std::vector<std::string_view> mp4_boxes(std::string_view bytes, std::string_view wanted) {
   std::vector<std::string_view> found;
@@ -43,14 +49,23 @@ std::vector<std::string_view> mp4_boxes(std::string_view bytes, std::string_view
 }  // namespace
 
 std::vector<std::string_view> chained_files(std::string_view bytes) {
-  const bool is_ogg = bytes.starts_with("OggS");
-  if (!is_ogg && !bytes.starts_with("fLaC")) return {};
+  const auto next_file = bytes.starts_with("OggS")   ? next_ogg_link
+                         : bytes.starts_with("fLaC") ? next_flac_file
+                         : bytes.starts_with("RIFF") ? next_wav_file
+                                                     : nullptr;
   std::vector<std::string_view> files;
-  while (!bytes.empty()) {
-    files.push_back(bytes.substr(0, is_ogg ? next_ogg_link(bytes) : next_flac_file(bytes)));
+  while (next_file != nullptr && !bytes.empty()) {
+    files.push_back(bytes.substr(0, next_file(bytes)));
     bytes.remove_prefix(files.back().size());
   }
   return files;
+}
+
+// The signature is followed by the size of the rest, in four bytes of which the last is the most significant.
+std::size_t riff_size(std::string_view bytes) {
+  std::size_t size = 0;
+  for (std::size_t at = 7; at >= 4; --at) size = size << 8U | big_endian_at(bytes, at, 1);
+  return 8 + size;
 }
 
 bool is_mp4(std::string_view bytes) { return bytes_at(bytes, 4, 4) == "ftyp"; }

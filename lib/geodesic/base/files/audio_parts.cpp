@@ -20,7 +20,9 @@ SharedBytes audio_bytes(const std::filesystem::path& path) {
 /// loaded.
 bool may_have_parts(const std::filesystem::path& path) {
   std::string head(32, '\0');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  std::ifstream file(path, std::ios::binary);
+  file.read(head.data(), std::ssize(head));
+  if (head.starts_with("RIFF")) return file.seekg(static_cast<std::streamoff>(riff_size(head))).peek() == 'R';
   return tag_size(head) > 0 || frame_header(head) || is_mp4(head) || !chained_files(head).empty();
 }
 

@@ -45,6 +45,12 @@ bool has_frame_placeholder(const std::filesystem::path& path) {
   return std::regex_search(path.filename().string(), frame_placeholder());
 }
 
+int count_frame_placeholders(const std::filesystem::path& path) {
+  const std::string name = path.filename().string();
+  return static_cast<int>(
+      std::distance(std::sregex_iterator(name.begin(), name.end(), frame_placeholder()), {}));
+}
+
 std::filesystem::path frame_path(const std::filesystem::path& path, int frame) {
   const std::string name = path.filename().string();
   std::string filled;

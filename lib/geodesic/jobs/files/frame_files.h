@@ -9,6 +9,7 @@ namespace geodesic::internal {
 
 /// Whether the file name has a placeholder for the frame number: a run of #, or %d, or a form such as %04d.
 bool has_frame_placeholder(const std::filesystem::path& path);
+int count_frame_placeholders(const std::filesystem::path& path);
 /// Returns `path` with the frame number filled in.
 std::filesystem::path frame_path(const std::filesystem::path& path, int frame);
 

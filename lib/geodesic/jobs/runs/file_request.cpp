@@ -8,6 +8,7 @@
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/system_files.h"
 #include "geodesic/jobs/runs/output_key_usage.h"
+#include "geodesic/scene/assets.h"
 #include "geodesic/scene/scene_at_time.h"
 #include "geodesic/scene/unused_key_warnings.h"
 
@@ -55,7 +56,12 @@ void warn_of_likely_mistakes(const SceneSettings& scene, const FileRequest& requ
         std::ranges::count(placeholders, match.str()) == 0)
       request.report.warn(fmt::format("{}: {} is not filled in; {}", output.string(), match.str(),
                                       suggestion(match.str(), placeholders)));
+    if (count_frame_placeholders(output) > 1 && !is_video(output) &&
+        (request.frames || scene.animation.is_film()))
+      request.report.warn(fmt::format("{}: it has several places for the frame's number, so frame 1 is {}",
+                                      output.string(), frame_path(output, 1).string()));
   }
+  for (const std::string& warning : asset_warnings(scene)) request.report.warn(warning);
   for (const std::string& warning : unused_key_warnings(scene, keys_unused_by(request, scene)))
     request.report.warn(warning);
   const auto length = scene.animation.frame_count();

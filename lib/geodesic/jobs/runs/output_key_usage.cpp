@@ -82,6 +82,9 @@ std::vector<UnusedKeys> keys_unused_by(const FileRequest& request, const SceneSe
                    "this render is a still",
                    {"animation.fps", "animation.speed", "animation.shutter", "animation.shutter_samples",
                     "style.parcels"}});
+  rules.push_back({request.frames || OutputFormats{request.outputs}.has_video(),
+                   "each frame has its own time",
+                   {"animation.time"}});
   rules.push_back({request.seeds.has_value(), "--seeds overrides it", {"sky.seed"}});
   // `--size` gives both sides, so a picture's embedded scene may hold one that was ignored.
   rules.push_back(

@@ -5,6 +5,7 @@
 #include "geodesic/jobs/runs/file_request.h"
 #include "geodesic/jobs/runs/frame_steps.h"
 #include "geodesic/jobs/runs/output_key_usage.h"
+#include "geodesic/scene/assets.h"
 #include "geodesic/scene/scene_at_time.h"
 #include "geodesic/scene/unused_key_warnings.h"
 
@@ -37,6 +38,7 @@ void render_preview(const SceneSettings& scene, const FileRequest& request, bool
   for (const std::filesystem::path& output : request.outputs)
     check_target(preview, paths.emplace_back(frames ? frame_path(output, frames->first) : output),
                  "the output " + output.string(), plan);
+  for (const std::string& warning : asset_warnings(scene)) request.report.warn(warning);
   for (const std::string& warning : unused_key_warnings(scene, keys_unused_by(request, scene)))
     request.report.warn(warning);
   const Rendering rendering = render_and_measure(

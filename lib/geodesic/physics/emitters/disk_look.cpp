@@ -38,7 +38,8 @@ FieldTable DiskLook::fields() {
       field("seed", seed, {.range = {0, 2147483647}, .help = "The random seed of the streaks."}),
       texture.file_field("texture",
                          "A picture that multiplies the disk's colour and opacity. It spans the disk as seen "
-                         "from above, with φ = 0 at the right."),
+                         "from above, with φ = 0 at the right.",
+                         "texture_hash"),
       texture.hash_field("texture_hash")};
   return with_unused_keys(std::move(table),
                           {{streaks == 0, "disk.streaks is 0", {"streak_scale", "shear", "seed"}}});

@@ -68,8 +68,11 @@ FieldTable VolumeDisk::light_fields() {
       field("seed", seed,
             {.range = {0, 2147483647}, .help = "The random seed of the turbulence and the particles."}),
       hot_spots_field(hot_spots)};
-  return with_unused_keys(std::move(table),
-                          {{particles == 0, "disk.particles is 0", {"particle_brightness"}}});
+  const bool is_smooth = turbulence == 0 && corrugation == 0 && particles == 0;
+  const std::string smooth = "the gas has no turbulence, corrugation or particles";
+  return with_unused_keys(std::move(table), {{particles == 0, "disk.particles is 0", {"particle_brightness"}},
+                                             {is_smooth, smooth, {"seed"}},
+                                             {is_smooth && hot_spots.empty(), smooth, {"time"}}});
 }
 
 std::optional<Conflict> VolumeDisk::conflict(double spin) const {

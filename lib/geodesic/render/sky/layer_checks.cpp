@@ -9,7 +9,7 @@ namespace geodesic::internal {
 
 std::vector<AssetUse> StarLayer::assets() {
   const auto parse = [this](const std::string& text) {
-    rows = std::make_shared<std::vector<Star>>(read_catalog(text, catalog.path.string()));
+    rows = std::make_shared<std::vector<Star>>(read_catalog(text, catalog.path.string(), &catalog.warning));
   };
   return {{&catalog, "catalog", false, parse}};
 }

@@ -11,6 +11,7 @@
 
 namespace geodesic::internal {
 
+struct InnerScene;
 struct Rendering;
 struct RenderContext;
 struct SceneEditor;
@@ -68,8 +69,7 @@ class StyleKind : public Kind<StyleKind> {
   }
 
   /// The scenes that the style derives from its own, and shows in its place.
-  virtual std::vector<SceneSettings> inner_scenes(const SceneSettings& scene,
-                                                  const SceneEditor& editor) const;
+  virtual std::vector<InnerScene> inner_scenes(const SceneSettings& scene, const SceneEditor& editor) const;
   /// The keys that this style leaves without effect, beyond what follows from its `info`. They count from the
   /// top of the scene.
   virtual std::vector<UnusedKeys> unused_keys(const SceneSettings& /*scene*/) const { return {}; }

@@ -1,4 +1,4 @@
-#include "geodesic/render/styles/scene_settings.h"
+#include "geodesic/render/styles/inner_scene.h"
 #include "geodesic/render/styles/style.h"
 
 namespace geodesic::internal {
@@ -18,8 +18,8 @@ const std::vector<StyleKind::Entry>& StyleKind::kinds() {
   return kKinds;
 }
 
-std::vector<SceneSettings> StyleKind::inner_scenes(const SceneSettings& /*scene*/,
-                                                   const SceneEditor& /*editor*/) const {
+std::vector<InnerScene> StyleKind::inner_scenes(const SceneSettings& /*scene*/,
+                                                const SceneEditor& /*editor*/) const {
   return {};
 }
 

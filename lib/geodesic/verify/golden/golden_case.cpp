@@ -2,6 +2,7 @@
 
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/stopwatch.h"
+#include "geodesic/base/core/text.h"
 #include "geodesic/io/gl/capture.h"
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/jobs/files/open_scene.h"
@@ -137,13 +138,28 @@ bool is_up_to_date(const GoldenCase& entry, const StoredImage& source) {
   }
 }
 
+/// Takes all quoted text in a broken scene, and all values in the case's `set`, as possible names of files.
+std::vector<FileRole> files_mentioned_by(const GoldenCase& entry) {
+  std::error_code absent;
+  const bool is_readable = is_scene_file(entry.scene) && fs::file_size(entry.scene, absent) <= kMaxSceneBytes;
+  std::string text = is_readable ? read_file(entry.scene, kMaxSceneBytes) : "";
+  for (const std::string& assignment : entry.sets) text += '"' + assignment.substr(assignment.find('=') + 1);
+  std::vector<FileRole> files;
+  for (const std::string& name : split(text, '"')) {
+    const fs::path path = entry.scene.parent_path() / name;
+    if (fs::is_regular_file(path, absent))
+      files.push_back({path, "a file that " + entry.scene.string() + " names"});
+  }
+  return files;
+}
+
 }  // namespace
 
 std::vector<FileRole> files_named_by_scene(const GoldenCase& entry) {
   try {
     return entry.scene.empty() ? std::vector<FileRole>() : scene_of_case(entry).named_files;
   } catch (const Error&) {
-    return {};
+    return files_mentioned_by(entry);
   }
 }
 

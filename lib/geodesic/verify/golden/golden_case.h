@@ -10,8 +10,8 @@
 
 namespace geodesic::internal {
 
-/// Returns the files that the case's scene names. A scene that cannot be read names none, and its error is
-/// reported when the case is run.
+/// Returns the files that the case's scene names. For a scene with an error, which is reported when the case
+/// is run, these are the files that its text seems to name.
 std::vector<FileRole> files_named_by_scene(const GoldenCase& entry);
 
 /// Checks a case without writing any file. An error in the case's files is returned in the result, so that

@@ -69,6 +69,17 @@ void add_assets(const std::string& section, const std::vector<AssetUse>& uses, s
   for (const AssetUse& use : uses) all.emplace_back(use).key = section + '.' + use.key;
 }
 
+/// Returns what the scene lacks, if that leaves the pass empty.
+std::optional<std::string> missing_subject(const std::string& pass, const SceneSettings& scene) {
+  const World& world = scene.world;
+  const bool has_disk =
+      world.has_spacetime() && (world.disk->info().has_surface || world.disk->info().has_medium);
+  if (pass == "disk" && !has_disk && !world.system) return "disk";
+  if (pass == "shadow" && !world.black_hole.present) return "hole";
+  if (pass == "sky" && scene.sky.layers.empty() && !world.solver->glow()) return "sky layers";
+  return std::nullopt;
+}
+
 }  // namespace
 
 FieldTable ColorStyle::fields() {
@@ -118,6 +129,11 @@ void ColorStyle::render(const RenderContext& context, Stage stage, Rendering& re
   if (scene.world.system && scene.sky.layers.empty() && !scene.world.system->holes.empty())
     result.warnings.emplace_back(
         "sky.layers: holes show only against a sky, and there is none; the scene binary has one to copy");
+  for (const std::string& pass : passes) {
+    if (const auto subject = missing_subject(pass, scene))
+      result.warnings.push_back(
+          fmt::format("style.passes: {} would be empty, because this scene has no {}", pass, *subject));
+  }
   result.image = render_color(job, context.tracer_of(scene.world), stage);
 }
 

@@ -4,7 +4,8 @@
 
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/unused_keys.h"
-#include "geodesic/render/styles/figure/panel_scenes.h"
+#include "geodesic/render/styles/figure/unused_scene_keys.h"
+#include "geodesic/render/styles/inner_scene.h"
 #include "geodesic/render/styles/rendering.h"
 
 namespace geodesic::internal {
@@ -116,12 +117,17 @@ std::optional<Conflict> FigureStyle::nested_conflict(const SceneSettings& scene,
   return std::nullopt;
 }
 
-std::vector<SceneSettings> FigureStyle::inner_scenes(const SceneSettings& scene,
-                                                     const SceneEditor& editor) const {
-  std::vector<SceneSettings> scenes;
-  for (const PanelScene& panel : panel_scenes(*this, scene, editor)) {
-    scenes.push_back(panel.scene);
-    for (const LayerScene& layer : panel.layers) scenes.push_back(layer.scene);
+std::vector<InnerScene> FigureStyle::inner_scenes(const SceneSettings& scene,
+                                                  const SceneEditor& editor) const {
+  std::vector<InnerScene> scenes;
+  for (std::size_t i = 0; const PanelScene& panel : panel_scenes(*this, scene, editor)) {
+    const SceneChanges of_panel = {fmt::format("style.panels.{}.scene", i++), panel.panel.scene};
+    for (const LayerScene& layer : panel.layers) {
+      const SceneChanges of_layer = {
+          layer.path + ".scene", std::visit([](const LayerBase& kind) { return kind.scene; }, layer.layer)};
+      scenes.push_back({layer.scene, {of_panel, of_layer}, {scene_keys_unused_by(layer.layer)}});
+    }
+    scenes.push_back({panel.scene, {of_panel}, {scene_keys_unused_by(panel, *this)}});
   }
   return scenes;
 }

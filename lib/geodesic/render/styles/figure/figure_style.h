@@ -51,8 +51,7 @@ struct FigureStyle final : StyleKind {
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
   std::optional<Conflict> nested_conflict(const SceneSettings& scene,
                                           const SceneEditor& editor) const override;
-  std::vector<SceneSettings> inner_scenes(const SceneSettings& scene,
-                                          const SceneEditor& editor) const override;
+  std::vector<InnerScene> inner_scenes(const SceneSettings& scene, const SceneEditor& editor) const override;
   MemoryUse memory_use(const SceneSettings& scene) const override;
 
   void render(const RenderContext& context, Stage stage, Rendering& result) const override;

@@ -246,8 +246,7 @@ std::optional<Conflict> RasterLayer::conflict() const {
 
 std::vector<AssetUse> PointsLayer::assets() {
   const auto parse = [this](const std::string& text) {
-    const auto columns =
-        read_csv_columns(text, {lower_case(x_column), lower_case(y_column)}, table.path.string());
+    const auto columns = read_csv_columns(text, {x_column, y_column}, table.path.string());
     for (std::size_t i = 0; i < columns[0].size(); ++i) points.push_back({columns[0][i], columns[1][i]});
   };
   return {{&table, "file", true, parse, std::size_t{16} << 20U}};

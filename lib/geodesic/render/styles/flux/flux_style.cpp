@@ -66,7 +66,9 @@ bool FluxStyle::needs_whole_picture(const SceneSettings& scene) const {
 }
 
 std::vector<UnusedKeys> FluxStyle::unused_keys(const SceneSettings& scene) const {
-  return {{scene.has_halftone(), "a halftone has one ink", {"style.colormap"}}};
+  return {{!scene.world.disk->info().has_surface && !scene.world.disk->info().has_medium,
+           "there is no disk",
+           {"style.white", "style.gamma"}}};
 }
 
 void FluxStyle::render(const RenderContext& context, Stage stage, Rendering& result) const {

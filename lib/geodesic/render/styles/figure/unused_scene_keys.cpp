@@ -1,0 +1,71 @@
+#include "geodesic/render/styles/figure/unused_scene_keys.h"
+
+namespace geodesic::internal {
+namespace {
+
+using Keys = std::vector<std::string>;
+
+/// Returns the rule for a part of a figure that reads only these sections and keys.
+UnusedKeys all_but(const Keys& read) {
+  UnusedKeys rule = {
+      true,
+      "no layer of the figure uses it",
+      {"black_hole", "camera", "disk", "solver", "units", "style", "image.samples", "animation", "system",
+       "waves", "sky", "finish", "halftone", "print", "overlay", "tendex"},
+      read};
+  std::erase_if(rule.keys, [&](const std::string& key) { return std::ranges::count(read, key) > 0; });
+  return rule;
+}
+
+Keys with_disk_radii(Keys keys) {
+  keys.insert(keys.end(), {"disk.type", "disk.inner_radius", "disk.outer_radius"});
+  return keys;
+}
+
+/// Each overload returns the rule of one kind of layer. The first is for curves on the image of the disk.
+UnusedKeys rule_of(const LineLayer& /*layer*/) {
+  return all_but(with_disk_radii({"black_hole", "camera", "solver"}));
+}
+UnusedKeys rule_of(const IsoradialLayer& /*layer*/) { return all_but({"black_hole", "camera", "solver"}); }
+UnusedKeys rule_of(const ShadowLayer& /*layer*/) { return all_but({"black_hole", "camera"}); }
+UnusedKeys rule_of(const PointsLayer& /*layer*/) { return all_but({}); }
+UnusedKeys rule_of(const FluxProfileLayer& /*layer*/) { return all_but(with_disk_radii({"black_hole"})); }
+UnusedKeys rule_of(const DeflectionLayer& /*layer*/) { return all_but({"black_hole"}); }
+UnusedKeys rule_of(const SystemLayer& /*layer*/) { return all_but({"system", "waves"}); }
+
+UnusedKeys rule_of(const LineProfileLayer& /*layer*/) {
+  return all_but(with_disk_radii({"black_hole", "camera.inclination", "solver", "disk.order_gains"}));
+}
+
+UnusedKeys rule_of(const SpectrumLayer& /*layer*/) {
+  return all_but(
+      with_disk_radii({"black_hole", "camera.inclination", "solver", "disk.order_gains", "units"}));
+}
+
+UnusedKeys rule_of(const LightCurveLayer& /*layer*/) {
+  return all_but({"black_hole", "camera.inclination", "camera.azimuth", "solver", "disk", "animation"});
+}
+
+UnusedKeys rule_of(const RasterLayer& layer) {
+  if (layer.is_picture()) return {};
+  return all_but({"black_hole", "camera", "disk", "solver", "units", "animation", "system"});
+}
+
+}  // namespace
+
+UnusedKeys scene_keys_unused_by(const Layer& layer) {
+  return std::visit([](const auto& kind) { return rule_of(kind); }, layer);
+}
+
+UnusedKeys scene_keys_unused_by(const PanelScene& panel, const FigureStyle& style) {
+  const auto is_plot = [](const LayerScene& layer) {
+    return axis_kind_of(layer.layer) >= AxisKind::flux_profile;
+  };
+  if (std::ranges::any_of(panel.layers, is_plot)) return all_but({});
+  Keys read = {"camera.type",         "camera.view", "camera.field_width",       "camera.center",
+               "camera.vertical_fov", "camera.fov",  "camera.min_horizontal_fov"};
+  if (style.in_microarcseconds()) read.insert(read.end(), {"units.mass", "units.distance"});
+  return all_but(read);
+}
+
+}  // namespace geodesic::internal
