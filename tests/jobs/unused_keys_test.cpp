@@ -160,8 +160,8 @@ const std::string kAllLayers =
 KeyExperiment figure_of(const std::string& name, const std::string& type, const std::string& keys = "") {
   return {"Figure" + name,
           {fmt::format(R"(style={{"type": "figure", "layers": [{{"type": "{}"{}}}]}})", type, keys),
-           "image.width=200", "disk.outer_radius=20"},
-          "style.*|black_hole.present|animation.*"};
+           "image.width=200", "disk.outer_radius=20", "black_hole.spin=0.5"},
+          "style.*|black_hole.present|animation.*|disk.order_gains"};
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -192,7 +192,7 @@ INSTANTIATE_TEST_SUITE_P(
                       "camera.(inclination|hole_tilt)|style.(white_balance|background)"},
         figure_of("Shadow", "shadow"), figure_of("Isoradials", "isoradials"),
         figure_of("Isophotes", "isophotes"), figure_of("Rays", "rays"),
-        figure_of("Raster", "raster", R"(, "dpi": 5)"), figure_of("FluxProfile", "flux_profile"),
+        figure_of("Raster", "raster", R"(, "dpi": 10)"), figure_of("FluxProfile", "flux_profile"),
         figure_of("Deflection", "deflection"), figure_of("LineProfile", "line_profile", R"(, "samples": 16)"),
         figure_of("Spectrum", "spectrum", R"(, "samples": 16)"),
         KeyExperiment{"Table", {"style.type=table"}, ""},

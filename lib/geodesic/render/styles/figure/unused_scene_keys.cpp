@@ -31,15 +31,16 @@ UnusedKeys rule_of(const ShadowLayer& /*layer*/) { return all_but({"black_hole",
 UnusedKeys rule_of(const PointsLayer& /*layer*/) { return all_but({}); }
 UnusedKeys rule_of(const FluxProfileLayer& /*layer*/) { return all_but(with_disk_radii({"black_hole"})); }
 UnusedKeys rule_of(const DeflectionLayer& /*layer*/) { return all_but({"black_hole"}); }
-UnusedKeys rule_of(const SystemLayer& /*layer*/) { return all_but({"system", "waves"}); }
+// A system changes the default of disk.type, which its embedded scene then holds.
+UnusedKeys rule_of(const SystemLayer& /*layer*/) { return all_but({"system", "waves", "disk.type"}); }
 
 UnusedKeys rule_of(const LineProfileLayer& /*layer*/) {
   return all_but(with_disk_radii({"black_hole", "camera.inclination", "solver", "disk.order_gains"}));
 }
 
 UnusedKeys rule_of(const SpectrumLayer& /*layer*/) {
-  return all_but(
-      with_disk_radii({"black_hole", "camera.inclination", "solver", "disk.order_gains", "units"}));
+  return all_but(with_disk_radii({"black_hole", "camera.inclination", "solver", "disk.order_gains",
+                                  "units.mass", "units.accretion_rate"}));
 }
 
 UnusedKeys rule_of(const LightCurveLayer& /*layer*/) {
