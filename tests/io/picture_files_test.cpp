@@ -49,7 +49,7 @@ class PictureFiles : public testing::Test {
 
   /// Returns a part of one pixel.
   static Part pixel(const std::vector<std::string>& names, std::vector<float> values,
-                    OIIO::TypeDesc type = OIIO::TypeDesc::FLOAT) {
+                    const OIIO::TypeDesc& type = OIIO::TypeDesc::FLOAT) {
     OIIO::ImageSpec spec(1, 1, static_cast<int>(names.size()), type);
     spec.channelnames = names;
     return {spec, std::move(values)};

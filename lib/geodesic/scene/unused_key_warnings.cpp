@@ -74,8 +74,8 @@ class UnusedKeyFinder {
   bool check_given_key(const std::string& path) {
     const auto reason = why_value_is_unused(path, false);
     if (!reason) return false;
-    const auto overlaps = [&](const std::string& other) {
-      return is_within(other, path) || is_within(path, other);
+    const auto overlaps = [&](const std::string& reported) {
+      return is_within(reported, path) || is_within(path, reported);
     };
     const auto place = scene_.source.place_of(path);
     if (place && std::ranges::none_of(reported_, overlaps)) warn(*place, path, *reason);

@@ -25,7 +25,7 @@ auto naming_audio_file(const std::filesystem::path& path, const Action& action) 
 
 }  // namespace
 
-AudioFile::AudioFile(const std::filesystem::path& path) : path_(path) {
+AudioFile::AudioFile(std::filesystem::path path) : path_(std::move(path)) {
   naming_audio_file(path_, [this] { open(); });
 }
 

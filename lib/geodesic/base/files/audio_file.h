@@ -17,7 +17,7 @@ class AudioFile {
   static constexpr double kMaxSeconds = 7200;
   static constexpr std::size_t kMaxParts = 1000;
 
-  explicit AudioFile(const std::filesystem::path& path);
+  explicit AudioFile(std::filesystem::path path);
 
   /// Returns the number of samples per second.
   int rate() const { return rate_; }

@@ -119,7 +119,7 @@ NoiseValue<T> warped_sum(const Noise& noise, const Triple<T>& point, const T& fo
 template <class T>
 NoiseValue<T> noise_at(const Noise& noise, const Triple<T>& point, const T& footprint) {
   // In Spacescape's frame, z points backwards.
-  const NoiseValue<T> sum =
+  NoiseValue<T> sum =
       noise.basis == NoiseBasis::native
           ? warped_sum<NativeOctaves<T>, T>(noise, point, footprint)
           : warped_sum<SpacescapeOctaves<T>, T>(noise, {point[0], point[1], -point[2]}, footprint);

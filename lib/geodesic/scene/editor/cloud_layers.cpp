@@ -19,7 +19,7 @@ void read_cloud_keys(EditorLayer& from, double default_shelf, const Srgb& outer,
   std::vector<EditorStop> ramp = from.stops("colorRamp");
   std::ranges::stable_sort(ramp, {}, &EditorStop::at);
   // The editor extrapolates its two colours, but not a ramp. A repeated stop ends ours.
-  if (layer.overshoot && !ramp.empty()) ramp.push_back(EditorStop(ramp.back()));
+  if (layer.overshoot && !ramp.empty()) ramp.push_back(ramp.back());
   layer.colors = converted_stops(from, ramp.empty() ? ends : ramp, layer);
   from.ignore({"previewTextureSize"});
 }

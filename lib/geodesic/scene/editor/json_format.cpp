@@ -17,7 +17,7 @@ class JsonEditorLayer final : public EditorLayer {
   }
 
   std::optional<std::string> type(const std::vector<std::string>& types) override {
-    const std::string given = text("type", "");
+    std::string given = text("type", "");
     if (std::ranges::count(types, given) > 0) return given;
     warn("type",
          "left out, as it is in the editor, because the type is unknown; " + suggestion(given, types));
@@ -72,8 +72,8 @@ class JsonEditorLayer final : public EditorLayer {
   }
 
  private:
-  const Json& checked(const Json& value, const std::string& key, bool (Json::*has_type)() const noexcept,
-                      const char* expected) const {
+  Json checked(const Json& value, const std::string& key, bool (Json::*has_type)() const noexcept,
+               const char* expected) const {
     if (!(value.*has_type)())
       document_.fail(path_to(path_, key), fmt::format("expected {}, found {}", expected, describe(value)));
     return value;

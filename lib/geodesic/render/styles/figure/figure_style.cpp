@@ -125,7 +125,7 @@ std::vector<InnerScene> FigureStyle::inner_scenes(const SceneSettings& scene,
     for (const LayerScene& layer : panel.layers) {
       const SceneChanges of_layer = {
           layer.path + ".scene", std::visit([](const LayerBase& kind) { return kind.scene; }, layer.layer)};
-      scenes.push_back({layer.scene, {of_panel, of_layer}, {scene_keys_unused_by(layer.layer)}});
+      scenes.push_back({layer.scene, {of_panel, of_layer}, {scene_keys_unused_by(layer)}});
     }
     scenes.push_back({panel.scene, {of_panel}, {scene_keys_unused_by(panel, *this)}});
   }

@@ -49,13 +49,17 @@ UnusedKeys rule_of(const LightCurveLayer& /*layer*/) {
 
 UnusedKeys rule_of(const RasterLayer& layer) {
   if (layer.is_picture()) return {};
-  return all_but({"black_hole", "camera", "disk", "solver", "units", "animation", "system"});
+  return all_but({"black_hole", "camera", "disk", "solver", "animation", "system"});
 }
 
 }  // namespace
 
-UnusedKeys scene_keys_unused_by(const Layer& layer) {
-  return std::visit([](const auto& kind) { return rule_of(kind); }, layer);
+UnusedKeys scene_keys_unused_by(const LayerScene& layer) {
+  UnusedKeys rule = std::visit([](const auto& kind) { return rule_of(kind); }, layer.layer);
+  // The brightness of such gas depends on the hole's mass and the observing frequency.
+  if (layer.scene.world.disk->info().radiometry == Radiometry::specific_intensity)
+    std::erase(rule.keys, "units");
+  return rule;
 }
 
 UnusedKeys scene_keys_unused_by(const PanelScene& panel, const FigureStyle& style) {

@@ -5,7 +5,7 @@
 
 namespace geodesic::internal {
 
-UnusedKeys scene_keys_unused_by(const Layer& layer);
+UnusedKeys scene_keys_unused_by(const LayerScene& layer);
 
 /// A panel reads its own scene only to draw its axes.
 UnusedKeys scene_keys_unused_by(const PanelScene& panel, const FigureStyle& style);
