@@ -12,6 +12,8 @@
 namespace geodesic::internal {
 namespace {
 
+bool keys_overlap(const std::string& a, const std::string& b) { return is_within(a, b) || is_within(b, a); }
+
 class UnusedKeyFinder {
  public:
   UnusedKeyFinder(const SceneSettings& scene, const std::vector<UnusedKeys>& request_rules)
@@ -74,11 +76,9 @@ class UnusedKeyFinder {
   bool check_given_key(const std::string& path) {
     const auto reason = why_value_is_unused(path, false);
     if (!reason) return false;
-    const auto overlaps = [&](const std::string& reported) {
-      return is_within(reported, path) || is_within(path, reported);
-    };
     const auto place = scene_.source.place_of(path);
-    if (place && std::ranges::none_of(reported_, overlaps)) warn(*place, path, *reason);
+    if (place && std::ranges::none_of(reported_, std::bind_front(keys_overlap, path)))
+      warn(*place, path, *reason);
     return true;
   }
 
