@@ -99,8 +99,11 @@ ColorEncoding encoding_of_icc_profile(std::string_view profile) {
     if (!tag("rXYZ").empty()) {
       const ColorMatrix to_xyz = {colorant_of(tag("rXYZ")), colorant_of(tag("gXYZ")),
                                   colorant_of(tag("bXYZ"))};
-      return {{icc_curve_of(tag("rTRC")), icc_curve_of(tag("gTRC")), icc_curve_of(tag("bTRC"))},
-              matrix_to_srgb(to_xyz)};
+      ColorEncoding encoding;
+      for (std::size_t i = 0; const char* name : {"rTRC", "gTRC", "bTRC"})
+        encoding.curves[i++] = icc_curve_of(tag(name));
+      encoding.matrix = matrix_to_srgb(to_xyz);
+      return encoding;
     }
     if (is_described_as_srgb(profile)) return {};
   }
