@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(render-blackhole VERSION 0.1.0 LANGUAGES CXX)
+project(render-blackhole VERSION 0.2.0 LANGUAGES CXX)
 
 option(GEODESIC_BUILD_TESTS "Build the tests" OFF)
 option(GEODESIC_WITH_CAIRO "Draw figures and PDF files" ON)
@@ -19,6 +19,7 @@ find_package(OpenImageIO CONFIG REQUIRED)
 include(lib/cmake/mend-image-io.cmake)
 include(lib/cmake/embed.cmake)
 
+list(APPEND CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/lib) # It holds the module of lib/cmake/codecs.cmake.
 add_subdirectory(lib)
 add_subdirectory(cli)
 install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/render-blackhole)

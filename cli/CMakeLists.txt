@@ -8,7 +8,8 @@ target_link_libraries(render-blackhole PRIVATE geodesic geodesic_verify CLI11::C
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 set_target_properties(render-blackhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                   INSTALL_RPATH_USE_LINK_PATH ON)
-
+file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(TARGET render-blackhole APPEND PROPERTY INSTALL_RPATH $ORIGIN/${libraries_from_program})
 
 compile_in_batches(render-blackhole)
 

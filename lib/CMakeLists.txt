@@ -4,6 +4,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 include(CMakePackageConfigHelpers)
+include(cmake/codecs.cmake)
 include(cmake/drawing.cmake)
 include(cmake/groups.cmake)
 include(cmake/kernels.cmake)
@@ -43,7 +44,8 @@ set_property(SOURCE geodesic/scene/shipped_scenes.cpp PROPERTY COMPILE_DEFINITIO
 compile_in_batches(geodesic_scene)
 
 add_group(geodesic_io io)
-target_link_libraries(geodesic_io PUBLIC geodesic_base PRIVATE OpenImageIO::OpenImageIO)
+find_package(PNG REQUIRED)
+target_link_libraries(geodesic_io PUBLIC geodesic_base PRIVATE PNG::PNG ZLIB::ZLIB ${CMAKE_DL_LIBS})
 # Debian's CMake package of libzip demands its command-line tools, so both libraries are found by their files.
 find_path(ZIP_INCLUDE_DIR zip.h REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
@@ -69,10 +71,12 @@ if(GEODESIC_WITH_CFITSIO)
   target_link_libraries(geodesic_io PRIVATE ${CFITSIO_LIBRARY})
   set_property(SOURCE geodesic/io/fits/fits_file.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_WITH_CFITSIO)
 endif()
+add_codecs_module(geodesic_codecs geodesic_io)
 compile_in_batches(geodesic_io)
 
 add_group(geodesic_jobs jobs)
 target_link_libraries(geodesic_jobs PUBLIC geodesic_scene geodesic_io PRIVATE ${json})
+add_dependencies(geodesic_jobs geodesic_codecs)
 compile_in_batches(geodesic_jobs)
 
 add_group(geodesic_verify verify)
@@ -100,5 +104,4 @@ install(TARGETS geodesic_io geodesic_jobs geodesic_verify geodesic EXPORT geodes
 install(EXPORT geodesic-rays NAMESPACE geodesic:: DESTINATION ${package_folder})
 install(EXPORT geodesic-files NAMESPACE geodesic:: DESTINATION ${package_folder})
 install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/geodesic/api)
-install(FILES cmake/geodesic-config.cmake cmake/mend-image-io.cmake
-              ${CMAKE_CURRENT_BINARY_DIR}/geodesic-config-version.cmake DESTINATION ${package_folder})
+install(FILES cmake/geodesic-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/geodesic-config-version.cmake DESTINATION ${package_folder})

@@ -5,6 +5,7 @@ function(add_group target folder)
   set(kernels ${sources})
   list(FILTER kernels INCLUDE REGEX "kernel\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "kernel\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "^geodesic/io/codecs/") # See codecs.cmake.
   if(NOT GEODESIC_WITH_EGL)
     list(FILTER sources EXCLUDE REGEX "/gl/egl_")
   endif()

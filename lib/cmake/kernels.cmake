@@ -6,8 +6,8 @@ function(add_kernels target)
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     list(APPEND isas neon)
   endif()
-  set(flags_avx2 -mavx2)
-  set(flags_avx512 -mavx512f -mavx512dq)
+  set(flags_avx2 -mavx2 -mfma)
+  set(flags_avx512 -mavx512f -mavx512dq -mfma)
   # A path with ".." in it would hide the kernels' headers from the header filter of clang-tidy.
   get_filename_component(library_folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR} DIRECTORY)
 

@@ -9,6 +9,18 @@
 #include "geodesic/base/math/elementary.h"
 
 namespace geodesic::internal {
+namespace {
+
+/// Decodes `first`, `first` + 1 and so on, up to the highest code that has this many bits.
+std::vector<double> linear_values_from(double first, int bits) {
+  assert(bits >= 1 && bits <= 16);
+  const double top = (1U << static_cast<unsigned>(bits)) - 1;
+  std::vector<double> values;
+  for (int i = 0; first + i <= top; ++i) values.push_back(srgb_to_linear((first + i) / top));
+  return values;
+}
+
+}  // namespace
 
 double srgb_to_linear(double encoded) {
   if (encoded >= 1) return 1;
@@ -38,37 +50,17 @@ Srgb mixed(const Srgb& from, const Srgb& to, double t) {
   return result;
 }
 
-SrgbQuantizer::SrgbQuantizer(int bits) : thresholds_((std::size_t{1} << static_cast<unsigned>(bits)) - 1) {
-  assert(bits >= 1 && bits <= 16);
-  const auto top = static_cast<double>(thresholds_.size());
-  for (std::size_t code = 0; code < thresholds_.size(); ++code) {
-    levels_.push_back(srgb_to_linear(static_cast<double>(code) / top));
-    thresholds_[code] = srgb_to_linear((static_cast<double>(code) + 0.5) / top);
-  }
-  levels_.push_back(1);
+SrgbQuantizer::SortedValues::SortedValues(std::vector<double> values) : values_(std::move(values)) {
+  std::size_t count = 0;
   for (int step = 0; step <= kSteps + 1; ++step) {
-    const auto above = std::ranges::upper_bound(thresholds_, static_cast<double>(step) / kSteps);
-    first_codes_.push_back(static_cast<std::uint16_t>(above - thresholds_.begin()));
+    while (count < values_.size() && values_[count] <= static_cast<double>(step) / kSteps) ++count;
+    counts_.push_back(static_cast<std::uint16_t>(count));
   }
 }
 
-std::uint16_t SrgbQuantizer::operator()(double linear) const {
-  const auto step = static_cast<std::size_t>(min(max(linear, 0.0), 1.0) * kSteps);
-  const auto first = thresholds_.begin();
-  return static_cast<std::uint16_t>(
-      std::upper_bound(first + first_codes_[step], first + first_codes_[step + 1], linear) - first);
-}
-
-std::uint16_t SrgbQuantizer::dithered(double linear, double noise) const {
-  assert(noise >= 0 && noise <= 1);
-  // The margin keeps a value that is within rounding error of a code from being dithered to the next code.
-  constexpr double kRoundingMargin = 0.02;
-  const std::size_t nearest = (*this)(linear);
-  const std::size_t below =
-      std::min(nearest - (nearest > 0 && linear < levels_[nearest] ? 1 : 0), levels_.size() - 2);
-  const double threshold = kRoundingMargin + (1 - 2 * kRoundingMargin) * noise;
-  const bool goes_up = linear - levels_[below] > threshold * (levels_[below + 1] - levels_[below]);
-  return static_cast<std::uint16_t>(below + (goes_up ? 1 : 0));
-}
+SrgbQuantizer::SrgbQuantizer(int bits)
+    : levels_(linear_values_from(0, bits)),
+      inner_levels_({levels_.begin() + 1, levels_.end() - 1}),
+      thresholds_(linear_values_from(0.5, bits)) {}
 
 }  // namespace geodesic::internal

@@ -2,7 +2,9 @@
 // and integer codes.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -38,19 +40,45 @@ Srgb mixed(const Srgb& from, const Srgb& to, double t);
 class SrgbQuantizer {
  public:
   explicit SrgbQuantizer(int bits);
-  std::uint16_t operator()(double linear) const;
+  std::uint16_t operator()(double linear) const { return thresholds_.count_up_to(linear); }
 
   /// Returns one of the two codes on either side of `linear`. With `noise` uniform in [0, 1], the decoded
   /// result averages to about `linear`. A value that has an exact code always gets that code.
-  std::uint16_t dithered(double linear, double noise) const;
+  std::uint16_t dithered(double linear, double noise) const {
+    assert(noise >= 0 && noise <= 1);
+    // The margin keeps a value that is within rounding error of a code from being dithered to the next code.
+    constexpr double kRoundingMargin = 0.02;
+    const std::uint16_t below = inner_levels_.count_up_to(linear);
+    const double threshold = kRoundingMargin + (1 - 2 * kRoundingMargin) * noise;
+    const bool goes_up = linear - levels_[below] > threshold * (levels_[below + 1U] - levels_[below]);
+    return static_cast<std::uint16_t>(below + static_cast<int>(goes_up));
+  }
 
  private:
-  static constexpr int kSteps = 16384;
+  /// Ascending values between 0 and 1, with an index that narrows a search.
+  class SortedValues {
+   public:
+    explicit SortedValues(std::vector<double> values);
 
-  /// Entry n is the linear value of code n.
-  std::vector<double> levels_;
-  std::vector<std::uint16_t> first_codes_;  ///< Entry n is the code of n/kSteps, which narrows the search.
-  std::vector<double> thresholds_;          ///< Entry n is the linear value at which code n + 1 begins.
+    /// Returns how many of the values are at most `x`.
+    std::uint16_t count_up_to(double x) const {
+      const auto step = static_cast<std::uint32_t>((x > 0 ? std::min(x, 1.0) : 0) * kSteps);
+      if (counts_[step] == counts_[step + 1]) return counts_[step];
+      const auto first = values_.begin();
+      return static_cast<std::uint16_t>(
+          std::upper_bound(first + counts_[step], first + counts_[step + 1], x) - first);
+    }
+
+   private:
+    static constexpr int kSteps = 16384;
+
+    std::vector<double> values_;
+    std::vector<std::uint16_t> counts_;  ///< Entry n is the result for n/kSteps.
+  };
+
+  std::vector<double> levels_;  ///< Entry n is the linear value of code n.
+  SortedValues inner_levels_;   ///< These are the levels of all codes but the lowest and the highest.
+  SortedValues thresholds_;     ///< Entry n is the linear value at which code n + 1 begins.
 };
 
 }  // namespace geodesic::internal

@@ -25,7 +25,7 @@ std::string_view name_of(Isa isa) {
 std::vector<Isa> available_isas() {
   std::vector<Isa> isas = {Isa::scalar};
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) isas.push_back(Isa::avx2);
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) isas.push_back(Isa::avx2);
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")) isas.push_back(Isa::avx512);
 #elif defined(__aarch64__)
   isas.push_back(Isa::neon);

@@ -66,6 +66,13 @@ void with_threads(int threads, const std::function<void()>& work, const std::sto
   });
 }
 
+std::stop_token current_stop_token() { return current_stop == nullptr ? std::stop_token() : *current_stop; }
+
+void with_stop_token(const std::stop_token& stop, const std::function<void()>& work) {
+  const StopScope scope(&stop);
+  work();
+}
+
 void throw_if_cancelled() {
   if (current_stop != nullptr && current_stop->stop_requested()) throw Cancellation();
 }

@@ -17,6 +17,12 @@ int choose_threads(int wanted);
 /// loops and throw_if_cancelled throw Cancellation.
 void with_threads(int threads, const std::function<void()>& work, const std::stop_token& stop = {});
 
+/// Returns the token of the work that this thread is doing.
+std::stop_token current_stop_token();
+
+/// Runs `work` on the present threads, with another token.
+void with_stop_token(const std::stop_token& stop, const std::function<void()>& work);
+
 /// Unwinds work that has been cancelled. It is not an Error, so handlers of bad input let it pass.
 struct Cancellation : std::exception {};
 

@@ -17,7 +17,8 @@ class PixelEncoder {
  public:
   using Codes = std::array<Code, Image::kColorChannels>;
 
-  explicit PixelEncoder(const Display& display) : display_(display) {}
+  PixelEncoder(const Display& display, const SrgbQuantizer& quantizer)
+      : display_(display), quantizer_(quantizer) {}
 
   Codes operator()(const Pixel& pixel, std::uint64_t pixel_key) const {
     if (std::isnan(pixel[0])) return {kMaxCode, 0, kMaxCode, kMaxCode};
@@ -37,8 +38,6 @@ class PixelEncoder {
     return codes;
   }
 
-  bool dithers() const { return display_.dither; }
-
  private:
   static constexpr Code kMaxCode = std::numeric_limits<Code>::max();
 
@@ -52,45 +51,59 @@ class PixelEncoder {
   void tone_map_and_dither(Rgb light, std::uint64_t pixel_key, Codes& codes) const {
     if (display_.tone_map != nullptr) light = display_.tone_map(light);
     const double noise = random_unit(0, RandomStream::dither, pixel_key);
-    std::ranges::transform(std::array{light.r, light.g, light.b}, codes.begin(), [&](double value) {
+    const auto code_of = [&](double value) {
       return static_cast<Code>(display_.dither ? quantizer_.dithered(value, noise) : quantizer_(value));
-    });
+    };
+    codes[0] = code_of(light.r);
+    codes[1] = code_of(light.g);
+    codes[2] = code_of(light.b);
   }
 
   Display display_;
-  SrgbQuantizer quantizer_{std::numeric_limits<Code>::digits};
+  const SrgbQuantizer& quantizer_;
 };
-
-template <class Code>
-void encode_row(const Image& image, int row, const PixelEncoder<Code>& encode, std::span<Code> into) {
-  const std::size_t channels = into.size() / static_cast<std::size_t>(image.width);
-  std::array<std::span<const float>, Image::kColorChannels> rows;
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = image.channels[i].pixels.row(row);
-  Pixel previous = {0, 0, 0, 0};
-  auto codes = encode(previous, 0);
-  for (std::size_t column = 0; column < rows[0].size(); ++column) {
-    const Pixel pixel = {rows[0][column], rows[1][column], rows[2][column], rows[3][column]};
-    if (pixel != previous || encode.dithers())
-      codes = encode(pixel, static_cast<std::uint64_t>(row) << 32U | column);
-    previous = pixel;
-    for (std::size_t i = 0; i < channels; ++i) into[column * channels + i] = codes[i];
-  }
-}
 
 }  // namespace
 
 template <class Code>
-std::vector<Code> display_codes(const Image& image, const Display& display) {
+DisplayEncoder<Code>::DisplayEncoder(const Image& image, const Display& display)
+    : image_(image), display_(display) {
   assert(image.channels.size() >= Image::kColorChannels);
-  const std::size_t row_size = static_cast<std::size_t>(image.width) * (image.is_opaque() ? 3 : 4);
+}
+
+template <class Code>
+[[gnu::flatten]] void DisplayEncoder<Code>::encode_row(int row, std::span<Code> into) const {
+  assert(into.size() == row_size());
+  const PixelEncoder<Code> encode(display_, quantizer_);
+  const bool has_alpha = !image_.is_opaque();
+  Code* next = into.data();
+  std::array<std::span<const float>, Image::kColorChannels> rows;
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = image_.channels[i].pixels.row(row);
+  Pixel previous = {0, 0, 0, 0};
+  auto codes = encode(previous, 0);
+  for (std::size_t column = 0; column < rows[0].size(); ++column) {
+    const Pixel pixel = {rows[0][column], rows[1][column], rows[2][column], rows[3][column]};
+    if (display_.dither || pixel != previous)
+      codes = encode(pixel, static_cast<std::uint64_t>(row) << 32U | column);
+    previous = pixel;
+    unrolled<Image::kAlpha>([&](auto i) { *next++ = codes[i]; });
+    if (has_alpha) *next++ = codes[Image::kAlpha];
+  }
+}
+
+template <class Code>
+std::vector<Code> display_codes(const Image& image, const Display& display) {
+  const DisplayEncoder<Code> encoder(image, display);
+  const std::size_t row_size = encoder.row_size();
   std::vector<Code> codes(row_size * static_cast<std::size_t>(image.height));
-  const PixelEncoder<Code> encode(display);
   parallel_for(static_cast<std::size_t>(image.height), [&](std::size_t row) {
-    encode_row(image, static_cast<int>(row), encode, std::span(codes).subspan(row * row_size, row_size));
+    encoder.encode_row(static_cast<int>(row), std::span(codes).subspan(row * row_size, row_size));
   });
   return codes;
 }
 
+template class DisplayEncoder<std::uint8_t>;
+template class DisplayEncoder<std::uint16_t>;
 template std::vector<std::uint8_t> display_codes(const Image&, const Display&);
 template std::vector<std::uint16_t> display_codes(const Image&, const Display&);
 

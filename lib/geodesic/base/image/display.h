@@ -19,9 +19,28 @@ struct Display {
   bool dither = false;
 };
 
-/// Returns interleaved sRGB codes: RGB if the image is opaque, and otherwise RGBA with straight (not
-/// premultiplied) alpha. `Code` is std::uint8_t or std::uint16_t. NaN marks a failed ray, and becomes
+/// Converts an image to interleaved sRGB codes: RGB if the image is opaque, and otherwise RGBA with straight
+/// (not premultiplied) alpha. `Code` is std::uint8_t or std::uint16_t. NaN marks a failed ray, and becomes
 /// magenta.
+template <class Code>
+class DisplayEncoder {
+ public:
+  /// The image must outlive the encoder.
+  DisplayEncoder(const Image& image, const Display& display);
+
+  /// The number of codes in a row.
+  std::size_t row_size() const {
+    return static_cast<std::size_t>(image_.width) * (image_.is_opaque() ? 3 : 4);
+  }
+  void encode_row(int row, std::span<Code> into) const;
+
+ private:
+  const Image& image_;
+  Display display_;
+  SrgbQuantizer quantizer_{std::numeric_limits<Code>::digits};
+};
+
+/// Returns the codes of all the rows.
 template <class Code>
 std::vector<Code> display_codes(const Image& image, const Display& display);
 

@@ -26,9 +26,11 @@ class Channel {
   std::span<const float> row(int index) const { return {start_of(index), width_}; }
   float at(int column, int row_index) const { return row(row_index)[static_cast<std::size_t>(column)]; }
 
-  /// Stores a value. Every NaN is stored with the same bits, because the sign of NaN differs between CPUs.
+  /// Returns the float that stands for a value. Every NaN gets the same bits, because the sign of NaN differs
+  /// between CPUs.
+  static float stored(double value) { return std::isnan(value) ? kNan : static_cast<float>(value); }
   void set(int column, int row_index, double value) {
-    row(row_index)[static_cast<std::size_t>(column)] = std::isnan(value) ? kNan : static_cast<float>(value);
+    row(row_index)[static_cast<std::size_t>(column)] = stored(value);
   }
 
   bool is_uniform() const { return stride_ == 0; }

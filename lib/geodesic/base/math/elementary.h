@@ -1,5 +1,5 @@
-// Elementary functions for `double` and for SIMD vectors of doubles. They use only +, −, ×, ÷ and bit
-// operations, so unlike the C library's they give the same bits on every CPU (see docs/accuracy.md). Each
+// Elementary functions for `double` and for SIMD vectors of doubles. They use only +, −, ×, ÷, `mul_add` and
+// bit operations, so unlike the C library's they give the same bits on every CPU (see docs/accuracy.md). Each
 // reduces its argument to a small interval and sums a Taylor series there. log, exp and atan2 are accurate to
 // 4 ulp. An argument outside a function's stated range gives a meaningless result; debug builds assert that
 // it does not occur.
@@ -31,6 +31,8 @@ inline constexpr std::uint64_t kMantissaBits = 52;
 inline constexpr std::uint64_t kBitsOfOne = 0x3ff0000000000000;
 inline constexpr std::uint64_t kBitsOfRootHalf = 0x3fe6a09e667f3bcd;
 inline constexpr std::uint64_t kBitsOfTwoTo52 = 0x4330000000000000;
+/// This constant minimises the error of the first guess of an inverse square root (Robertson 2012).
+inline constexpr std::uint64_t kInverseRootBits = 0x5fe6eb50c7b537a9;
 inline constexpr double kExponentBias = 1023;
 // ln 2 and π/2 are each split into two parts, for Cody-Waite range reduction. The high parts end in zero
 // bits, so that their products with small integers are exact.
@@ -112,6 +114,19 @@ T approx_reciprocal(const T& x) {
   return with_bits(x, [](auto bits) { return 2 * elementary::kBitsOfOne - bits; });
 }
 
+/// Returns 1/√x to 2 ulp, for a positive, normal x. In a kernel it is several times as fast as a root and a
+/// division. The first guess is within 3.5%, and each round applies the series of 1/√(1 − e) to third order.
+template <class T>
+T inverse_sqrt(const T& x) {
+  assert(elementary::is_in_domain(x, elementary::kSmallestNormal));
+  T root = with_bits(x, [](auto bits) { return elementary::kInverseRootBits - (bits >> 1U); });
+  unrolled<2>([&](auto) {
+    const T error = mul_add(-(x * root), root, 1.0);
+    root = mul_add(root * error, mul_add(mul_add(error, 0.3125, 0.375), error, 0.5), root);
+  });
+  return root;
+}
+
 /// Returns the natural logarithm of a positive, normal x, using ln m = 2 atanh((m − 1)/(m + 1)) on its
 /// mantissa m.
 template <class T>
@@ -126,8 +141,8 @@ template <class T>
   const T mantissa =  // It lies between √½ and √2.
       with_bits(x, [&](auto bits) { return bits + kBitsOfOne - (biased_exponent(bits) << kMantissaBits); });
   const T s = (mantissa - 1.0) / (mantissa + 1.0);
-  const T atanh = s + s * (s * s) * value_at(kAtanhTail, s * s);
-  return exponent * kLn2High + (exponent * kLn2Low + 2.0 * atanh);
+  const T atanh = mul_add(s * (s * s), value_at(kAtanhTail, s * s), s);
+  return mul_add(exponent, kLn2High, mul_add(exponent, kLn2Low, 2.0 * atanh));
 }
 
 /// Returns eˣ, for |x| ≤ 708.
@@ -136,7 +151,8 @@ template <class T>
   assert(elementary::is_in_domain(x, -708, 708));
   using namespace elementary;
   const T exponent = round(x * std::numbers::log2e);
-  return approx_exp2(exponent) * value_at(kExpSeries, (x - exponent * kLn2High) - exponent * kLn2Low);
+  return approx_exp2(exponent) *
+         value_at(kExpSeries, mul_add(exponent, -kLn2Low, mul_add(exponent, -kLn2High, x)));
 }
 
 /// Raises x ≥ 0 to a positive power. Results below about 1e-300 become 0, and so does NaN.
@@ -186,7 +202,8 @@ template <class T>
 [[gnu::flatten]] SinCos<T> sincos(const T& radians) {
   using namespace elementary;
   const T quarter_turns = round(radians * (2 / kPi));
-  return sincos_reduced(quarter_turns, (radians - quarter_turns * kHalfPiHigh) - quarter_turns * kHalfPiLow);
+  return sincos_reduced(quarter_turns,
+                        mul_add(quarter_turns, -kHalfPiLow, mul_add(quarter_turns, -kHalfPiHigh, radians)));
 }
 
 /// Returns the sine and cosine of an angle in degrees. Both are exact at multiples of 90°.

@@ -4,98 +4,20 @@
 //
 // Any inline function that a kernel calls must either be a template on the SIMD type or be certain to be
 // inlined. Otherwise the linker could keep, say, the AVX-512 copy and use it on a CPU that cannot run it.
+//
+// For these types `mul_add` is a fused multiply-add, which rounds once and gives the same bits on every CPU.
 #pragma once
-
-#if defined(__AVX2__)
-#include <immintrin.h>
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-#endif
 
 #include <array>
 #include <cstring>
 
-#include "geodesic/base/core/isa.h"
-#include "geodesic/base/math/scalar.h"
+#include "geodesic/base/math/polynomial.h"
+#include "geodesic/base/math/registers.h"
+#include "geodesic/base/math/single_lane.h"
 
 namespace geodesic::internal {
 
 inline constexpr Isa kKernelIsa = Isa::GEODESIC_ISA;
-
-/// Describes one SIMD register, and supplies the operations that the compiler's vector extensions lack.
-template <class Real, Isa kIsa>
-struct Register;
-
-#if defined(__AVX512DQ__)
-template <>
-struct Register<double, Isa::avx512> {
-  using Value = double __attribute__((vector_size(64)));
-  using Bits = std::uint64_t __attribute__((vector_size(64)));
-  using Mask = __mmask8;
-  static Value sqrt(Value x) { return _mm512_maskz_sqrt_pd(0xff, x); }
-  static Mask less(Value a, Value b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
-  static Mask less_equal(Value a, Value b) { return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ); }
-  static Value select(Mask mask, Value a, Value b) { return _mm512_mask_blend_pd(mask, b, a); }
-  static std::uint64_t lane_bits(Mask mask) { return mask; }
-};
-
-template <>
-struct Register<float, Isa::avx512> {
-  using Value = float __attribute__((vector_size(64)));
-  using Bits = std::uint32_t __attribute__((vector_size(64)));
-  using Mask = __mmask16;
-  static Mask less(Value a, Value b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
-  static Mask less_equal(Value a, Value b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
-  static Value select(Mask mask, Value a, Value b) { return _mm512_mask_blend_ps(mask, b, a); }
-  static std::uint64_t lane_bits(Mask mask) { return mask; }
-};
-#elif defined(__AVX2__)
-template <>
-struct Register<double, Isa::avx2> {
-  using Value = double __attribute__((vector_size(32)));
-  using Bits = std::uint64_t __attribute__((vector_size(32)));
-  using Mask = decltype(Value() < Value());
-  static Value sqrt(Value x) { return _mm256_sqrt_pd(x); }
-  static Mask less(Value a, Value b) { return a < b; }
-  static Mask less_equal(Value a, Value b) { return a <= b; }
-  static Value select(Mask mask, Value a, Value b) { return _mm256_blendv_pd(b, a, Value(mask)); }
-  static std::uint64_t lane_bits(Mask mask) { return static_cast<unsigned>(_mm256_movemask_pd(Value(mask))); }
-};
-
-template <>
-struct Register<float, Isa::avx2> {
-  using Value = float __attribute__((vector_size(32)));
-  using Bits = std::uint32_t __attribute__((vector_size(32)));
-  using Mask = decltype(Value() < Value());
-  static Mask less(Value a, Value b) { return a < b; }
-  static Mask less_equal(Value a, Value b) { return a <= b; }
-  static Value select(Mask mask, Value a, Value b) { return _mm256_blendv_ps(b, a, Value(mask)); }
-  static std::uint64_t lane_bits(Mask mask) { return static_cast<unsigned>(_mm256_movemask_ps(Value(mask))); }
-};
-#elif defined(__aarch64__)
-template <>
-struct Register<float, Isa::neon> {
-  using Value = float32x4_t;
-  using Bits = uint32x4_t;
-  using Mask = uint32x4_t;
-  static Mask less(Value a, Value b) { return vcltq_f32(a, b); }
-  static Mask less_equal(Value a, Value b) { return vcleq_f32(a, b); }
-  static Value select(Mask mask, Value a, Value b) { return vbslq_f32(mask, a, b); }
-  static std::uint64_t lane_bits(Mask mask) { return vaddvq_u32(mask & Mask{1, 2, 4, 8}); }
-};
-
-template <>
-struct Register<double, Isa::neon> {
-  using Value = float64x2_t;
-  using Bits = uint64x2_t;
-  using Mask = uint64x2_t;
-  static Value sqrt(Value x) { return vsqrtq_f64(x); }
-  static Mask less(Value a, Value b) { return vcltq_f64(a, b); }
-  static Mask less_equal(Value a, Value b) { return vcleq_f64(a, b); }
-  static Value select(Mask mask, Value a, Value b) { return vbslq_f64(mask, a, b); }
-  static std::uint64_t lane_bits(Mask mask) { return (mask[0] & 1U) | (mask[1] & 2U); }
-};
-#endif
 
 // NOLINTBEGIN(readability-redundant-typename): clang 14 needs each typename.
 /// A vector of numbers that behaves like a single number in formulas. It spans two registers, whose
@@ -147,6 +69,10 @@ struct Lanes {
   friend Lanes operator-(const Lanes& a) { return {-a.low, -a.high}; }
   friend Lanes sqrt(const Lanes& a) { return {Native::sqrt(a.low), Native::sqrt(a.high)}; }
 
+  friend Lanes mul_add(const Lanes& a, const Lanes& b, const Lanes& c) {
+    return {Native::mul_add(a.low, b.low, c.low), Native::mul_add(a.high, b.high, c.high)};
+  }
+
   friend Mask operator<(const Lanes& a, const Lanes& b) {
     return {Native::less(a.low, b.low), Native::less(a.high, b.high)};
   }
@@ -178,6 +104,88 @@ struct Lanes {
     std::memcpy(to, &a.low, sizeof(Value));
     std::memcpy(to + kPerRegister, &a.high, sizeof(Value));
   }
+
+  /// These two convert between lanes of doubles and floats in memory.
+  friend void load_floats(Lanes& a, const float* from) { a = {widened(from), widened(from + kPerRegister)}; }
+  friend void store_floats(const Lanes& a, float* to) {
+    store_narrowed(a.low, to);
+    store_narrowed(a.high, to + kPerRegister);
+  }
+
+  /// Adds the second half of the lanes to the first, and repeats that until one number is left.
+  friend Real sum_of_lanes(const Lanes& a) { return folded<kPerRegister / 2>(a.low + a.high); }
+
+  /// Writes lane i of each of the `values` to the array at `row_of(i)`.
+  template <std::size_t kCount, class RowOf>
+  friend void store_transposed(const std::array<Lanes, kCount>& values, const RowOf& row_of) {
+    static_assert(kCount >= kPerRegister);
+    for (std::size_t next = 0; next < kCount; next += kPerRegister) {
+      // The last block overlaps the one before it.
+      const std::size_t first = next + kPerRegister > kCount ? kCount - kPerRegister : next;
+      store_block([&](std::size_t k) { return values[first + k].low; },
+                  [&](std::size_t lane) { return row_of(lane) + first; });
+      store_block([&](std::size_t k) { return values[first + k].high; },
+                  [&](std::size_t lane) { return row_of(kPerRegister + lane) + first; });
+    }
+  }
+
+ private:
+  static Value widened(const float* from) {
+    typename Native::Floats floats;
+    std::memcpy(&floats, from, sizeof(floats));
+    return __builtin_convertvector(floats, Value);
+  }
+
+  static void store_narrowed(Value value, float* to) {
+    const auto floats = __builtin_convertvector(value, typename Native::Floats);
+    std::memcpy(to, &floats, sizeof(floats));
+  }
+
+  /// Returns the register whose lane i is `element(i)`. The compiler turns this into a shuffle.
+  template <class Element>
+  static Value assembled(const Element& element) {
+    return [&]<std::size_t... kLane>(std::index_sequence<kLane...>) { return Value{element(kLane)...}; }
+    (std::make_index_sequence<kPerRegister>());
+  }
+
+  template <std::size_t kDistance>
+  static Real folded(Value value) {
+    if constexpr (kDistance == 0) {
+      return value[0];
+    } else {
+      return folded<kDistance / 2>(value + assembled([&](std::size_t i) { return value[i ^ kDistance]; }));
+    }
+  }
+
+  using Block = std::array<Value, kPerRegister>;
+
+  /// Exchanges, between registers that are `kDistance` apart, the lanes that are as far apart, and goes on
+  /// with half that distance.
+  template <std::size_t kDistance>
+  static Block transposed(const Block& block) {
+    if constexpr (kDistance == 0) {
+      return block;
+    } else {
+      Block result;
+      unrolled<kPerRegister>([&](auto k) {
+        const Value first = block[k & ~kDistance];
+        const Value second = block[k | kDistance];
+        result[k] = assembled([&](std::size_t i) {
+          const std::size_t source = (i & ~kDistance) | (k & kDistance);
+          return (i & kDistance) == 0 ? first[source] : second[source];
+        });
+      });
+      return transposed<kDistance / 2>(result);
+    }
+  }
+
+  template <class Source, class RowOf>
+  static void store_block(const Source& source, const RowOf& row_of) {
+    Block block;
+    unrolled<kPerRegister>([&](auto k) { block[k] = source(k); });
+    const Block rows = transposed<kPerRegister / 2>(block);
+    unrolled<kPerRegister>([&](auto lane) { std::memcpy(row_of(lane), &rows[lane], sizeof(Value)); });
+  }
 };
 // NOLINTEND(readability-redundant-typename)
 
@@ -185,9 +193,28 @@ template <class Real, Isa kIsa>
 // NOLINTNEXTLINE(modernize-avoid-c-style-cast): clang-tidy takes the template argument for a cast.
 inline constexpr std::size_t kLaneCount<Lanes<Real, kIsa>> = 2 * Lanes<Real, kIsa>::kPerRegister;
 
-/// The number type that a kernel computes with: a plain number for the scalar instruction set, or else Lanes.
+/// The number type that a kernel computes with.
 template <class Real, Isa kIsa>
-using Simd = std::conditional_t<kIsa == Isa::scalar, Real, Lanes<Real, kIsa>>;
+using Simd = std::conditional_t<kIsa == Isa::scalar, SingleLane<Real>, Lanes<Real, kIsa>>;
+
+template <class T>
+T loaded_floats(const float* from) {
+  T x;
+  load_floats(x, from);
+  return x;
+}
+
+/// Returns the sum of `kCount` numbers, a power of two, of which `term(i)` gives the vector from index i on.
+/// The order of the additions is the same for every width of vector.
+template <class T, std::size_t kCount, class Term>
+auto ordered_sum(const Term& term) {
+  std::array<T, kCount / kLaneCount<T>> sums;
+  for (std::size_t i = 0; i < sums.size(); ++i) sums[i] = term(i * kLaneCount<T>);
+  for (std::size_t half = sums.size() / 2; half > 0; half /= 2) {
+    for (std::size_t i = 0; i < half; ++i) sums[i] = sums[i] + sums[i + half];
+  }
+  return sum_of_lanes(sums[0]);
+}
 
 /// Copies the lanes of a SIMD number into an array.
 template <class Real, class T>

@@ -1,39 +1,47 @@
 #include "geodesic/base/math/point_tree.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "geodesic/base/core/parallel.h"
 
 namespace geodesic::internal {
 
-PointTree::PointTree(const std::vector<Vec3>& points) {
-  nodes_.reserve(points.size());
-  for (const Vec3& point : points) nodes_.push_back({point, static_cast<std::uint32_t>(nodes_.size()), 0});
-  build(0, nodes_.size());
+PointTree::PointTree(const std::vector<Vec3>& points)
+    : entries_(points.size()), splits_(std::bit_ceil(points.size() / kLeafSize + 1)) {
+  for (std::size_t i = 0; i < points.size(); ++i) entries_[i] = {{points[i].x, points[i].y, points[i].z}, i};
+  build({1, 0, entries_.size()});
 }
 
-void PointTree::build(std::size_t begin, std::size_t end) {
-  constexpr std::size_t kMinPointsPerThread = 1U << 15U;
-  if (end - begin < 2) return;
-  Vec3 low = nodes_[begin].point;
-  Vec3 high = low;
-  for (std::size_t i = begin; i < end; ++i) {
-    const Vec3 p = nodes_[i].point;
-    low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
-    high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+std::size_t PointTree::widest_axis(const Subtree& tree) const {
+  Coordinates low = entries_[tree.begin].point;
+  Coordinates high = low;
+  for (std::size_t i = tree.begin; i < tree.end; ++i) {
+    unrolled<3>([&](auto axis) {
+      low[axis] = min(low[axis], entries_[i].point[axis]);
+      high[axis] = max(high[axis], entries_[i].point[axis]);
+    });
   }
-  const Vec3 size = high - low;
-  const std::uint32_t axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-  const std::size_t middle = begin + (end - begin) / 2;
-  std::nth_element(
-      &nodes_[begin], &nodes_[middle], nodes_.data() + end, [axis](const Node& a, const Node& b) {
-        return std::pair(coordinate(a.point, axis), a.index) < std::pair(coordinate(b.point, axis), b.index);
-      });
-  nodes_[middle].axis = axis;
+  const Vec3 size = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+  return size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+}
+
+void PointTree::build(const Subtree& tree) {
+  constexpr std::size_t kMinPointsPerThread = 1U << 12U;
+  Entry* const begin = entries_.data() + tree.begin;
+  Entry* const end = entries_.data() + tree.end;
+  if (tree.is_leaf())
+    return std::sort(begin, end, [](const Entry& a, const Entry& b) { return a.index < b.index; });
+  const std::size_t axis = widest_axis(tree);
+  Entry* const middle = &entries_[tree.second_half().begin];
+  std::nth_element(begin, middle, end, [axis](const Entry& a, const Entry& b) {
+    return a.point[axis] != b.point[axis] ? a.point[axis] < b.point[axis] : a.index < b.index;
+  });
+  splits_[tree.node] = {middle->point[axis], axis};
   const auto build_half = [&](std::size_t half) {
-    half == 0 ? build(begin, middle) : build(middle + 1, end);
+    build(half == 0 ? tree.first_half() : tree.second_half());
   };
-  if (end - begin > kMinPointsPerThread) return parallel_for(2, build_half);
+  if (tree.end - tree.begin > kMinPointsPerThread) return parallel_for(2, build_half);
   build_half(0);
   build_half(1);
 }

@@ -20,40 +20,59 @@ class PointTree {
   template <class Visit>
   bool for_each_within(Vec3 center, double radius, const Visit& visit) const {
     assert(!(radius < 0));
-    return search(0, nodes_.size(), center, radius, visit);
+    return search({1, 0, entries_.size()}, {center.x, center.y, center.z}, radius, visit);
   }
 
  private:
-  struct Node {
-    Vec3 point;
-    std::uint32_t index;
-    std::uint32_t axis;
+  using Coordinates = std::array<double, 3>;
+
+  struct Entry {
+    Coordinates point;
+    std::size_t index;
   };
 
-  static double coordinate(Vec3 v, std::uint32_t axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
-  void build(std::size_t begin, std::size_t end);
+  /// A node divides its entries in the middle. Those before have a coordinate of at most `at`, and the others
+  /// of at least `at`. The children of node i are 2i and 2i + 1, and the root is node 1.
+  struct Split {
+    double at;
+    std::size_t axis;
+  };
+
+  struct Subtree {
+    std::size_t node, begin, end;
+
+    bool is_leaf() const { return end - begin <= kLeafSize; }
+    Subtree first_half() const { return {2 * node, begin, begin + (end - begin) / 2}; }
+    Subtree second_half() const { return {2 * node + 1, begin + (end - begin) / 2, end}; }
+  };
+
+  static constexpr std::size_t kLeafSize = 12;
+
+  std::size_t widest_axis(const Subtree& tree) const;
+  void build(const Subtree& tree);
 
   template <class Visit>
-  bool search(std::size_t begin, std::size_t end, Vec3 center, double radius, const Visit& visit) const {
-    while (begin < end) {
-      const std::size_t middle = begin + (end - begin) / 2;
-      const Node& node = nodes_[middle];
-      const double offset = coordinate(center - node.point, node.axis);
-      if (std::abs(offset) <= radius) {
-        if (squared_length(center - node.point) <= square(radius) && !visit(node.index, node.point))
-          return false;
-        if (!search(begin, middle, center, radius, visit)) return false;
-      }
-      if (offset >= -radius) {
-        begin = middle + 1;
-      } else {
-        end = middle;
-      }
+  bool search(Subtree tree, const Coordinates& center, double radius, const Visit& visit) const {
+    while (!tree.is_leaf()) {
+      const double offset = center[splits_[tree.node].axis] - splits_[tree.node].at;
+      if (std::abs(offset) <= radius && !search(tree.first_half(), center, radius, visit)) return false;
+      // The half is chosen without a branch, which would be unpredictable.
+      const auto is_second = static_cast<std::size_t>(offset >= -radius);
+      const std::size_t middle = tree.first_half().end;
+      tree = {2 * tree.node + is_second, tree.begin + is_second * (middle - tree.begin),
+              middle + is_second * (tree.end - middle)};
+    }
+    for (std::size_t i = tree.begin; i < tree.end; ++i) {
+      const auto& [x, y, z] = entries_[i].point;
+      if (squared_length(Vec3{x - center[0], y - center[1], z - center[2]}) <= square(radius) &&
+          !visit(entries_[i].index, Vec3{x, y, z}))
+        return false;
     }
     return true;
   }
 
-  std::vector<Node> nodes_;
+  std::vector<Entry> entries_;
+  std::vector<Split> splits_;
 };
 
 }  // namespace geodesic::internal

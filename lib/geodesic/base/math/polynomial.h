@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "geodesic/base/math/scalar.h"
+
 namespace geodesic::internal {
 
 /// Calls `body(k)` for k = 0 to kCount − 1, passing k as a compile-time constant.
@@ -21,7 +23,7 @@ constexpr void unrolled(const Body& body) {
 /// Returns Σ term(k)·tᵏ for k = 0 to kTerms − 1. It applies Horner's rule to the even and the odd terms
 /// separately, which halves the latency.
 template <std::size_t kTerms, class T, class Term>
-T power_sum(const T& t, const Term& term) {
+[[gnu::flatten]] T power_sum(const T& t, const Term& term) {
   static_assert(kTerms >= 3);
   const T t2 = t * t;
   std::array<T, 2> sums;
@@ -31,10 +33,10 @@ T power_sum(const T& t, const Term& term) {
     if constexpr (step < 2) {
       sums[kPower % 2] = coefficient;
     } else {
-      sums[kPower % 2] = sums[kPower % 2] * t2 + coefficient;
+      sums[kPower % 2] = mul_add(sums[kPower % 2], t2, coefficient);
     }
   });
-  return term(std::integral_constant<std::size_t, 0>()) + t * (sums[1] + t * sums[0]);
+  return mul_add(t, mul_add(t, sums[0], sums[1]), term(std::integral_constant<std::size_t, 0>()));
 }
 
 /// Evaluates the polynomial with coefficients `c` at `t`.
@@ -47,6 +49,14 @@ T value_at(const std::array<Coefficient, kTerms>& c, const T& t) {
 template <class Coefficient, std::size_t kTerms, class T>
 T slope_at(const std::array<Coefficient, kTerms>& c, const T& t) {
   return power_sum<kTerms - 1>(t, [&](auto k) { return T(c[k + 1] * static_cast<double>(k + 1)); });
+}
+
+/// Returns the coefficients of the polynomial's derivative, for a caller that evaluates it many times.
+template <class T, std::size_t kTerms>
+std::array<T, kTerms - 1> derivative_of(const std::array<T, kTerms>& c) {
+  std::array<T, kTerms - 1> derivative;
+  unrolled<kTerms - 1>([&](auto k) { derivative[k] = c[k + 1] * static_cast<double>(k + 1); });
+  return derivative;
 }
 
 /// Integrates the polynomial from 0 to `t`.

@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include "geodesic/base/math/scalar.h"
+
 namespace geodesic::internal {
 
 struct GaussNode {
@@ -29,6 +31,28 @@ T gauss_integral(const Integrand& integrand, const T& begin, const T& width) {
   for (const GaussNode& node : kGaussNodes) {
     sum =
         sum + node.weight * (integrand(middle - half * node.offset) + integrand(middle + half * node.offset));
+  }
+  return sum * half;
+}
+
+/// A quotient that has not been divided yet.
+template <class T>
+struct Fraction {
+  T numerator, denominator;
+};
+
+/// Does the same for an integrand that returns a Fraction. Each pair of nodes shares one division.
+template <class T, class Integrand>
+T gauss_integral_of_fraction(const Integrand& integrand, const T& begin, const T& width) {
+  const T half = 0.5 * width;
+  const T middle = begin + half;
+  T sum = 0.0;
+  for (const GaussNode& node : kGaussNodes) {
+    const Fraction<T> early = integrand(mul_add(half, -node.offset, middle));
+    const Fraction<T> late = integrand(mul_add(half, node.offset, middle));
+    const T pair = mul_add(early.numerator, late.denominator, late.numerator * early.denominator) /
+                   (early.denominator * late.denominator);
+    sum = mul_add(pair, node.weight, sum);
   }
   return sum * half;
 }

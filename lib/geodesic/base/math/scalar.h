@@ -1,5 +1,6 @@
-// The operations of the SIMD number types in lanes.h, defined for plain floats and doubles. A formula that is
-// a template on its number type and uses these gives the same bits for a plain number as for each SIMD lane.
+// The operations of the SIMD number types in lanes.h, defined for plain floats and doubles, so that a formula
+// can be a template on its number type. All but `mul_add` give the same bits for a plain number as for a
+// lane.
 #pragma once
 
 #include <bit>
@@ -34,6 +35,13 @@ inline std::uint64_t lane_bits(bool condition) { return condition ? 1 : 0; }
 template <std::floating_point Real>
 Real sqrt(Real x) {
   return std::sqrt(x);
+}
+
+/// Returns a·b + c. Kernels fuse the two operations. Plain numbers do not, because the code outside kernels
+/// is compiled for CPUs that lack the instruction, and would have to call a function for it.
+template <std::floating_point Real>
+Real mul_add(Real a, std::type_identity_t<Real> b, std::type_identity_t<Real> c) {
+  return a * b + c;
 }
 
 /// Applies an integer function to the number's bit pattern, and reads the result as a number again.

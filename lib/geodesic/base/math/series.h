@@ -14,7 +14,7 @@ auto product_term(const A& a, const B& b) {
   auto sum = a[kPower / 2] * b[kPower - kPower / 2];
   unrolled<kPower>([&](auto step) {
     constexpr std::size_t kIndex = step % 2 == 0 ? kPower / 2 + 1 + step / 2 : kPower / 2 - 1 - step / 2;
-    sum = sum + a[kIndex] * b[kPower - kIndex];
+    sum = mul_add(a[kIndex], b[kPower - kIndex], sum);
   });
   return sum;
 }
@@ -28,8 +28,8 @@ T square_term(const std::array<T, kTerms>& a) {
     constexpr std::size_t kPairs = (kPower + 1) / 2;
     T sum = a[kPairs - 1] * a[kPower - kPairs + 1];
     unrolled<kPairs - 1>(
-        [&](auto step) { sum = sum + a[kPairs - 2 - step] * a[kPower - kPairs + 2 + step]; });
-    return kPower % 2 == 0 ? (sum + sum) + a[kPower / 2] * a[kPower / 2] : sum + sum;
+        [&](auto step) { sum = mul_add(a[kPairs - 2 - step], a[kPower - kPairs + 2 + step], sum); });
+    return kPower % 2 == 0 ? mul_add(a[kPower / 2], a[kPower / 2], sum + sum) : sum + sum;
   }
 }
 

@@ -57,7 +57,7 @@ struct Noise {
 
   /// Fills in `value` and `lost` for the batch's first `count` points.
   void evaluate(NoiseBatch& batch, Isa isa) const;
-  /// Evaluates a single point. The result has the same bits as that of `evaluate`.
+  /// Evaluates a single point. The result equals that of `evaluate` to within rounding.
   double at(Vec3 point, double width) const;
 
   float scale, gain, lacunarity, ridge_offset, warp, warp_scale;

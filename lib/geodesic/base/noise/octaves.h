@@ -31,9 +31,9 @@ struct NativeOctaves {
       : p(rotated(point, 1.0F)), seed(noise.seed ^ axis * 0x27d4eb2fU) {}
 
   static Triple<T> rotated(const Triple<T>& q, float lacunarity) {
-    return {(q[1] * 0.8F + q[2] * 0.6F) * lacunarity + 0.37F,
-            (q[1] * 0.36F - q[0] * 0.8F - q[2] * 0.48F) * lacunarity + 0.71F,
-            (q[2] * 0.64F - q[0] * 0.6F - q[1] * 0.48F) * lacunarity + 0.19F};
+    return {mul_add(mul_add(q[1], 0.8F, q[2] * 0.6F), lacunarity, 0.37F),
+            mul_add(mul_add(q[2], -0.48F, mul_add(q[0], -0.8F, q[1] * 0.36F)), lacunarity, 0.71F),
+            mul_add(mul_add(q[1], -0.48F, mul_add(q[0], -0.6F, q[2] * 0.64F)), lacunarity, 0.19F)};
   }
   T signal() const { return perlin_noise(p, seed); }
   void advance(float lacunarity) {
@@ -77,19 +77,19 @@ NoiseValue<T> sum_octaves(const Noise& noise, Octaves octave, T width, int count
   float total = 0;
   float total_power = 0;
   for (int i = 0; i < count; ++i, octave.advance(noise.lacunarity)) {
-    const T weight = min(max(T(2.0F - width * 3.0F), 0.0F), 1.0F);
+    const T weight = min(max(mul_add(width, -3.0F, 2.0F), 0.0F), 1.0F);
     const auto is_resolved = weight > 0.0F;
     T signal = any(is_resolved) ? octave.signal() : T(0.0F);
     if constexpr (kRidged) signal = square(T(noise.ridge_offset - abs(signal))) - mean_ridge;
     signal = select(is_resolved, T(signal * weight), 0.0F);
     if constexpr (kRidged) {
       signal = signal + mean_ridge;
-      sum = sum + signal * previous * amplitude;
+      sum = mul_add(signal * previous, amplitude, sum);
       previous = min(signal, Octaves::kHighestRidge);
     } else {
-      sum = sum + signal * amplitude;
+      sum = mul_add(signal, amplitude, sum);
     }
-    lost = lost + (1.0F - weight * weight) * (amplitude * amplitude);
+    lost = mul_add(mul_add(-weight, weight, 1.0F), amplitude * amplitude, lost);
     total += amplitude;
     total_power += amplitude * amplitude;
     amplitude *= noise.gain;

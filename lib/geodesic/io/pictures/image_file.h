@@ -1,5 +1,8 @@
-// Reading and writing of image files, through OpenImageIO.
+// Reading and writing of image files. All but the writing of PNG files goes through OpenImageIO, which is
+// loaded when it is first needed.
 #pragma once
+
+#include <thread>
 
 #include "geodesic/base/image/display.h"
 #include "geodesic/base/image/output_settings.h"
@@ -21,9 +24,6 @@ struct Encoding {
   std::optional<double> dpi = {};
   std::string part = {};  ///< If the image is one part of a split frame, this identifies the part.
 };
-
-/// Returns the first line of a text. It shortens the codecs' error messages, which can have many lines.
-inline std::string first_line_of(const std::string& text) { return text.substr(0, text.find('\n')); }
 
 struct EncodedImage {
   std::vector<unsigned char> bytes;
@@ -51,5 +51,11 @@ std::string read_part_id(const std::filesystem::path& path);
 
 /// Sets the number of threads that the codecs use, for the whole process.
 void set_codec_threads(int threads);
+
+/// Returns whether writing this file needs OpenImageIO.
+bool needs_codecs(const std::filesystem::path& output);
+
+/// Starts to load OpenImageIO, so that it is ready when a render ends. A failure is reported when it is used.
+[[nodiscard]] std::jthread load_codecs_in_background();
 
 }  // namespace geodesic::internal

@@ -5,6 +5,7 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/io/pictures/image_file.h"
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/system_files.h"
 #include "geodesic/jobs/runs/output_key_usage.h"
@@ -78,6 +79,8 @@ void render_as_requested(const SceneSettings& scene, const FileRequest& request)
     warn_of_likely_mistakes(scene, request);
     for (const std::string& line : event_log(scene)) request.report.note(line);
   }
+  const bool preloads = request.run.threads > 1 && std::ranges::any_of(request.outputs, needs_codecs);
+  const std::jthread loader = preloads ? load_codecs_in_background() : std::jthread();
   if (request.shard && !frames) {
     render_one_part(scene, request, std::nullopt, shard);
   } else if (request.shard && frames->count() == 1) {

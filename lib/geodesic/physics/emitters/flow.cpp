@@ -15,10 +15,9 @@ class Flow final : public Medium {
   /// The outline reaches farther for more opaque gas, because its thin outer parts are then visible.
   MediumOutline outline() const override {
     const double deviations = sqrt(24 + 2 * log(1 + model_.opacity * model_.radius));
-    return {horizon_radius(model_.spin),
-            deviations * model_.radius,
-            deviations / std::max(model_.flattening, 1.0),
-            0,
+    return {{horizon_radius(model_.spin),
+             deviations * model_.radius,
+             {deviations / std::max(model_.flattening, 1.0), 0}},
             kNever,
             3e-3,
             false};

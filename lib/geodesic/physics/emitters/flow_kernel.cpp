@@ -10,10 +10,12 @@ namespace {
 template <class T>
 T gas_frequency(const FlowModel& flow, const Path& path, const KerrMetric<T>& metric) {
   const T axial = metric.radius() * sqrt(metric.sin2_theta());
-  const T l = flow.angular_momentum * axial * sqrt(axial) / (1.0 + axial);
-  const T norm = metric.scaled_inverse_product(1.0, l, 1.0, l);
-  const T product = metric.scaled_inverse_product(1.0, l, path.energy, path.angular_momentum);
-  return max(T(product / sqrt(metric.sigma() * norm)), 1e-30);
+  // The covector is scaled by 1 + R, which cancels.
+  const T e = 1.0 + axial;
+  const T l = flow.angular_momentum * axial * sqrt(axial);
+  const T norm = metric.sigma() * metric.product_numerator(e, l, e, l) * metric.product_denominator();
+  const T product = metric.product_numerator(e, l, path.energy, path.angular_momentum);
+  return select(norm > 0x1p-1000, max(T(product * inverse_sqrt(norm)), 1e-30), 1e-30);
 }
 
 }  // namespace
@@ -26,13 +28,16 @@ template <Isa kIsa>
     const T cos2 = square(loaded<T>(&panel.height[i]));
     const KerrMetric<T> metric(flow.spin, r, loaded<T>(&panel.height[i]));
     const T frequency = gas_frequency(flow, path, metric);
-    const T shift = 1.0 / frequency;
+    const T root_of_shift = inverse_sqrt(frequency);
+    const T shift = square(root_of_shift);
     const T log_density =
         -0.5 * (r * r * (1 / (flow.radius * flow.radius)) + flow.flattening * flow.flattening * cos2);
-    const T exponent = log_density - flow.spectral_index * (log(frequency) + flow.log_frequency);
+    const T exponent = flow.spectral_index == 0
+                           ? log_density
+                           : log_density - flow.spectral_index * (log(frequency) + flow.log_frequency);
     const T column = metric.sigma() * exp(min(max(exponent, -700.0), 300.0));
     store(flow.emissivity * column * shift * shift, &panel.emission[i]);
-    store(flow.opacity * column * shift * sqrt(shift), &panel.absorption[i]);
+    store(flow.opacity * column * shift * root_of_shift, &panel.absorption[i]);
     store(shift, &panel.shift[i]);
   }
 }

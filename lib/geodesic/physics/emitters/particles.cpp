@@ -60,8 +60,26 @@ std::pair<double, double> time_and_visibility(int seed, std::uint64_t index, con
   return {(age - start) * clock.loop, smooth_step(0, 0.1, std::min(age, 1 - age))};
 }
 
-Vec3 rotated(Vec3 p, SinCos<double> turn) {
-  return {p.x * turn.cos - p.y * turn.sin, p.x * turn.sin + p.y * turn.cos, p.z};
+/// A box with sides along the axes.
+struct Box {
+  Vec3 low, high;
+
+  void include(Vec3 p) {
+    low = {min(low.x, p.x), min(low.y, p.y), min(low.z, p.z)};
+    high = {max(high.x, p.x), max(high.y, p.y), max(high.z, p.z)};
+  }
+};
+
+/// Returns the box around the segments from `first` up to `end`, with a margin.
+Box box_around(const ParticleSegments& segments, std::size_t first, std::size_t end, Vec3 margin) {
+  const auto at = [](const NodePlaces& places, std::size_t i) {
+    return Vec3{places.x[i], places.y[i], places.z[i]};
+  };
+  const Vec3 start = at(segments.from, first) + segments.first_share[first] * at(segments.step, first);
+  Box box = {start, start};
+  for (std::size_t i = first + 1; i < end; ++i) box.include(at(segments.from, i));
+  box.include(at(segments.from, end - 1) + segments.last_share[end - 1] * at(segments.step, end - 1));
+  return {box.low - margin, box.high + margin};
 }
 
 }  // namespace
@@ -74,108 +92,104 @@ Particles::Particles(const VolumeDisk& disk, double inner_radius, double spin, c
       widest_blur_(3 * size_),
       snapshots_(1) {
   assert(disk.particles > 0);
-  double reach = longest_segment / 2 + kProfileWidths * widest_blur_;
   if (clock.runs && clock.travel_time) {
     // The snapshots span the light's travel time from the near edge to the far one, and once more around the
     // hole.
-    first_lag_ = -half_width_ - 2 * log(half_width_);
+    times_.first_lag = -half_width_ - 2 * log(half_width_);
     const double span = 2 * half_width_ + 50;
     const double wanted = span * orbit_angular_velocity(spin, sqrt(inner_radius)) / kAngleBetweenSnapshots;
     snapshots_.resize(
         static_cast<std::size_t>(std::clamp(wanted + 2, 4.0, std::min(48.0, 1e6 / disk.particles))));
-    lag_step_ = span / static_cast<double>(snapshots_.size() - 1);
-    reach *= 1.5;
+    times_.last_index = static_cast<double>(snapshots_.size() - 1);
+    times_.lag_step = span / times_.last_index;
+    drift_ = (longest_segment / 2 + kProfileWidths * widest_blur_) / 2;
   }
   parallel_for(snapshots_.size(), [&](std::size_t index) {
     std::vector<DiskParticle> particles(static_cast<std::size_t>(disk.particles));
     for (std::size_t i = 0; i < particles.size(); ++i) {
       const auto [time, loop_visibility] = time_and_visibility(
-          disk.seed, i, clock, clock.now - first_lag_ - lag_step_ * static_cast<double>(index));
+          disk.seed, i, clock, clock.now - times_.first_lag - times_.lag_step * static_cast<double>(index));
       RandomSequence random(static_cast<std::uint64_t>(disk.seed), i);
       RandomSequence replay = random;
       const auto [place, visibility] = orbit_state(random, disk, inner_radius, spin, time);
       const double gas = exp(disk.emission_index * log(length(place) / inner_radius));
       particles[i] = {place, disk.particle_brightness * visibility * gas * 0.1 * square(size_) /
                                  (0.02 + random.unit()) * loop_visibility};
-      if (lag_step_ > 0)
+      if (times_.lag_step > 0)
         particles[i].velocity =
             1 / kDifferenceStep *
             (orbit_state(replay, disk, inner_radius, spin, time + kDifferenceStep).place - place);
     }
-    snapshots_[index] = sorted(std::move(particles), reach);
+    snapshots_[index] = sorted(particles);
   });
 }
 
-Particles::Snapshot Particles::sorted(std::vector<DiskParticle> particles, double reach) const {
-  Snapshot snapshot = {std::vector<std::uint32_t>(kCells * kCells + 1), {}, std::move(particles)};
-  const auto for_each_cell = [&](const auto& use) {
-    for (std::uint32_t i = 0; i < snapshot.particles.size(); ++i) {
-      const Vec3 place = snapshot.particles[i].place;
-      for (std::size_t row = cell_of(place.y - reach); row <= cell_of(place.y + reach); ++row) {
-        for (std::size_t column = cell_of(place.x - reach); column <= cell_of(place.x + reach); ++column)
-          use(row * kCells + column, i);
-      }
-    }
+Particles::Snapshot Particles::sorted(const std::vector<DiskParticle>& particles) const {
+  Snapshot snapshot = {std::vector<std::uint32_t>(kCells * kCells + 1), particles};
+  const auto start_of = [&](const DiskParticle& particle) -> std::uint32_t& {
+    return snapshot.starts[cell_of(particle.place.y) * kCells + cell_of(particle.place.x)];
   };
-  for_each_cell([&](std::size_t cell, std::uint32_t) { ++snapshot.starts[cell]; });
+  for (const DiskParticle& particle : particles) ++start_of(particle);
   std::partial_sum(snapshot.starts.begin(), snapshot.starts.end(), snapshot.starts.begin());
-  snapshot.members.resize(snapshot.starts.back());
-  for_each_cell([&](std::size_t cell, std::uint32_t particle) {
-    snapshot.members[--snapshot.starts[cell]] = {particle,
-                                                 static_cast<float>(snapshot.particles[particle].place.z)};
-  });
-  for (const DiskParticle& particle : snapshot.particles)
+  for (const DiskParticle& particle : particles) {
+    snapshot.particles[--start_of(particle)] = particle;
     snapshot.max_vertical_speed = std::max(snapshot.max_vertical_speed, abs(particle.velocity.z));
+  }
   return snapshot;
 }
 
 std::size_t Particles::cell_of(double coordinate) const {
-  return static_cast<std::size_t>(
-      min(max((coordinate / half_width_ + 1) * (kCells / 2.0), 0.0), kCells - 1.0));
+  const double place = (coordinate / half_width_ + 1) * (kCells / 2.0);
+  return static_cast<std::uint32_t>(min(max(place, 0.0), kCells - 1.0));
 }
 
-// The segment is rotated along its circular orbit to the time of the nearest snapshot. In that co-rotating
-// frame the particles near it move slowly, so they can be extrapolated linearly.
-double Particles::light_along(RaySegment stretch, double footprint) const {
-  auto& [from, to, shares, lag] = stretch;
-  double nearest = 0;
-  double later = 0;
-  double turn = 0;
-  if (lag_step_ > 0) {
-    const double place =
-        min(max((lag - first_lag_) / lag_step_, 0.0), static_cast<double>(snapshots_.size() - 1));
-    nearest = round(place);
-    later = (nearest - place) * lag_step_;
-    turn = later * orbit_angular_velocity(spin_, sqrt(length(from)));
-    const SinCos<double> back = sincos(-turn);
-    from = rotated(from, back);
-    to = rotated(to, back);
+NodeValues Particles::light_near(const SegmentRun& run, double radius, Isa isa) const {
+  const Snapshot& snapshot = snapshots_[static_cast<std::size_t>(run.segments.snapshot[run.first])];
+  const Box box = box_around(
+      run.segments, run.first, run.end,
+      {radius + drift_, radius + drift_, radius + times_.lag_step / 2 * snapshot.max_vertical_speed});
+  NodeValues light = {};
+  std::array<const DiskParticle*, 64> near;
+  std::size_t count = 0;
+  const auto add_light = [&] {
+    with_isa(isa,
+             [&]<Isa kIsa>() { add_particle_light<kIsa>(run.segments, near.data(), count, radius, light); });
+    count = 0;
+  };
+  const std::size_t first_column = cell_of(box.low.x);
+  const std::size_t last_column = cell_of(box.high.x);
+  for (std::size_t row = cell_of(box.low.y), last_row = cell_of(box.high.y); row <= last_row; ++row) {
+    const std::uint32_t end = snapshot.starts[row * kCells + last_column + 1];
+    for (std::uint32_t i = snapshot.starts[row * kCells + first_column]; i < end; ++i) {
+      const Vec3& place = snapshot.particles[i].place;
+      // The particles are gathered without a branch, which would be unpredictable.
+      near[count] = &snapshot.particles[i];
+      count += static_cast<std::size_t>(min(min(place.z - box.low.z, box.high.z - place.z),
+                                            min(place.y - box.low.y, box.high.y - place.y)) > 0);
+      if (count == near.size()) add_light();
+    }
   }
-  const Snapshot& snapshot = snapshots_[static_cast<std::size_t>(nearest)];
+  if (count > 0) add_light();
+  return light;
+}
+
+double Particles::light_along(const NodeChain& chain, double footprint, Isa isa) const {
+  constexpr double kLeastTransmittance = 0.01;
   const double blur = std::max(size_, 0.7 * footprint);
-  const double radius2 = square(kProfileWidths * std::min(blur, widest_blur_));
-  const Vec3 segment = to - from;
-  const double segment2 = squared_length(segment);
-  const std::size_t cell = cell_of((from.y + to.y) / 2) * kCells + cell_of((from.x + to.x) / 2);
-  const double height = from.z + (shares[0] + shares[1]) / 2 * segment.z;
-  const double height_tolerance =
-      (shares[1] - shares[0]) / 2 * abs(segment.z) + kProfileWidths * std::min(blur, widest_blur_) +
-      abs(later) * snapshot.max_vertical_speed + 1e-6 * (half_width_ + abs(height));
-  double light = 0;
-  for (std::uint32_t i = snapshot.starts[cell]; i < snapshot.starts[cell + 1]; ++i) {
-    if (abs(snapshot.members[i].height - height) > height_tolerance) continue;
-    const DiskParticle& particle = snapshot.particles[snapshot.members[i].particle];
-    Vec3 offset = particle.place - from;
-    if (later != 0)
-      offset = offset + later * particle.velocity + turn * Vec3{particle.place.y, -particle.place.x, 0};
-    const double along = dot(offset, segment);
-    const double across = squared_length(offset) * segment2 - square(along);
-    if (across >= radius2 * segment2 || along < shares[0] * segment2 || along >= shares[1] * segment2)
-      continue;
-    light += particle.flux * square(1 - across / (radius2 * segment2));
+  const double radius = kProfileWidths * std::min(blur, widest_blur_);
+  ParticleSegments segments;
+  with_isa(isa, [&]<Isa kIsa>() { find_segments<kIsa>(chain, spin_, times_, segments); });
+  std::size_t visible = 0;
+  while (visible + 1 < kNodes && chain.transmittance[visible + 1] > kLeastTransmittance) ++visible;
+  double sum = 0;
+  for (std::size_t first = 0, end = 0; first < visible; first = end) {
+    end = times_.lag_step > 0 ? first + 1 : visible;
+    while (end < visible && segments.snapshot[end] == segments.snapshot[first]) ++end;
+    const NodeValues light = light_near({segments, first, end}, radius, isa);
+    for (std::size_t i = first; i < end; ++i) sum += chain.transmittance[i + 1] * light[i];
   }
   // Particles that are too small for the ray to resolve fade out, since they would otherwise flicker.
-  return light == 0 ? 0 : light * 3 / (kPi * radius2) * square(square(std::min(widest_blur_ / blur, 1.0)));
+  return sum == 0 ? 0 : sum * 3 / (kPi * square(radius)) * square(square(std::min(widest_blur_ / blur, 1.0)));
 }
 
 }  // namespace geodesic::internal

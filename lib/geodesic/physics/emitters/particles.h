@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geodesic/base/math/vec3.h"
+#include "geodesic/physics/emitters/particle_segments.h"
 #include "geodesic/physics/emitters/volume_disk.h"
 
 namespace geodesic::internal {
@@ -16,49 +16,38 @@ class Particles {
   static constexpr double kReach = 1.2;
   static constexpr double kHeight = 2;
 
-  /// A straight segment of a ray. It covers from + s·(to − from), for s between the two `shares`, and its
-  /// light was emitted `lag` before the clock's time.
-  struct RaySegment {
-    Vec3 from, to;
-    std::array<double, 2> shares;
-    double lag;
-  };
-
-  /// The disk must have particles. No segment given to `light_along` may be longer than `longest_segment`.
+  /// The disk must have particles. `longest_segment` is the scale on which a ray is sampled.
   Particles(const VolumeDisk& disk, double inner_radius, double spin, const Clock& clock,
             double longest_segment);
 
-  /// Returns the light of the particles that the segment passes, for a ray whose width is `footprint`.
-  double light_along(RaySegment stretch, double footprint) const;
+  /// Returns the light of the particles that the chain passes, for a ray whose width is `footprint`.
+  double light_along(const NodeChain& chain, double footprint, Isa isa) const;
 
  private:
-  struct DiskParticle {
-    Vec3 place;
-    double flux;
-    Vec3 velocity = {};
-  };
-
-  struct Member {
-    std::uint32_t particle;
-    float height;  ///< A copy of the particle's z, which rules most particles out without loading them.
-  };
-
-  /// The particles at one time, binned into the cells of the grid.
+  /// The particles at one time, sorted by the cells of the grid, row by row.
   struct Snapshot {
-    std::vector<std::uint32_t> starts;  ///< The index in `members` at which each cell begins.
-    std::vector<Member> members;        ///< For each cell, the particles that a segment there could pass.
+    std::vector<std::uint32_t> starts;  ///< The index in `particles` at which each cell begins.
     std::vector<DiskParticle> particles;
     double max_vertical_speed = 0;  ///< The largest vertical speed of any particle.
   };
 
+  /// The segments from `first` up to `end`, which share a snapshot.
+  struct SegmentRun {
+    const ParticleSegments& segments;
+    std::size_t first, end;
+  };
+
   std::size_t cell_of(double coordinate) const;
-  Snapshot sorted(std::vector<DiskParticle> particles, double reach) const;
+  Snapshot sorted(const std::vector<DiskParticle>& particles) const;
+  /// Returns the light of each segment. Only the values for the run are meaningful.
+  NodeValues light_near(const SegmentRun& run, double radius, Isa isa) const;
 
   double spin_;
   double half_width_;
   double size_, widest_blur_;
-  double first_lag_ = 0;
-  double lag_step_ = 0;  ///< The time between snapshots, or 0 if there is only one.
+  /// How far a particle may drift from a circular orbit, between a snapshot and the time when it is seen.
+  double drift_ = 0;
+  SnapshotTimes times_;
   std::vector<Snapshot> snapshots_;
 };
 

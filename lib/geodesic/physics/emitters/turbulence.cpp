@@ -54,10 +54,9 @@ class TurbulentGas final : public Medium {
   MediumOutline outline() const override {
     const double reach =
         std::max(1.01 * (kGasCutoff + 0.5 * model_.corrugation), particles_ ? Particles::kHeight : 0);
-    return {model_.inner_radius,
-            model_.outer_radius * (particles_ ? Particles::kReach : 1),
-            1e-4,
-            reach * model_.thickness,
+    return {{model_.inner_radius,
+             model_.outer_radius * (particles_ ? Particles::kReach : 1),
+             {1e-4, reach * model_.thickness}},
             kLongestPanel,
             0.1,
             true,
@@ -74,26 +73,10 @@ class TurbulentGas final : public Medium {
   double particle_light(const PanelPlace& place, const NodePanel& panel,
                         const NodeValues& transmittance) const override {
     if (!particles_) return 0;
-    std::array<NodeValues, 2> places;
-    with_isa(isa_, [&]<Isa kIsa>() { project_nodes<kIsa>(model_, place.step, panel, places); });
     const NodeValues& nodes = rule_.nodes;
-    const double overhang = nodes[0] / (nodes[1] - nodes[0]);
-    const auto node = [&](std::size_t i) {
-      return Vec3{places[0][i], places[1][i], panel.height[i] / panel.u[i]};
-    };
-    double light = 0;
-    Vec3 from = node(0);
-    for (std::size_t i = 1; i < kNodes && transmittance[i] > 0.01; ++i) {
-      const Vec3 to = node(i);
-      light += transmittance[i] *
-               particles_->light_along({from,
-                                        to,
-                                        {i == 1 ? -overhang : 0, i + 1 == kNodes ? 1 + overhang : 1},
-                                        (panel.lag[i - 1] + panel.lag[i]) / 2},
-                                       place.footprint);
-      from = to;
-    }
-    return light;
+    return particles_->light_along(
+        {places_of(place, panel), panel.lag, transmittance, nodes[0] / (nodes[1] - nodes[0])},
+        place.footprint, isa_);
   }
 
   /// The observed bolometric intensity is proportional to g⁴T⁴, for the frequency shift g and the temperature
@@ -114,13 +97,18 @@ class TurbulentGas final : public Medium {
     return emission_.flux(std::max(sqrt(radius), emission_.isco_x())) / emission_.peak_flux();
   }
 
-  void add_hot_spots(const PanelPlace& place, NodePanel& panel) const {
-    std::array<NodeValues, 2> places;
+  NodePlaces places_of(const PanelPlace& place, const NodePanel& panel) const {
+    NodePlaces places;
     with_isa(isa_, [&]<Isa kIsa>() { project_nodes<kIsa>(model_, place.step, panel, places); });
+    return places;
+  }
+
+  void add_hot_spots(const PanelPlace& place, NodePanel& panel) const {
+    const NodePlaces places = places_of(place, panel);
     for (std::size_t i = 0; i < kNodes; ++i) {
       panel.emission[i] +=
           panel.absorption[i] * hot_spot_flux(disk_.hot_spots, model_.spin, model_.clock, 1 / panel.u[i],
-                                              atan2(places[1][i], places[0][i]), panel.lag[i]);
+                                              atan2(places.y[i], places.x[i]), panel.lag[i]);
     }
   }
 

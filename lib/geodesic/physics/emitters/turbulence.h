@@ -40,9 +40,8 @@ inline constexpr double kGasCutoff = 1.9;
 template <Isa kIsa>
 bool sample_gas(const GasModel& gas, const PanelRule& rule, const PanelPlace& place, NodePanel& panel);
 
-/// Computes the x and y of a panel's nodes, in M, in the frame where the camera is at the model's azimuth.
+/// Computes the positions of a panel's nodes, in M, in the frame where the camera is at the model's azimuth.
 template <Isa kIsa>
-void project_nodes(const GasModel& gas, const PathStep& step, const NodePanel& panel,
-                   std::array<NodeValues, 2>& places);
+void project_nodes(const GasModel& gas, const PathStep& step, const NodePanel& panel, NodePlaces& places);
 
 }  // namespace geodesic::internal

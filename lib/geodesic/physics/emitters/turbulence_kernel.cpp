@@ -34,11 +34,14 @@ class GasPanel {
     bool has_gas = false;
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) has_gas = measure(i) || has_gas;
     if (!has_gas) return false;
+    for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) find_orbit(i);
     if (gas_.turbulence > 0 || gas_.corrugation > 0) {
       for (std::size_t copy = 0; copy < 2; ++copy) gas_.clock.runs ? age(copy) : take_still(copy);
       for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) unwind(i);
       look_up(gas_.eddies, kEddies, eddies_);
       look_up(gas_.filaments, kFilaments, filaments_);
+    } else {
+      eddies_ = filaments_ = {};
     }
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) shade(i);
     return true;
@@ -59,12 +62,27 @@ class GasPanel {
   /// Computes the radius and z/h of one vector of nodes, and returns whether any of them is in the gas.
   bool measure(std::size_t i) {
     const T r = 1.0 / loaded<T>(&panel_.u[i]);
-    const T level = r * loaded<T>(&panel_.height[i]) / scale_height(r);
+    const T inverse_height = 1.0 / scale_height(r);
+    const T level = r * loaded<T>(&panel_.height[i]) * inverse_height;
     store(r, &radius_[i]);
+    store(inverse_height, &inverse_height_[i]);
     store(level, &level_[i]);
-    store(log(T(r * (1 / gas_.inner_radius))), &log_radius_[i]);
     return any(abs(level) < kGasCutoff + 0.5 * gas_.corrugation && r > gas_.inner_radius &&
                r < gas_.outer_radius);
+  }
+
+  /// Computes the gas's angular velocity, its frequency shift g, and the length in its frame for each unit of
+  /// Mino time, which is Σ/g.
+  void find_orbit(std::size_t i) {
+    const T r = loaded<T>(&radius_[i]);
+    const KerrMetric<T> metric(gas_.spin, r, loaded<T>(&panel_.height[i]));
+    const T rate = orbit_angular_velocity(gas_.spin, sqrt(r));
+    const T frequency = (place_.path.energy - rate * place_.path.angular_momentum) *
+                        inverse_sqrt(max(metric.circular_norm(rate), 1e-6));
+    store(log(T(r * (1 / gas_.inner_radius))), &log_radius_[i]);
+    store(rate, &angular_velocity_[i]);
+    store(metric.sigma() * frequency, &length_[i]);
+    store(1.0 / frequency, &panel_.shift[i]);
   }
 
   /// Finds the age, weight and offset of one of the two copies of the noise at each node. The squares of the
@@ -105,41 +123,39 @@ class GasPanel {
     const T x = value_at(place_.step.n[0], time);
     const T y = value_at(place_.step.n[1], time);
     const T turned = value_at(place_.step.dragging, time) + gas_.azimuth;
-    const T rate = orbit_angular_velocity(gas_.spin, sqrt(r));
+    const T rate = loaded<T>(&angular_velocity_[i]);
     for (std::size_t copy = 0; copy < 2; ++copy) {
       const auto [sin, cos] = sincos(T(turned - loaded<T>(&ages_[copy][i]) * rate));
       store(x * cos - y * sin, &x_[copy][i]);
       store(x * sin + y * cos, &y_[copy][i]);
     }
     const T skipped = abs(slope_at(place_.step.u, time)) * r * (gas_.node_spacing / place_.path.energy);
-    store(sqrt(skipped * skipped + place_.footprint * place_.footprint) / r, &width_[i]);
+    store(sqrt(skipped * skipped + place_.footprint * place_.footprint) * loaded<T>(&panel_.u[i]),
+          &width_[i]);
   }
 
   void look_up(const Noise& noise, const Wrapping& wrapping, NodeValues& values) const {
     NoiseBatch& batch = place_.scratch;
     batch.count = 2 * kNodes;
     for (std::size_t copy = 0; copy < 2; ++copy) {
-      for (std::size_t i = 0; i < kNodes; ++i) {
-        const double reach = wrapping.around + wrapping.upwards * level_[i];
-        batch.x[copy * kNodes + i] = static_cast<float>(reach * x_[copy][i]);
-        batch.y[copy * kNodes + i] = static_cast<float>(reach * y_[copy][i]);
-        batch.z[copy * kNodes + i] = static_cast<float>(wrapping.along * log_radius_[i] + offsets_[copy][i]);
-        batch.width[copy * kNodes + i] = static_cast<float>(wrapping.along * width_[i]);
+      for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
+        const std::size_t row = copy * kNodes + i;
+        const T reach = wrapping.around + wrapping.upwards * loaded<T>(&level_[i]);
+        store_floats(reach * loaded<T>(&x_[copy][i]), &batch.x[row]);
+        store_floats(reach * loaded<T>(&y_[copy][i]), &batch.y[row]);
+        store_floats(wrapping.along * loaded<T>(&log_radius_[i]) + loaded<T>(&offsets_[copy][i]),
+                     &batch.z[row]);
+        store_floats(wrapping.along * loaded<T>(&width_[i]), &batch.width[row]);
       }
     }
     evaluate_noise<kIsa>(noise, batch);
-    for (std::size_t i = 0; i < kNodes; ++i)
-      values[i] = weights_[0][i] * (batch.value[i] - wrapping.mean) +
-                  weights_[1][i] * (batch.value[kNodes + i] - wrapping.mean);
-  }
-
-  /// 1/g, and the length in the gas's frame for each unit of Mino time.
-  std::array<T, 2> frequency_and_length(const T& r, const T& height) const {
-    const KerrMetric<T> metric(gas_.spin, r, height);
-    const T rate = orbit_angular_velocity(gas_.spin, sqrt(r));
-    const T frequency = (place_.path.energy - rate * place_.path.angular_momentum) /
-                        sqrt(max(metric.circular_norm(rate), 1e-6));
-    return {frequency, metric.sigma() * frequency};
+    for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
+      const auto weighted = [&](std::size_t copy) {
+        return loaded<T>(&weights_[copy][i]) *
+               (loaded_floats<T>(&batch.value[copy * kNodes + i]) - wrapping.mean);
+      };
+      store(weighted(0) + weighted(1), &values[i]);
+    }
   }
 
   void shade(std::size_t i) const {
@@ -152,24 +168,22 @@ class GasPanel {
     const T edges = eased(T(s * (1 / (0.05 * gas_.taper + 1e-12)))) *
                     square(eased(T(frayed * (1 / (0.4 * gas_.taper + 1e-12)))));
     const T log_density = gas_.turbulence * (7.0 * eddy + 4.0 * thread) - 3.2 * min(square(level), 100.0);
-    const auto [frequency, length] = frequency_and_length(r, loaded<T>(&panel_.height[i]));
-    const T absorption =
-        select(abs(level) < kGasCutoff,
-               T(1.0093 * gas_.optical_depth * edges * exp(log_density) / scale_height(r) * length), 0.0);
+    const T length = loaded<T>(&length_[i]) * loaded<T>(&inverse_height_[i]);  // It is in scale heights.
+    const T absorption = select(abs(level) < kGasCutoff,
+                                T(1.0093 * gas_.optical_depth * edges * exp(log_density) * length), 0.0);
     const T source = exp(
         T(gas_.emission_index * loaded<T>(&log_radius_[i]) + gas_.turbulence * (3.4 * eddy + 3.4 * thread)));
     store(absorption, &panel_.absorption[i]);
     store(absorption * source, &panel_.emission[i]);
-    store(1.0 / frequency, &panel_.shift[i]);
   }
 
   const GasModel& gas_;
   const PanelPlace& place_;
   NodePanel& panel_;
-  NodeValues radius_, log_radius_, level_, width_;
+  alignas(64) NodeValues radius_;
+  NodeValues log_radius_, inverse_height_, level_, angular_velocity_, length_, width_;
   std::array<NodeValues, 2> x_, y_, ages_, weights_, offsets_;
-  NodeValues eddies_ = {};
-  NodeValues filaments_ = {};
+  NodeValues eddies_, filaments_;
 };
 
 }  // namespace
@@ -177,14 +191,15 @@ class GasPanel {
 template <Isa kIsa>
 [[gnu::flatten]] bool sample_gas(const GasModel& gas, const PanelRule& rule, const PanelPlace& place,
                                  NodePanel& panel) {
-  panel.lag = {};
-  if (gas.has_lags) find_lags<Simd<double, kIsa>>(gas.spin, place.path, place.step, rule, panel);
-  return GasPanel<Simd<double, kIsa>, kIsa>(gas, place, panel).sample();
+  using T = Simd<double, kIsa>;
+  for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) store(T(0.0), &panel.lag[i]);
+  if (gas.has_lags) find_lags<T>(gas.spin, place.path, place.step, rule, panel);
+  return GasPanel<T, kIsa>(gas, place, panel).sample();
 }
 
 template <Isa kIsa>
 [[gnu::flatten]] void project_nodes(const GasModel& gas, const PathStep& step, const NodePanel& panel,
-                                    std::array<NodeValues, 2>& places) {
+                                    NodePlaces& places) {
   using T = Simd<double, kIsa>;
   for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
     const T time = loaded<T>(&panel.time[i]);
@@ -192,13 +207,13 @@ template <Isa kIsa>
     const T x = r * value_at(step.n[0], time);
     const T y = r * value_at(step.n[1], time);
     const auto [sin, cos] = sincos(T(value_at(step.dragging, time) + gas.azimuth));
-    store(x * cos - y * sin, &places[0][i]);
-    store(x * sin + y * cos, &places[1][i]);
+    store(x * cos - y * sin, &places.x[i]);
+    store(x * sin + y * cos, &places.y[i]);
+    store(r * loaded<T>(&panel.height[i]), &places.z[i]);
   }
 }
 
 template bool sample_gas<kKernelIsa>(const GasModel&, const PanelRule&, const PanelPlace&, NodePanel&);
-template void project_nodes<kKernelIsa>(const GasModel&, const PathStep&, const NodePanel&,
-                                        std::array<NodeValues, 2>&);
+template void project_nodes<kKernelIsa>(const GasModel&, const PathStep&, const NodePanel&, NodePlaces&);
 
 }  // namespace geodesic::internal

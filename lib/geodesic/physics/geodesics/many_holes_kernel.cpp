@@ -29,7 +29,13 @@ struct SimdVec3 {
   friend SimdVec3 operator*(const T& scale, const SimdVec3& a) {
     return {scale * a.x, scale * a.y, scale * a.z};
   }
-  friend T inner(const SimdVec3& a, const SimdVec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+  friend T inner(const SimdVec3& a, const SimdVec3& b) {
+    return mul_add(a.z, b.z, mul_add(a.y, b.y, a.x * b.x));
+  }
+  /// Returns base + scale·a.
+  friend SimdVec3 moved(const SimdVec3& base, const T& scale, const SimdVec3& a) {
+    return {mul_add(scale, a.x, base.x), mul_add(scale, a.y, base.y), mul_add(scale, a.z, base.z)};
+  }
   friend SimdVec3 select_vector(MaskOf<T> mask, const SimdVec3& a, const SimdVec3& b) {
     return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
   }
@@ -99,10 +105,10 @@ class RayVector {
     T psi;
     V gradient;
 
-    /// Returns n∇n.
-    V acceleration() const {
+    /// Returns the factor that turns the gradient into the acceleration n∇n.
+    T pull() const {
       const T inverse = 1.0 / (2.0 - psi);
-      return square(square(psi) * inverse) * psi * inverse * (6.0 - 2.0 * psi) * gradient;
+      return square(square(psi) * inverse) * psi * inverse * mul_add(psi, -2.0, 6.0);
     }
   };
 
@@ -110,45 +116,61 @@ class RayVector {
     Field field = {1.0, {0.0, 0.0, 0.0}};
     for (std::size_t i = 0; i < problem_.hole_count; ++i) {
       const V offset = position - V::of(problem_.holes[i].position);
-      const T inverse_distance = 1.0 / sqrt(inner(offset, offset));
+      const T inverse_distance = inverse_sqrt(inner(offset, offset));
       const T term = 0.5 * problem_.holes[i].mass * inverse_distance;
-      field = {field.psi + term, field.gradient - term * inverse_distance * inverse_distance * offset};
+      field = {field.psi + term, moved(field.gradient, -term * square(inverse_distance), offset)};
     }
     return field;
   }
 
   /// Returns a fraction of the parameter distance to the nearest horizon, which is larger for a receding ray.
   T step_length(const Field& field) const {
-    const T inverse_speed = 1.0 / sqrt(inner(velocity_, velocity_));
-    T clearance = 2.0 * square(T(2.0 - field.psi)) / sqrt(inner(field.gradient, field.gradient) + 1e-300);
+    const T inverse_speed = inverse_sqrt(inner(velocity_, velocity_));
+    T clearance =
+        2.0 * square(T(2.0 - field.psi)) * inverse_sqrt(inner(field.gradient, field.gradient) + 1e-300);
     for (std::size_t i = 0; i < problem_.hole_count; ++i) {
       const V offset = position_ - V::of(problem_.holes[i].position);
-      const T radius = sqrt(inner(offset, offset));
-      const T receding = max(T(inner(offset, velocity_) * inverse_speed / radius), 0.0);
+      const T inverse_radius = inverse_sqrt(inner(offset, offset));
+      const T radius = inner(offset, offset) * inverse_radius;
+      const T receding = max(T(inner(offset, velocity_) * inverse_speed * inverse_radius), 0.0);
       clearance = min(clearance, (radius - 0.5 * problem_.holes[i].mass) *
                                      (1.0 + square(receding) * max(T(12.5 - 10.0 * field.psi), 0.0)));
     }
     return kStepFraction * (2.0 - field.psi) * clearance * inverse_speed;
   }
 
-  /// Only the deviation from a straight line is extrapolated, which keeps rounding errors small.
+  /// One of the sequences of leapfrog substeps. It holds only the deviation from a straight line, which keeps
+  /// rounding errors small.
+  struct Leapfrog {
+    T substep;
+    V drift, kick;
+  };
+
+  /// Takes substep number `count`, which ends with a kick of this weight.
+  void take_substep(Leapfrog& stage, double count, double weight) const {
+    stage.drift = moved(stage.drift, stage.substep, stage.kick);
+    const Field field = field_at(position_ + moved(stage.drift, count * stage.substep, velocity_));
+    stage.kick = moved(stage.kick, weight * stage.substep * field.pull(), field.gradient);
+  }
+
+  /// The sequences take turns, so that the CPU can overlap their work.
   void step(MaskOf<T> active, const Field& field) {
     const T length = step_length(field);
-    const V first_acceleration = field.acceleration();
+    const V half_acceleration = 0.5 * field.pull() * field.gradient;
+    std::array<Leapfrog, kStages> stages;
+    for (std::size_t stage = 0; stage < kStages; ++stage) {
+      const T substep = length * (1 / static_cast<double>(stage + 1));
+      stages[stage] = {substep, {0.0, 0.0, 0.0}, substep * half_acceleration};
+    }
+    for (std::size_t k = 0; k < kStages; ++k) {
+      for (std::size_t stage = k; stage < kStages; ++stage)
+        take_substep(stages[stage], static_cast<double>(k + 1), k == stage ? 0.5 : 1.0);
+    }
     V displacement = length * velocity_;
     V velocity_change = {0.0, 0.0, 0.0};
     for (std::size_t stage = 0; stage < kStages; ++stage) {
-      const T h = length * (1 / static_cast<double>(stage + 1));
-      V kick = 0.5 * h * first_acceleration;
-      V drift = {0.0, 0.0, 0.0};
-      for (std::size_t k = 0; k <= stage; ++k) {
-        drift = drift + h * kick;
-        kick = kick +
-               (k == stage ? 0.5 : 1.0) * h *
-                   field_at(position_ + (static_cast<double>(k + 1) * h * velocity_ + drift)).acceleration();
-      }
-      displacement = displacement + T(kWeights[stage]) * drift;
-      velocity_change = velocity_change + T(kWeights[stage]) * kick;
+      displacement = moved(displacement, kWeights[stage], stages[stage].drift);
+      velocity_change = moved(velocity_change, kWeights[stage], stages[stage].kick);
     }
     position_ = select_vector(active, position_ + displacement, position_);
     velocity_ = select_vector(active, velocity_ + velocity_change, velocity_);

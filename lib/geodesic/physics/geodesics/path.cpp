@@ -19,10 +19,11 @@ PathPoint Path::at(const PathStep& step, double time) const {
            slope_at(step.n[2], time) / sqrt(1 - square(cos_theta)), angular_momentum}};
 }
 
-void PathSolver::trace(const RayBatch& rays, std::size_t first, RayOutputs wanted, PathGroup& paths) const {
+void PathSolver::trace(const RayBatch& rays, std::size_t first, RayOutputs wanted, PathGroup& paths,
+                       EquatorialBand band) const {
   assert(wanted.azimuth || !wanted.delay);
   assert(!wanted.azimuth || problem_.capture_u * problem_.outer_horizon < 1);
-  with_isa(isa_, [&]<Isa kIsa>() { trace_paths<kIsa>(problem_, wanted, rays, first, paths); });
+  with_isa(isa_, [&]<Isa kIsa>() { trace_paths<kIsa>(problem_, wanted, band, rays, first, paths); });
 }
 
 }  // namespace geodesic::internal

@@ -51,14 +51,22 @@ struct Path {
 /// The paths of one vector of rays, or of a whole number of vectors, on any instruction set.
 using PathGroup = std::array<Path, 16>;
 
+/// A region around the equatorial plane, in which |cos θ| < max_cosine + max_height/r.
+struct EquatorialBand {
+  double max_cosine = 1;
+  double max_height = 0;
+};
+
 /// Traces paths with the series of the reference solver.
 class PathSolver {
  public:
   PathSolver(const ReferenceProblem& problem, Isa isa) : problem_(problem), isa_(isa) {}
 
   /// Fills `paths` for the rays from index `first` on. A delay needs the azimuth too, and the azimuth needs a
-  /// medium whose inner radius is outside the horizon, where φ diverges.
-  void trace(const RayBatch& rays, std::size_t first, RayOutputs wanted, PathGroup& paths) const;
+  /// medium whose inner radius is outside the horizon, where φ diverges. Steps that stay outside `band`
+  /// may be left out.
+  void trace(const RayBatch& rays, std::size_t first, RayOutputs wanted, PathGroup& paths,
+             EquatorialBand band = {}) const;
 
   const Observer& observer() const { return problem_.observer; }
   double horizon() const { return problem_.outer_horizon; }
@@ -70,7 +78,7 @@ class PathSolver {
 
 /// The kernel of PathSolver::trace.
 template <Isa kIsa>
-void trace_paths(const ReferenceProblem& problem, RayOutputs wanted, const RayBatch& rays, std::size_t first,
-                 PathGroup& paths);
+void trace_paths(const ReferenceProblem& problem, RayOutputs wanted, EquatorialBand band,
+                 const RayBatch& rays, std::size_t first, PathGroup& paths);
 
 }  // namespace geodesic::internal

@@ -15,8 +15,9 @@ namespace {
 template <class T>
 class PathVector {
  public:
-  PathVector(const ReferenceProblem& problem, RayOutputs wanted, const Photon<T>& photon)
+  PathVector(const ReferenceProblem& problem, RayOutputs wanted, EquatorialBand band, const Photon<T>& photon)
       : problem_(problem),
+        band_(band),
         needs_azimuth_(wanted.azimuth),
         needs_delay_(wanted.delay),
         photon_(photon),
@@ -47,17 +48,30 @@ class PathVector {
   }
 
  private:
+  std::size_t first_axis() const { return needs_azimuth_ ? 0 : 2; }
+
+  /// A step is too short for cos θ to turn twice. So it is nearest to the plane at one of its ends, unless it
+  /// first approaches the plane and then recedes from it, or crosses it.
+  MaskOf<T> may_enter_band(const T& deepest_u) const {
+    const T& start = angular_.n[2][0];
+    const T& end = direction_.n()[2];
+    const auto has_minimum = start * angular_.n[2][1] < 0.0 && end * direction_.rate()[2] > 0.0;
+    return has_minimum || start * end <= 0.0 ||
+           min(abs(start), abs(end)) <= band_.max_cosine + band_.max_height * deepest_u;
+  }
+
   MaskOf<T> take_step(MaskOf<T> active, Path* paths) {
     motion_.expand(u_, inward_rate_, radial_);
-    radial_.duration = min(radial_.duration, direction_.expand(angular_));
+    radial_.duration = min(radial_.duration, direction_.expand(angular_, first_axis()));
     if (needs_azimuth_) expand_dragging();
     stop_before_bounce(active, problem_.capture_u, radial_);
     const T& duration = radial_.duration;
     const T end_u = value_at(radial_.u, duration);
     const T end_rate = slope_at(radial_.u, duration);
     const auto turns = inward_rate_ > 0.0 && end_rate < 0.0;
-    record(active && (turns || max(u_, end_u) > problem_.disk_outer_u), paths);
-    direction_.move(active, angular_, duration);
+    const T deepest_u = select(turns, T(problem_.disk_inner_u), max(u_, end_u));
+    direction_.move(active, angular_, duration, first_axis());
+    record(active && deepest_u > problem_.disk_outer_u && may_enter_band(deepest_u), paths);
     if (needs_azimuth_) dragging_[0] = value_at(dragging_, duration);
     const auto lag_rate = [&](const T& time) { return travel_.rate_at(radial_.u, angular_.n[2], time); };
     if (needs_delay_) elapsed_ = elapsed_ + gauss_integral(lag_rate, T(0.0), duration);
@@ -78,10 +92,10 @@ class PathVector {
     std::array<T, kTerms> rate;
     unrolled<kTerms>([&](auto k) {
       const T u2 = square_term<k>(radial_.u);
-      denominator[k] = (a * a) * u2 - 2.0 * radial_.u[k];
+      denominator[k] = mul_add(u2, a * a, -2.0 * radial_.u[k]);
       if constexpr (k == 0) denominator[0] = 1.0 / (denominator[0] + 1.0);
       T numerator = (a * a) * photon_.angular_momentum * u2 - (2 * a) * photon_.energy * radial_.u[k];
-      unrolled<k>([&](auto j) { numerator = numerator - rate[j] * denominator[k - j]; });
+      unrolled<k>([&](auto j) { numerator = mul_add(-rate[j], denominator[k - j], numerator); });
       rate[k] = numerator * denominator[0];
       dragging_[k + 1] = rate[k] * (1 / (k + 1.0));
     });
@@ -105,20 +119,18 @@ class PathVector {
       const auto lanes = unpacked<double>(value);
       for (std::size_t lane = 0; lane < kLaneCount<T>; ++lane) place(*steps[lane]) = lanes[lane];
     };
-    for (std::size_t k = 0; k < radial_.u.size(); ++k)
-      scatter(radial_.u[k], [k](PathStep& step) -> double& { return step.u[k]; });
-    for (std::size_t axis = needs_azimuth_ ? 0 : 2; axis < 3; ++axis) {
-      for (std::size_t k = 0; k < angular_.n[axis].size(); ++k)
-        scatter(angular_.n[axis][k], [axis, k](PathStep& step) -> double& { return step.n[axis][k]; });
-    }
-    for (std::size_t k = 0; needs_azimuth_ && k < dragging_.size(); ++k)
-      scatter(dragging_[k], [k](PathStep& step) -> double& { return step.dragging[k]; });
+    store_transposed(radial_.u, [&](std::size_t lane) { return steps[lane]->u.data(); });
+    for (std::size_t axis = first_axis(); axis < 3; ++axis)
+      store_transposed(angular_.n[axis], [&](std::size_t lane) { return steps[lane]->n[axis].data(); });
+    if (needs_azimuth_)
+      store_transposed(dragging_, [&](std::size_t lane) { return steps[lane]->dragging.data(); });
     if (needs_delay_) scatter(elapsed_, [](PathStep& step) -> double& { return step.elapsed; });
     scatter(time_, [](PathStep& step) -> double& { return step.start; });
     scatter(radial_.duration, [](PathStep& step) -> double& { return step.duration; });
   }
 
   const ReferenceProblem& problem_;
+  EquatorialBand band_;
   bool needs_azimuth_, needs_delay_;
   Photon<T> photon_;
   RadialMotion<T, true> motion_;
@@ -135,17 +147,17 @@ class PathVector {
 }  // namespace
 
 template <Isa kIsa>
-[[gnu::flatten]] void trace_paths(const ReferenceProblem& problem, RayOutputs wanted, const RayBatch& rays,
-                                  std::size_t first, PathGroup& paths) {
+[[gnu::flatten]] void trace_paths(const ReferenceProblem& problem, RayOutputs wanted, EquatorialBand band,
+                                  const RayBatch& rays, std::size_t first, PathGroup& paths) {
   using T = Simd<double, kIsa>;
   for (std::size_t i = 0; i < paths.size() && first + i < rays.count; i += kLaneCount<T>) {
     const Photon<T> photon = launch(problem, loaded<T>(&rays.right[first + i]),
                                     loaded<T>(&rays.up[first + i]), loaded<T>(&rays.forward[first + i]));
-    PathVector<T>(problem, wanted, photon).trace(&paths[i]);
+    PathVector<T>(problem, wanted, band, photon).trace(&paths[i]);
   }
 }
 
-template void trace_paths<kKernelIsa>(const ReferenceProblem&, RayOutputs, const RayBatch&, std::size_t,
-                                      PathGroup&);
+template void trace_paths<kKernelIsa>(const ReferenceProblem&, RayOutputs, EquatorialBand, const RayBatch&,
+                                      std::size_t, PathGroup&);
 
 }  // namespace geodesic::internal

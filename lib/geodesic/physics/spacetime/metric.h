@@ -67,6 +67,15 @@ class KerrMetric {
            (l1 / sin2_ - a_ * e1) * (l2 - a_ * e2 * sin2_);
   }
 
+  /// Δ sin²θ, the common denominator of `scaled_inverse_product`.
+  T product_denominator() const { return max(delta(), kTiny) * sin2_; }
+
+  /// The numerator that goes with it. A kernel can then share one division between several products.
+  T product_numerator(const T& e1, const T& l1, const T& e2, const T& l2) const {
+    return (r2_plus_a2() * e1 - a_ * l1) * (r2_plus_a2() * e2 - a_ * l2) * sin2_ -
+           max(delta(), kTiny) * (l1 - a_ * e1 * sin2_) * (l2 - a_ * e2 * sin2_);
+  }
+
   /// g^μν p_μ q_ν (eq. 2.2) for any two covectors.
   T inverse_product(const FourVector<T>& p, const FourVector<T>& q) const {
     return (delta() * p.r * q.r + p.theta * q.theta - scaled_inverse_product(-p.t, p.phi, -q.t, q.phi)) /

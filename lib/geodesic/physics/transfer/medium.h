@@ -9,9 +9,7 @@ namespace geodesic::internal {
 
 /// The space that a medium fills, and how finely a ray must sample it.
 struct MediumOutline {
-  double inner_radius, outer_radius;
-  /// There is gas only where |cos θ| < max_cosine + max_height/r.
-  double max_cosine, max_height;
+  MediumBounds bounds;
   double longest_panel;  ///< The longest panel, over the radius at which it starts.
   /// A panel is halved while its highest Legendre terms are more than this share of the ray's light.
   double tolerance;

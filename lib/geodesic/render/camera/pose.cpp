@@ -42,8 +42,13 @@ Vec3 Pose::to_camera(Vec3 direction) const {
 }
 
 void Pose::to_observer(RayBatch& rays) const {
-  if (!is_turned_ && !is_moving()) return;
-  for (std::size_t i = 0; i < rays.padded_count(); ++i) rays.set(i, to_observer(rays.at(i)));
+  const std::size_t count = rays.padded_count();
+  if (is_moving()) {
+    for (std::size_t i = 0; i < count; ++i) rays.set(i, to_observer(rays.at(i)));
+  } else if (is_turned_) {
+    const Axes axes = camera_axes_;
+    for (std::size_t i = 0; i < count; ++i) rays.set(i, axes.to_outer(rays.at(i)));
+  }
 }
 
 void Pose::to_camera(const RayBatch& rays, RayOutputs wanted, TracedBatch& batch) const {

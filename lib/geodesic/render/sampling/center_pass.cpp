@@ -3,6 +3,21 @@
 #include "geodesic/render/tracing/ray_record.h"
 
 namespace geodesic::internal {
+namespace {
+
+/// Stores `value(i)` in the tile's pixel number `first` + i, for each i below `count`.
+template <class Value>
+void fill_run(Channel& channel, const Tile& tile, std::size_t first, std::size_t count, const Value& value) {
+  for (std::size_t done = 0; done < count;) {
+    const auto [row, column] = std::div(static_cast<int>(first + done), tile.width);
+    const int length = std::min(tile.width - column, static_cast<int>(count - done));
+    fill_tile(channel, {tile.left + column, tile.top + row, length, 1},
+              [&](std::size_t i) { return value(done + i); });
+    done += static_cast<std::size_t>(length);
+  }
+}
+
+}  // namespace
 
 std::vector<NamedChannel> trace_centers(const Brightness& brightness, const Frame& frame,
                                         const std::vector<std::string>& groups, Channel* grey, Stage stage) {
@@ -17,17 +32,21 @@ std::vector<NamedChannel> trace_centers(const Brightness& brightness, const Fram
 
   const Image picture = grey == nullptr ? Image() : grey_image(frame.width, frame.height, *grey);
   for_each_tile(frame, stage, [&](const Tile& tile) {
-    const std::vector<Point> points = pixel_centers(frame, tile);
-    std::vector<Sample> samples(grey == nullptr ? 0 : points.size());
-    std::vector<RayRecord> records(columns.empty() ? 0 : points.size());
-    brightness.tracer.trace(points, wanted, [&](std::size_t first, const TracedBatch& batch) {
-      if (!samples.empty()) brightness.read(batch, std::span(samples).subspan(first));
-      if (!records.empty()) read_records(batch, wanted, std::span(records).subspan(first));
-    });
-    if (grey != nullptr) fill_tile(*grey, tile, [&](std::size_t i) { return samples[i].value; });
-    for (std::size_t c = 0; c < columns.size(); ++c) {
-      fill_tile(channels[c].pixels, tile, [&](std::size_t i) { return columns[c].value(records[i]); });
-    }
+    std::array<Sample, kBatchSize> samples;
+    std::array<RayRecord, kBatchSize> records;
+    RayBatch::Column values;
+    brightness.tracer.trace(
+        pixel_centers(frame, tile), wanted, [&](std::size_t first, const TracedBatch& batch) {
+          if (grey != nullptr) {
+            brightness.read(batch, samples);
+            fill_run(*grey, tile, first, batch.count, [&](std::size_t i) { return samples[i].value; });
+          }
+          if (!columns.empty()) read_records(batch, wanted, records);
+          for (std::size_t c = 0; c < columns.size(); ++c) {
+            columns[c].read(std::span(records).first(batch.count), values.data());
+            fill_run(channels[c].pixels, tile, first, batch.count, [&](std::size_t i) { return values[i]; });
+          }
+        });
     if (grey != nullptr) stage.finish_tile(picture, tile);
   });
   return channels;

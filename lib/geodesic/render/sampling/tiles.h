@@ -26,8 +26,9 @@ template <class Value>
 void fill_tile(Channel& channel, const Tile& tile, const Value& value) {
   std::size_t index = 0;
   for (int row = tile.top; row < tile.top + tile.height; ++row) {
-    for (int column = tile.left; column < tile.left + tile.width; ++column)
-      channel.set(column, row, value(index++));
+    for (float& pixel :
+         channel.row(row).subspan(static_cast<std::size_t>(tile.left), static_cast<std::size_t>(tile.width)))
+      pixel = Channel::stored(value(index++));
   }
 }
 

@@ -42,7 +42,8 @@ Rgb kept_finite(Rgb x) {
   return {limited(x.r), limited(x.g), limited(x.b)};
 }
 
-void blend_by_factors(const BlendFactors& factors, Rgba color, double share, LayerComposite& composite) {
+[[gnu::noinline]] void blend_by_factors(const BlendFactors& factors, Rgba color, double share,
+                                        LayerComposite& composite) {
   const auto result = [&](Rgb below) { return linear_mix(below, factors.blended(color, below), share); };
   // The transmittance is the slope of the result against what lies below. The result is at most quadratic in
   // that, so a central difference is exact.
@@ -115,6 +116,11 @@ void LayerBlend::apply(Rgba color, double coverage, double share, LayerComposite
   color.light = brightness * color.light;
   if (mode != BlendMode::factors) return blend_by_mode(mode, share * color, composite);
   if (coverage > 1e-9) blend_by_factors(factors, 1 / coverage * color, share * coverage, composite);
+}
+
+[[gnu::flatten]] void LayerBlend::apply(std::span<const Fragment> fragments, std::span<const double> shares,
+                                        std::span<LayerComposite> composites) const {
+  for (const auto& [tap, color, coverage] : fragments) apply(color, coverage, shares[tap], composites[tap]);
 }
 
 }  // namespace geodesic::internal

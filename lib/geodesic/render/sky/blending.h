@@ -1,6 +1,8 @@
 // Blends the colour of one sky layer with the layers below it.
 #pragma once
 
+#include <span>
+
 #include "geodesic/base/color/rgb.h"
 #include "geodesic/base/core/choice.h"
 
@@ -56,6 +58,13 @@ struct LayerComposite {
   }
 };
 
+/// What a layer puts on one tap, in the sky's blend space.
+struct Fragment {
+  std::size_t tap = 0;
+  Rgba color;           ///< This has been multiplied by `coverage`.
+  double coverage = 1;  ///< The part of the tap's footprint that the layer's shape covers.
+};
+
 /// Everything that decides how a layer's colours are put on the layers below.
 struct LayerBlend {
   BlendMode mode = BlendMode::normal;
@@ -65,6 +74,9 @@ struct LayerBlend {
   /// Puts a colour on top of `composite`. `share` is the layer's opacity there. `coverage` is the part of the
   /// footprint that the layer's shape covers, and `color` has already been multiplied by it.
   void apply(Rgba color, double coverage, double share, LayerComposite& composite) const;
+  /// Does that for each fragment, with the share and the composite of its tap.
+  void apply(std::span<const Fragment> fragments, std::span<const double> shares,
+             std::span<LayerComposite> composites) const;
 };
 
 }  // namespace geodesic::internal

@@ -14,13 +14,6 @@ namespace geodesic::internal {
 /// It may return false if it has left them all transparent.
 using LayerShader = std::function<bool(const SkyTaps&, std::span<Rgba>)>;
 
-/// What a layer puts on one tap, in the sky's blend space.
-struct Fragment {
-  std::size_t tap = 0;
-  Rgba color;           ///< This has been multiplied by `coverage`.
-  double coverage = 1;  ///< The part of the tap's footprint that the layer's shape covers.
-};
-
 /// Appends a layer's fragments, in the order in which they are blended. A tap may get any number of them.
 using FragmentShader = std::function<void(const SkyTaps&, std::vector<Fragment>&)>;
 

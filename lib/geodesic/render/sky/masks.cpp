@@ -3,6 +3,8 @@
 #include <cassert>
 
 #include "geodesic/base/core/unused_keys.h"
+#include "geodesic/base/math/array_functions.h"
+#include "geodesic/base/math/point.h"
 #include "geodesic/base/math/shaping.h"
 
 namespace geodesic::internal {
@@ -49,23 +51,60 @@ FieldTable CircleMask::fields() {
 
 namespace {
 
-/// Each overload returns how much of the layer its mask lets through, from 0 to 1, before any inversion.
-double mask_value(const NoiseMask& mask, Vec3 /*direction*/, double /*blur*/, double noise) {
-  if (!mask.power) return smooth_step(mask.low, mask.high, noise);
-  return pow(clamped_unit((noise - mask.low) / (mask.high - mask.low)), *mask.power);
+static_assert(SkyTaps::kCapacity <= kValueArraySize);
+
+/// What a mask may need besides its keys.
+struct MaskInputs {
+  const SkyTaps& taps;
+  const std::optional<Noise>& noise;
+  Isa isa;
+};
+
+/// Each overload finds how much of the layer its mask lets through at each tap, from 0 to 1, before any
+/// inversion.
+void find_openings(const NoiseMask& mask, const MaskInputs& inputs, ValueArray& open) {
+  const SkyTaps& taps = inputs.taps;
+  NoiseBatch batch;
+  batch.count = taps.count;
+  for (std::size_t i = 0; i < taps.count; ++i) batch.set(i, taps.direction[i], taps.width[i]);
+  inputs.noise.value().evaluate(batch, inputs.isa);
+  for (std::size_t i = 0; i < taps.count; ++i) {
+    open[i] = mask.power
+                  ? pow(clamped_unit((batch.value[i] - mask.low) / (mask.high - mask.low)), *mask.power)
+                  : smooth_step(mask.low, mask.high, batch.value[i]);
+  }
 }
 
-double mask_value(const BandMask& mask, Vec3 direction, double blur, double /*noise*/) {
-  const double variance = square(mask.width * kDegree);
-  // The footprint is a box filter, whose variance of width²/12 adds to the band's.
-  const double blurred = variance + square(std::min(blur, 2.0)) / 12;
-  const double latitude = atan2(direction.y, sqrt(square(direction.x) + square(direction.z)));
-  return sqrt(variance / blurred) * exp_negative(square(latitude) / (2 * blurred));
+void find_openings(const BandMask& mask, const MaskInputs& inputs, ValueArray& open) {
+  const SkyTaps& taps = inputs.taps;
+  const ArrayFunctions& functions = ArrayFunctions::of(inputs.isa);
+  const double deviation = mask.width * kDegree;
+  ValueArray across;
+  ValueArray sharpness;
+  for (std::size_t i = 0; i < taps.count; ++i) {
+    open[i] = taps.direction[i].y;
+    across[i] = sqrt(square(taps.direction[i].x) + square(taps.direction[i].z));
+    // The footprint is a box filter, whose variance of width²/12 adds to the band's.
+    sharpness[i] = 1 / sqrt(square(deviation) + square(min(taps.width[i], 2.0)) * (1.0 / 12));
+  }
+  functions.atan2(open, across, taps.count);
+  for (std::size_t i = 0; i < taps.count; ++i) open[i] = -0.5 * square(open[i] * sharpness[i]);
+  functions.exp(open, taps.count);
+  for (std::size_t i = 0; i < taps.count; ++i) open[i] *= deviation * sharpness[i];
 }
 
-double mask_value(const CircleMask& mask, Vec3 direction, double blur, double /*noise*/) {
-  const double edge = std::max(mask.feather * kDegree, blur / 2);
-  return smooth_step(edge, -edge, angle_between(direction, {0, 0, 1}) - mask.radius * kDegree);
+void find_openings(const CircleMask& mask, const MaskInputs& inputs, ValueArray& open) {
+  const SkyTaps& taps = inputs.taps;
+  ValueArray forward;
+  for (std::size_t i = 0; i < taps.count; ++i) {
+    open[i] = length(Point{taps.direction[i].x, taps.direction[i].y});
+    forward[i] = taps.direction[i].z;
+  }
+  ArrayFunctions::of(inputs.isa).atan2(open, forward, taps.count);
+  for (std::size_t i = 0; i < taps.count; ++i) {
+    const double edge = std::max(mask.feather * kDegree, taps.width[i] / 2);
+    open[i] = smooth_step(edge, -edge, open[i] - mask.radius * kDegree);
+  }
 }
 
 }  // namespace
@@ -81,17 +120,11 @@ MaskStack::MaskStack(const std::vector<Mask>& masks, int sky_seed, Isa isa) : is
 void MaskStack::apply(const SkyTaps& taps, std::span<double> shares) const {
   assert(taps.count <= SkyTaps::kCapacity && taps.count <= shares.size());
   for (const Entry& entry : entries_) {
-    NoiseBatch batch;
-    if (entry.noise) {
-      for (; batch.count < taps.count; ++batch.count)
-        batch.set(batch.count, taps.direction[batch.count], taps.width[batch.count]);
-      entry.noise->evaluate(batch, isa_);
-    }
     const auto multiply = [&](const auto& mask) {
-      for (std::size_t i = 0; i < taps.count; ++i) {
-        const double open = mask_value(mask, taps.direction[i], taps.width[i], batch.value[i]);
-        shares[i] *= 1 - mask.amount * (mask.invert ? open : 1 - open);
-      }
+      ValueArray open;
+      find_openings(mask, {taps, entry.noise, isa_}, open);
+      for (std::size_t i = 0; i < taps.count; ++i)
+        shares[i] *= 1 - mask.amount * (mask.invert ? open[i] : 1 - open[i]);
     };
     std::visit(multiply, entry.mask);
   }

@@ -1,4 +1,6 @@
 // The shaders of the flat nebula and the volumetric nebula.
+#include <numeric>
+
 #include "geodesic/base/math/shaping.h"
 #include "geodesic/render/sky/color_ramp.h"
 #include "geodesic/render/sky/layer_shader.h"
@@ -21,6 +23,9 @@ double standard_deviation_of(const Noise& noise) {
   return sqrt(std::max(squares / kProbes - square(sum / kProbes), 0.0));
 }
 
+/// A colour and its alpha in one SIMD register, which every CPU has.
+using PackedRgba = float __attribute__((vector_size(16)));
+
 /// Maps a nebula's noise to colour, through a table whose columns are noise values. The mapping is not
 /// linear, so octaves that are filtered out would still have changed the average colour. To account for that,
 /// each row is blurred by more of the noise's variance than the row before.
@@ -41,7 +46,7 @@ class Clouds {
       const Rgb color =
           color_in(context.space, layer.overshoot ? ramp.extrapolated(density) : ramp.at(density));
       const double alpha = layer.solid ? 1 : density;
-      table_.push_back({is_premultiplied ? alpha * color : color, alpha});
+      table_.push_back(packed({is_premultiplied ? alpha * color : color, alpha}));
     }
     const double spread = standard_deviation_of(noise_);
     for (std::size_t row = 1; row <= kRows; ++row) add_blurred_row(spread * static_cast<double>(row) / kRows);
@@ -49,52 +54,74 @@ class Clouds {
 
   /// Calls `use(i, colour)` for each tap, with the noise sampled on a sphere of the given radius.
   template <class Use>
-  void at(const SkyTaps& taps, double radius, const Use& use) const {
+  [[gnu::flatten]] void at(const SkyTaps& taps, double radius, const Use& use) const {
     NoiseBatch batch;
     batch.count = taps.count;
     for (std::size_t i = 0; i < taps.count; ++i)
       batch.set(i, radius * taps.direction[i], radius * taps.width[i]);
     noise_.evaluate(batch, isa_);
-    for (std::size_t i = 0; i < taps.count; ++i) use(i, looked_up(batch.value[i], batch.lost[i]));
+    for (std::size_t i = 0; i < taps.count; ++i) {
+      const PackedRgba color = looked_up(batch.value[i], batch.lost[i]);
+      use(i, Rgba{{color[0], color[1], color[2]}, color[3]});
+    }
   }
 
  private:
   static constexpr std::size_t kColumnsPerUnit = 512;
   static constexpr std::size_t kRows = 8;
 
+  static PackedRgba packed(Rgba color) {
+    return PackedRgba{static_cast<float>(color.light.r), static_cast<float>(color.light.g),
+                      static_cast<float>(color.light.b), static_cast<float>(color.alpha)};
+  }
+
   void add_blurred_row(double spread) {
-    constexpr int kReach = 24;
+    constexpr std::size_t kTaps = 49;
+    const auto deviations = [](std::size_t tap) { return 6.0 * static_cast<double>(tap) / (kTaps - 1) - 3; };
+    std::array<double, kTaps> weights = {};
+    for (std::size_t tap = 0; tap < kTaps; ++tap) weights[tap] = exp_negative(square(deviations(tap)) / 2);
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (std::size_t column = 0; column <= columns_; ++column) {
       Rgba sum;
-      double weights = 0;
-      for (int k = -kReach; k <= kReach; ++k) {
-        const double deviations = 3.0 * k / kReach;
-        const double weight = exp_negative(square(deviations) / 2);
-        sum += weight * in_row(0, static_cast<double>(column) / kColumnsPerUnit + spread * deviations);
-        weights += weight;
+      for (std::size_t tap = 0; tap < kTaps; ++tap) {
+        const double value = static_cast<double>(column) / kColumnsPerUnit + spread * deviations(tap);
+        const PackedRgba color = in_row(0, place_of(static_cast<float>(value)));
+        sum += weights[tap] * Rgba{{color[0], color[1], color[2]}, color[3]};
       }
-      table_.push_back(1 / weights * sum);
+      table_.push_back(packed(1 / total * sum));
     }
   }
 
-  Rgba in_row(std::size_t row, double value) const {
-    const double place = min(max(value * kColumnsPerUnit, 0.0), static_cast<double>(columns_));
-    const std::size_t column = std::min(static_cast<std::size_t>(place), columns_ - 1);
-    const std::size_t index = row * (columns_ + 1) + column;
-    return linear_mix(table_[index], table_[index + 1], place - static_cast<double>(column));
+  /// A place between two entries of the table.
+  struct Between {
+    std::size_t index;
+    float fraction;
+  };
+
+  static Between between(float place, std::size_t last) {
+    const float limited = min(max(place, 0.0F), static_cast<float>(static_cast<int>(last)));
+    const int index = std::min(static_cast<int>(limited), static_cast<int>(last) - 1);
+    return {static_cast<std::size_t>(index), limited - static_cast<float>(index)};
   }
 
-  Rgba looked_up(double value, double lost) const {
-    if (lost == 0) return in_row(0, value);
-    const double place = sqrt(clamped_unit(lost)) * kRows;
-    const std::size_t row = std::min(static_cast<std::size_t>(place), kRows - 1);
-    return linear_mix(in_row(row, value), in_row(row + 1, value), place - static_cast<double>(row));
+  Between place_of(float value) const { return between(value * kColumnsPerUnit, columns_); }
+
+  PackedRgba in_row(std::size_t row, Between column) const {
+    const std::size_t index = row * (columns_ + 1) + column.index;
+    return table_[index] + column.fraction * (table_[index + 1] - table_[index]);
+  }
+
+  PackedRgba looked_up(float value, float lost) const {
+    const Between column = place_of(value);
+    const Between row = between(sqrt(lost) * kRows, kRows);
+    const PackedRgba sharper = in_row(row.index, column);
+    return sharper + row.fraction * (in_row(row.index + 1, column) - sharper);
   }
 
   Noise noise_;
   Isa isa_;
   std::size_t columns_;
-  std::vector<Rgba> table_;
+  std::vector<PackedRgba> table_;
 };
 
 }  // namespace
@@ -104,8 +131,11 @@ FragmentShader fragment_shader_of(const NebulaLayer& layer, const LayerContext& 
   const bool limits_alpha = layer.overshoot && !has_factors;
   return [clouds = Clouds(layer, !has_factors, context), limits_alpha](const SkyTaps& taps,
                                                                        std::vector<Fragment>& fragments) {
+    fragments.resize(fragments.size() + taps.count);
+    const std::span<Fragment> added = std::span(fragments).last(taps.count);
     clouds.at(taps, 1, [&](std::size_t i, Rgba color) {
-      fragments.push_back({i, {color.light, limits_alpha ? min(color.alpha, 1.0) : color.alpha}});
+      added[i].tap = i;
+      added[i].color = {color.light, limits_alpha ? min(color.alpha, 1.0) : color.alpha};
     });
   };
 }

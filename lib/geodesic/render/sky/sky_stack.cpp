@@ -74,14 +74,15 @@ void SkyStack::put_on(std::span<const Layer> layers, const SkyTaps& taps,
   fragments.reserve(taps.count);
   std::array<double, SkyTaps::kCapacity> shares{};
   for (const Layer& layer : layers) {
-    for (std::size_t i = 0; i < taps.count; ++i) turned.direction[i] = layer.axes.to_inner(taps.direction[i]);
+    const bool is_turned = layer.axes != Axes();
+    for (std::size_t i = 0; is_turned && i < taps.count; ++i)
+      turned.direction[i] = layer.axes.to_inner(taps.direction[i]);
     fragments.clear();
-    layer.shader(turned, fragments);
+    layer.shader(is_turned ? turned : taps, fragments);
     if (fragments.empty()) continue;
     shares.fill(layer.opacity);
-    layer.mask_stack.apply(turned, shares);
-    for (const auto& [tap, color, covered] : fragments)
-      layer.blend.apply(color, covered, shares[tap], composites[tap]);
+    layer.mask_stack.apply(is_turned ? turned : taps, shares);
+    layer.blend.apply(fragments, shares, composites);
   }
 }
 

@@ -10,37 +10,37 @@ namespace {
 
 constexpr RayOutputs kSky = {.sky_direction = true};
 
+template <auto kMember>
+void read_member(std::span<const RayRecord> records, double* values) {
+  for (const RayRecord& record : records) *values++ = record.*kMember;
+}
+
+void read_fate(std::span<const RayRecord> records, double* values) {
+  for (const RayRecord& record : records) *values++ = static_cast<int>(record.fate);
+}
+
+template <std::size_t kAxis>
+void read_sky(std::span<const RayRecord> records, double* values) {
+  for (const RayRecord& record : records) *values++ = record.sky[kAxis];
+}
+
 constexpr std::array<RayColumn, 10> kColumns = {{
-    {"fate",
-     "fate",
-     "fate.Y",
-     true,
-     true,
-     {},
-     [](const RayRecord& r) -> double { return static_cast<int>(r.fate); }},
-    {"order", "order", "order.Y", true, false, {}, [](const RayRecord& r) -> double { return r.order; }},
-    {"radius", "radius", "radius.Y", true, false, {}, [](const RayRecord& r) { return r.radius; }},
-    {"azimuth",
-     "azimuth",
-     "azimuth.Y",
-     true,
-     false,
-     {.azimuth = true},
-     [](const RayRecord& r) { return r.azimuth; }},
-    {"shift", "shift", "shift.Y", true, true, {}, [](const RayRecord& r) { return r.shift; }},
-    {"flux", "flux", "flux.Y", true, false, {}, [](const RayRecord& r) { return r.flux; }},
-    {"delay", "delay", "delay.Y", true, false, {.delay = true}, [](const RayRecord& r) { return r.delay; }},
-    {"sky_x", "sky", "sky.X", false, true, kSky, [](const RayRecord& r) { return r.sky[0]; }},
-    {"sky_y", "sky", "sky.Y", false, true, kSky, [](const RayRecord& r) { return r.sky[1]; }},
-    {"sky_z", "sky", "sky.Z", false, true, kSky, [](const RayRecord& r) { return r.sky[2]; }},
+    {"fate", "fate", "fate.Y", true, true, {}, read_fate},
+    {"order", "order", "order.Y", true, false, {}, read_member<&RayRecord::order>},
+    {"radius", "radius", "radius.Y", true, false, {}, read_member<&RayRecord::radius>},
+    {"azimuth", "azimuth", "azimuth.Y", true, false, {.azimuth = true}, read_member<&RayRecord::azimuth>},
+    {"shift", "shift", "shift.Y", true, true, {}, read_member<&RayRecord::shift>},
+    {"flux", "flux", "flux.Y", true, false, {}, read_member<&RayRecord::flux>},
+    {"delay", "delay", "delay.Y", true, false, {.delay = true}, read_member<&RayRecord::delay>},
+    {"sky_x", "sky", "sky.X", false, true, kSky, read_sky<0>},
+    {"sky_y", "sky", "sky.Y", false, true, kSky, read_sky<1>},
+    {"sky_z", "sky", "sky.Z", false, true, kSky, read_sky<2>},
 }};
 
 RayRecord record_of_end(const RayEnds& ends, std::size_t ray, RayOutputs wanted) {
-  RayRecord record = {.fate = ends.fate_of(ray)};
-  if (record.fate != Fate::sky) return record;
-  record.shift = 1 / ends.energy[ray];
-  if (wanted.sky_direction) record.sky = {ends.sky_x[ray], ends.sky_y[ray], ends.sky_z[ray]};
-  return record;
+  const Fate fate = ends.fate_of(ray);
+  const Vec3 sky = fate == Fate::sky && wanted.sky_direction ? ends.sky(ray) : Vec3();
+  return {.fate = fate, .shift = fate == Fate::sky ? 1 / ends.energy[ray] : 0, .sky = {sky.x, sky.y, sky.z}};
 }
 
 RayRecord record_of_hit(const Hits& hits, std::size_t row, RayOutputs wanted) {
@@ -83,7 +83,8 @@ RayOutputs needs_of(const std::vector<RayColumn>& columns) {
   return wanted;
 }
 
-void read_records(const TracedBatch& batch, RayOutputs wanted, std::span<RayRecord> records) {
+[[gnu::flatten]] void read_records(const TracedBatch& batch, RayOutputs wanted,
+                                   std::span<RayRecord> records) {
   assert(records.size() >= batch.count);
   for (std::size_t ray = 0; ray < batch.count; ++ray) records[ray] = record_of_end(batch.ends, ray, wanted);
   for (std::size_t row = batch.hits.count; row-- > 0;) {

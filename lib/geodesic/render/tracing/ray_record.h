@@ -31,7 +31,14 @@ struct RayColumn {
   std::string_view channel;  ///< Its channel name in an EXR file.
   bool for_disk, for_sky;    ///< Whether it applies to rays that end on the disk, and on the sky.
   RayOutputs needs;
-  double (*value)(const RayRecord&);
+  /// Writes the column's value for each record.
+  void (*read)(std::span<const RayRecord> records, double* values);
+
+  double value(const RayRecord& record) const {
+    double result = 0;
+    read({&record, 1}, &result);
+    return result;
+  }
 };
 
 /// Returns all the columns, of which `fate` is the first.

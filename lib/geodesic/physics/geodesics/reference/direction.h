@@ -37,6 +37,7 @@ class Direction {
   }
 
   const Vector<T>& n() const { return n_; }
+  const Vector<T>& rate() const { return rate_; }
 
   /// The integral of cos²θ over Mino time so far. Multiplied by a²E, it is a part of the travel time.
   const T& cos2_integral() const { return cos2_integral_; }
@@ -50,30 +51,33 @@ class Direction {
   };
 
   /// Computes the series about the current state, and returns the length of the step over which they are
-  /// accurate.
-  T expand(Series& series) const {
-    Vector<std::array<T, kTerms>>& n = series.n;
+  /// accurate. The last axis does not depend on the others, so those before `first_axis` can be left out.
+  T expand(Series& series, std::size_t first_axis = 0) const {
+    std::array<T, kTerms>& z = series.n[2];
     std::array<T, kTerms - 2> coefficient;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      n[axis][0] = n_[axis];
-      n[axis][1] = rate_[axis];
-    }
+    z[0] = n_[2];
+    z[1] = rate_[2];
     unrolled<kTerms - 2>([&](auto k) {
-      series.cos2_theta[k] = square_term<k>(n[2]);
+      series.cos2_theta[k] = square_term<k>(z);
       coefficient[k] = -2.0 * spin_energy2_ * series.cos2_theta[k];
       if constexpr (k == 0) coefficient[0] = coefficient[0] - total_;
-      n[0][k + 2] = product_term<k>(n[0], coefficient) * kTwiceIntegrated<k>;
-      n[1][k + 2] = product_term<k>(n[1], coefficient) * kTwiceIntegrated<k>;
-      n[2][k + 2] = (product_term<k>(n[2], coefficient) + spin_energy2_ * n[2][k]) * kTwiceIntegrated<k>;
+      z[k + 2] = mul_add(spin_energy2_, z[k], product_term<k>(z, coefficient)) * kTwiceIntegrated<k>;
     });
-    T log2_step = log2_safe_step(series.cos2_theta, kLog2Tolerance + 16);
-    for (const auto& axis : n) log2_step = min(log2_step, log2_safe_step(axis, kLog2Tolerance));
+    T log2_step =
+        min(log2_safe_step(series.cos2_theta, kLog2Tolerance + 16), log2_safe_step(z, kLog2Tolerance));
+    for (std::size_t axis = first_axis; axis < 2; ++axis) {
+      std::array<T, kTerms>& n = series.n[axis];
+      n[0] = n_[axis];
+      n[1] = rate_[axis];
+      unrolled<kTerms - 2>([&](auto k) { n[k + 2] = product_term<k>(n, coefficient) * kTwiceIntegrated<k>; });
+      log2_step = min(log2_step, log2_safe_step(n, kLog2Tolerance));
+    }
     return approx_exp2(log2_step);
   }
 
   /// Moves the `chosen` lanes along the series by `step`.
-  void move(MaskOf<T> chosen, const Series& series, const T& step) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
+  void move(MaskOf<T> chosen, const Series& series, const T& step, std::size_t first_axis = 0) {
+    for (std::size_t axis = first_axis; axis < 3; ++axis) {
       n_[axis] = select(chosen, value_at(series.n[axis], step), n_[axis]);
       rate_[axis] = select(chosen, slope_at(series.n[axis], step), rate_[axis]);
     }

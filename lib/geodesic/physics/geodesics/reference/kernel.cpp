@@ -27,13 +27,13 @@ class RayVector {
                        loaded<T>(&rays.forward[first]))),
         motion_(photon_, problem.spin),
         details_(problem, photon_, motion_, wanted),
-        crossings_(problem.has_disk ? plane_crossings<kSpins>(photon_, problem.observer)
-                                    : PlaneCrossings<T>{kNever, kNever}),
         u_(problem.observer.inverse_radius),
         inward_rate_(photon_.inward_rate) {}
 
   void trace(TracedBatch& result) {
     if (!wanted_.sky_direction) end_certain_escapes();
+    if (problem_.has_disk && any(active_)) crossings_ = plane_crossings<kSpins>(photon_, problem_.observer);
+    end(time_to_sky_ < crossings_.next, Fate::sky);
     for (int steps = 0; steps < problem_.max_steps && any(active_); ++steps) take_step(result.hits);
     write_ends(result.ends);
     for (std::size_t lane = 0; any(active_) && lane < kLaneCount<T> && lane < rays_left_; ++lane) {
@@ -44,10 +44,11 @@ class RayVector {
  private:
   /// Ends the rays that are certain to escape without meeting the disk, which saves their steps.
   void end_certain_escapes() {
+    end(inward_rate_ < 0.0 && u_ < problem_.escape_u, Fate::sky);
+    if (!any(active_)) return;
     const FlyBy<T> fly_by = motion_.fly_by(photon_, u_);
     end(fly_by.deepest_u < problem_.disk_outer_u, Fate::sky);
     time_to_sky_ = fly_by.duration;
-    end(time_to_sky_ < crossings_.next, Fate::sky);
   }
 
   void take_step(Hits& hits) {
@@ -135,7 +136,7 @@ class RayVector {
   Photon<T> photon_;
   RadialMotion<T, kSpins> motion_;
   RayDetails<T, kSpins> details_;
-  PlaneCrossings<T> crossings_;
+  PlaneCrossings<T> crossings_ = {kNever, kNever};
   CrossingRecord<T> record_;
   T u_, inward_rate_;
   T time_to_sky_ = kNever;

@@ -24,9 +24,11 @@ class PathIntegrals {
   [[gnu::noinline, gnu::flatten]] T dragging(Mask chosen, const RadialStep<T>& step, const T& end) const {
     if constexpr (!kSpins) return 0.0;
     const double a = problem_.spin;
+    const T quadratic = (a * a) * photon_.angular_momentum;
+    const T linear = (-2 * a) * photon_.energy;
     const auto rate = [&](const T& time) {
       const T u = value_at(step.u, time);
-      return a * u * (a * photon_.angular_momentum * u - 2.0 * photon_.energy) / delta_over_r2(u);
+      return Fraction<T>{u * mul_add(quadratic, u, linear), delta_over_r2(u)};
     };
     return integrate(chosen, step, end, rate, [&](const T& u, const T&) { return gap_to_horizon(u); });
   }
@@ -35,14 +37,16 @@ class PathIntegrals {
   /// leaves out `closed_form_time`.
   [[gnu::noinline, gnu::flatten]] T travel_time(Mask chosen, const RadialStep<T>& step, const T& end) const {
     const bool distant = problem_.observer.distant;
+    const auto slope = derivative_of(step.u);
     const auto rate = [&](const T& time) {
       const T u = value_at(step.u, time);
-      return distant ? regular_time_rate(u, slope_at(step.u, time)) : time_rate(u);
+      return distant ? regular_time_rate(u, value_at(slope, time)) : time_rate(u);
     };
     const auto gap_to_pole = [&](const T& u, const T& inward_rate) {
       return min(gap_to_horizon(u), distant ? u + max(inward_rate, 0.0) * motion_.timescale() : u);
     };
-    return integrate(chosen, step, end, rate, gap_to_pole);
+    return mul_add(constant_time_rate(), select(chosen, end, 0.0),
+                   integrate(chosen, step, end, rate, gap_to_pole));
   }
 
   /// Returns the part of the travel time that diverges at a distant camera, and 0 for any other camera.
@@ -52,34 +56,38 @@ class PathIntegrals {
 
  private:
   T delta_over_r2(const T& u) const {
-    return (1.0 - problem_.outer_horizon * u) * (1.0 - problem_.inner_horizon * u);
+    return mul_add(u, -problem_.outer_horizon, 1.0) * mul_add(u, -problem_.inner_horizon, 1.0);
   }
 
   T gap_to_horizon(const T& u) const { return 1 / problem_.outer_horizon - u; }
 
   T constant_time_rate() const { return problem_.spin * (photon_.angular_momentum - photon_.spin_energy); }
 
-  /// Returns t′ without its polar term a²E·cos²θ.
-  T time_rate(const T& u) const {
+  /// Returns t′ without its constant term and its polar term a²E·cos²θ.
+  Fraction<T> time_rate(const T& u) const {
     const double a = problem_.spin;
     const T u2 = u * u;
-    const T r2_plus_a2_over_r2 = 1.0 + a * a * u2;
-    const T p = photon_.energy * r2_plus_a2_over_r2 - a * photon_.angular_momentum * u2;
-    return r2_plus_a2_over_r2 * p / (u2 * delta_over_r2(u)) + constant_time_rate();
+    const T r2_plus_a2_over_r2 = mul_add(u2, a * a, 1.0);
+    const T p = mul_add(photon_.energy, r2_plus_a2_over_r2, -a * photon_.angular_momentum * u2);
+    return {r2_plus_a2_over_r2 * p, u2 * delta_over_r2(u)};
   }
 
   /// Returns `time_rate` minus the derivative of 2 ln u − u′/u, which is finite at u = 0 on the way in. It
   /// holds only for E = 1.
-  T regular_time_rate(const T& u, const T& inward_rate) const {
+  Fraction<T> regular_time_rate(const T& u, const T& inward_rate) const {
     const double a = problem_.spin;
     const T spin_term = a * a - a * photon_.angular_momentum;
-    const T radial = photon_.k - a * a * photon_.carter * u;
-    const T potential = photon_.q_plus_l2 - a * a - u * (photon_.k + radial);  // This is (1 − u′²)/u².
+    const T radial = mul_add(-a * a * photon_.carter, u, photon_.k);
+    const T potential = mul_add(-u, photon_.k + radial, photon_.q_plus_l2 - a * a);  // This is (1 − u′²)/u².
     const auto inbound = inward_rate > 0.0;
-    const T deficit_over_u =
-        select(inbound, u * potential, 1.0 - inward_rate) / select(inbound, 1.0 + inward_rate, u);
-    return (4.0 + spin_term + a * a * u * (spin_term * u - 2.0)) / delta_over_r2(u) + 2.0 * deficit_over_u +
-           u * radial + constant_time_rate();
+    // This is (1 − u′)/u.
+    const Fraction<T> deficit = {select(inbound, u * potential, 1.0 - inward_rate),
+                                 select(inbound, 1.0 + inward_rate, u)};
+    const T delta = delta_over_r2(u);
+    const T over_delta = mul_add(a * a * u, mul_add(spin_term, u, -2.0), 4.0 + spin_term);
+    return {
+        mul_add(mul_add(u * radial, delta, over_delta), deficit.denominator, 2.0 * deficit.numerator * delta),
+        delta * deficit.denominator};
   }
 
   /// Applies Gauss-Legendre quadrature to pieces in each of which u covers at most half of its distance to
@@ -88,19 +96,29 @@ class PathIntegrals {
   T integrate(Mask chosen, const RadialStep<T>& step, const T& end, const Rate& rate, const Gap& gap) const {
     T sum = 0.0;
     T begin = 0.0;
+    T u = step.u[0];
+    T inward_rate = step.u[1];
     for (chosen = chosen && end > 0.0; any(chosen);) {
-      const T u = value_at(step.u, begin);
-      const T inward_rate = slope_at(step.u, begin);
-      const T pole_distance = gap(u, inward_rate);
-      const T speed = abs(inward_rate);
-      const T safe_width =
-          pole_distance / (speed + sqrt(speed * speed + abs(motion_.acceleration(u)) * pole_distance));
-      const T width = min(max(safe_width, end * 0x1p-48), end - begin);
-      sum = select(chosen, sum + gauss_integral(rate, begin, width), sum);
+      const T width = piece_width(chosen, u, inward_rate, gap(u, inward_rate), end - begin, end * 0x1p-48);
+      sum = select(chosen, sum + gauss_integral_of_fraction(rate, begin, width), sum);
       chosen = chosen && width < end - begin;
+      if (!any(chosen)) break;
       begin = begin + width;
+      u = value_at(step.u, begin);
+      inward_rate = slope_at(step.u, begin);
     }
     return sum;
+  }
+
+  /// Returns the time in which u covers half of `pole_distance`, within the given limits.
+  T piece_width(Mask chosen, const T& u, const T& inward_rate, const T& pole_distance, const T& longest,
+                const T& shortest) const {
+    const T speed = abs(inward_rate);
+    const T acceleration = abs(motion_.acceleration(u));
+    const auto fits = longest * mul_add(acceleration, longest, 2.0 * speed) <= pole_distance;
+    if (!any(chosen && !fits)) return longest;
+    const T safe_width = pole_distance / (speed + sqrt(speed * speed + acceleration * pole_distance));
+    return select(fits, longest, min(max(safe_width, shortest), longest));
   }
 
   const ReferenceProblem& problem_;

@@ -38,22 +38,26 @@ class Precession {
     const T precession_scale = -photon_.angular_momentum * spin_energy2 / polar_rate;
     const Circle circle = circle_of(spin_energy2, polar_rate, precession_scale);
     const T mean_rate = sqrt(p2_ + spin_energy2 * circle.mean);
-    const T modulation = spin_energy2 / square(mean_rate);
-    T angle = time * mean_rate;
+    const T inverse_mean_rate = 1.0 / mean_rate;
+    const T modulation = spin_energy2 * square(inverse_mean_rate);
     // Newton's method finds the angle along the circle. The error starts under 0.06, and each round squares
-    // it and divides it by 16.
-    for (int round = 0; round < 3; ++round) {
-      const Moments moments = moments_to(circle, angle);
-      angle = angle - (root_series<0>(moments, modulation) - time * mean_rate) *
-                          sqrt(1.0 + modulation * moments.deviation);
-    }
-    const Moments moments = moments_to(circle, angle);
-    const auto [sin, cos] = sincos(angle);
-    return {
-        {observer_.sin_inclination * cos + circle.tangent[0] * sin, circle.tangent[1] * sin,
-         observer_.cos_inclination * cos + circle.tangent[2] * sin},
-        precession_scale / square(mean_rate) * precession_series(moments, modulation, polar_rate / mean_rate),
-        circle.mean * time + root_series<1>(moments, modulation) / mean_rate};
+    // it and divides it by 16, so the early rounds need few terms.
+    const T phase = time * mean_rate;
+    T angle = phase;
+    angle = angle - newton_step(moments_to<kTerms / 4>(circle, angle), modulation, phase);
+    angle = angle - newton_step(moments_to<kTerms / 2 + 2>(circle, angle), modulation, phase);
+    const Moments<kTerms> moments = moments_to<kTerms>(circle, angle);
+    const T root = sqrt(mul_add(modulation, moments.deviation, 1.0));
+    // The last step is so small that the other two integrals follow it linearly.
+    const T excess = root_series<0>(moments, modulation) - phase;
+    const auto [sin, cos] = sincos(T(angle - excess * root));
+    const T ratio = polar_rate * inverse_mean_rate;
+    return {{observer_.sin_inclination * cos + circle.tangent[0] * sin, circle.tangent[1] * sin,
+             observer_.cos_inclination * cos + circle.tangent[2] * sin},
+            precession_scale * square(inverse_mean_rate) *
+                (precession_series(moments, modulation, ratio) - excess / (root + ratio)),
+            circle.mean * time +
+                (root_series<1>(moments, modulation) - excess * moments.deviation) * inverse_mean_rate};
   }
 
  private:
@@ -75,17 +79,20 @@ class Precession {
   };
 
   /// The integrals over δ of the powers of the deviation, and the deviation at their upper limit.
+  template <std::size_t kHighest>
   struct Moments {
-    std::array<T, kTerms + 1> of_power;
+    std::array<T, kHighest + 1> of_power;
     T deviation;
   };
 
   Circle circle_of(const T& spin_energy2, const T& polar_rate, const T& precession_scale) const {
     const double cos_theta = observer_.cos_inclination;
     const T rate = sqrt(p2_ + spin_energy2 * (cos_theta * cos_theta));
-    const T up = photon_.n_rate_up / rate;
+    const T inverse_rate = 1.0 / rate;
+    const T up = photon_.n_rate_up * inverse_rate;
     const T right =
-        (photon_.n_rate_right - precession_scale / (rate + polar_rate) * observer_.sin_inclination) / rate;
+        (photon_.n_rate_right - precession_scale / (rate + polar_rate) * observer_.sin_inclination) *
+        inverse_rate;
     const T tangent_z = up * observer_.sin_inclination;
     return {{up * -cos_theta, right, tangent_z},
             0.5 * (cos_theta * cos_theta + tangent_z * tangent_z),
@@ -93,44 +100,50 @@ class Precession {
             tangent_z * cos_theta};
   }
 
-  static Moments moments_to(const Circle& circle, const T& angle) {
+  template <std::size_t kHighest>
+  static Moments<kHighest> moments_to(const Circle& circle, const T& angle) {
     const auto [sin, cos] = sincos(T(2.0 * angle));
-    Moments moments;
+    Moments<kHighest> moments;
     moments.deviation = circle.in_phase * cos + circle.quadrature * sin;
     T at_start = 0.5 * circle.quadrature;
     T at_end = 0.5 * (circle.quadrature * cos - circle.in_phase * sin);
     const T amplitude2 = square(circle.mean);
     moments.of_power[0] = angle;
     moments.of_power[1] = at_start - at_end;
-    unrolled<kTerms - 1>([&](auto k) {
+    unrolled<kHighest - 1>([&](auto k) {
       at_start = at_start * circle.in_phase;
       at_end = at_end * moments.deviation;
-      moments.of_power[k + 2] = (amplitude2 * ((k + 1.0) / (k + 2.0))) * moments.of_power[k] +
-                                (at_start - at_end) * (1 / (k + 2.0));
+      moments.of_power[k + 2] = mul_add(amplitude2 * ((k + 1.0) / (k + 2.0)), moments.of_power[k],
+                                        (at_start - at_end) * (1 / (k + 2.0)));
     });
     return moments;
   }
 
   /// Returns the integral over δ of deviation^kPower/s, where s = √(1 + modulation·deviation).
-  template <std::size_t kPower>
-  static T root_series(const Moments& moments, const T& modulation) {
-    return power_sum<kTerms>(modulation, [&](auto k) {
+  template <std::size_t kPower, std::size_t kHighest>
+  static T root_series(const Moments<kHighest>& moments, const T& modulation) {
+    return power_sum<kHighest>(modulation, [&](auto k) {
       constexpr double kCoefficient = kInverseSqrtSeries[k];
       return kCoefficient * moments.of_power[k + kPower];
     });
   }
 
+  template <std::size_t kHighest>
+  static T newton_step(const Moments<kHighest>& moments, const T& modulation, const T& phase) {
+    return (root_series<0>(moments, modulation) - phase) * sqrt(mul_add(modulation, moments.deviation, 1.0));
+  }
+
   /// Returns the integral over δ of f = 1/(s(s + ratio)). Since (s² − ratio²)f = 1 − ratio/s, each Taylor
   /// coefficient of f follows from the next higher one.
-  static T precession_series(const Moments& moments, const T& modulation, const T& ratio) {
+  static T precession_series(const Moments<kTerms>& moments, const T& modulation, const T& ratio) {
     const T gap = square(ratio) - 1.0;
     T term = 0.0;
     T sum = 0.0;
     unrolled<kInverseSqrtSeries.size() - 1>([&](auto step) {
       constexpr std::size_t kPower = kInverseSqrtSeries.size() - 2 - step;
       constexpr double kCoefficient = kInverseSqrtSeries[kPower + 1];
-      term = gap * term - ratio * kCoefficient;
-      if constexpr (kPower < kTerms) sum = sum * modulation + term * moments.of_power[kPower];
+      term = mul_add(gap, term, ratio * -kCoefficient);
+      if constexpr (kPower < kTerms) sum = mul_add(sum, modulation, term * moments.of_power[kPower]);
     });
     return sum;
   }

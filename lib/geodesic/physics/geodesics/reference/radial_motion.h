@@ -37,7 +37,7 @@ class RadialMotion {
   /// Roughly the Mino time in which the ray turns by one radian around the hole.
   const T& timescale() const { return timescale_; }
 
-  T acceleration(const T& u) const { return u * (linear_ + u * (quadratic_ + u * cubic_)); }
+  T acceleration(const T& u) const { return u * mul_add(u, mul_add(u, cubic_, quadratic_), linear_); }
 
   /// Computes the step that starts from u and u′ = `rate`. It lasts under two timescales, which is too short
   /// for the ray to cross the equatorial plane twice, to turn twice, or to pass infinity and come back.
@@ -69,11 +69,11 @@ class RadialMotion {
     std::array<T, kTerms - 2> coefficient;  // The series of u″/u.
     unrolled<kTerms - 2>([&](auto k) {
       if constexpr (kSpins) {
-        coefficient[k] = quadratic_ * u[k] + cubic_ * square_term<k>(u);
+        coefficient[k] = mul_add(cubic_, square_term<k>(u), quadratic_ * u[k]);
         if constexpr (k == 0) coefficient[0] = coefficient[0] + linear_;
         u[k + 2] = product_term<k>(u, coefficient) * kTwiceIntegrated<k>;
       } else {
-        u[k + 2] = (linear_ * u[k] + quadratic_ * square_term<k>(u)) * kTwiceIntegrated<k>;
+        u[k + 2] = mul_add(quadratic_, square_term<k>(u), linear_ * u[k]) * kTwiceIntegrated<k>;
       }
     });
   }
@@ -87,9 +87,11 @@ class RadialMotion {
 /// ends such a step just before the turning point.
 template <class T>
 void stop_before_bounce(MaskOf<T> active, double capture_u, RadialStep<T>& step) {
-  auto suspect = active && step.u[1] >= 0.0 && slope_at(step.u, step.duration) < 0.0;
+  auto suspect = active && step.u[1] >= 0.0;
   if (!any(suspect)) return;
   suspect = suspect && power_sum<21>(step.duration, [&](auto k) { return max(step.u[k], 0.0); }) >= capture_u;
+  if (!any(suspect)) return;
+  suspect = suspect && slope_at(step.u, step.duration) < 0.0;
   if (!any(suspect)) return;
   T inbound = 0.0;
   T width = step.duration;
@@ -105,7 +107,8 @@ template <class T>
 T time_of_escape(const RadialStep<T>& step, const T& end_u) {
   T time = step.duration * step.u[0] / (step.u[0] - end_u);
   // u″ is 0 at the root, so Newton's method converges cubically.
-  for (int i = 0; i < 4; ++i) time = time - value_at(step.u, time) / slope_at(step.u, time);
+  const auto slope = derivative_of(step.u);
+  for (int i = 0; i < 3; ++i) time = time - value_at(step.u, time) / value_at(slope, time);
   return time;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geodesic/render/styles/color/render_color.h"
+#include "geodesic/render/styles/color/sky_mesh.h"
 #include "geodesic/render/styles/color/star_field.h"
 #include "geodesic/render/styles/color/tile_sampler.h"
 
@@ -36,6 +37,7 @@ class LightSources {
   Projection projection_;
   /// These trace the full world, the world without its disk, empty flat space, and the disk's outline.
   Tracer tracer_, diskless_tracer_, flat_tracer_, edge_tracer_;
+  SkyMesh mesh_;
   Lens lens_, flat_lens_;
   Shifts shifts_;
   std::unique_ptr<GasLight> disk_;

@@ -19,16 +19,17 @@ Projection::Projection(const World& world, int width, int height)
 Vec3 Projection::view(int face, Point pixel) const {
   assert(face >= 0 && face < face_count());
   const Point p = frame_.at(pixel.x, pixel.y);
+  if (is_flat_) return {p.x, p.y, 1};
   if (faces_.empty()) return camera_->direction(p);
   return faces_[static_cast<std::size_t>(face)].to_outer(normalized({p.x, p.y, 1}));
 }
 
-std::vector<Vec3> Projection::center_views(int face, const Tile& tile) const {
-  std::vector<Vec3> views;
-  views.reserve(static_cast<std::size_t>(tile.width) * static_cast<std::size_t>(tile.height));
+[[gnu::flatten]] std::vector<Vec3> Projection::center_views(int face, const Tile& tile) const {
+  std::vector<Vec3> views(static_cast<std::size_t>(tile.width) * static_cast<std::size_t>(tile.height));
+  auto next = views.begin();
   for (int row = tile.top; row < tile.top + tile.height; ++row) {
     for (int column = tile.left; column < tile.left + tile.width; ++column)
-      views.push_back(view(face, {column + 0.5, row + 0.5}));
+      *next++ = view(face, {column + 0.5, row + 0.5});
   }
   return views;
 }

@@ -1,5 +1,7 @@
 #include "geodesic/render/styles/color/ray_set.h"
 
+#include "geodesic/render/styles/color/sky_mesh.h"
+
 namespace geodesic::internal {
 namespace {
 
@@ -25,20 +27,41 @@ void add_hits(const TracedBatch& batch, const Lens& lens, std::span<RaySet::Ray>
   }
 }
 
+RaySet traced_exactly(const Lens& lens, std::span<const Vec3> views, RayOutputs wanted) {
+  RaySet set = {views, std::vector<RaySet::Ray>(views.size()), {}};
+  lens.tracer.trace(views, wanted, [&](std::size_t first, const TracedBatch& batch) {
+    const RayEnds& ends = batch.ends;
+    const std::span<RaySet::Ray> rays = std::span(set.rays).subspan(first, batch.count);
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      rays[i].fate = ends.fate_of(i);
+      rays[i].shift = 1 / ends.energy[i];
+      rays[i].topology = ends.topology[i];
+      if (wanted.sky_direction && rays[i].fate == Fate::sky) rays[i].sky = lens.sky.to_inner(ends.sky(i));
+    }
+    if (batch.hits.count > 0) add_hits(batch, lens, rays, set.hits);
+  });
+  return set;
+}
+
 }  // namespace
 
-RaySet Lens::trace(std::span<const Vec3> views) const {
-  RaySet set = {views, {}, {}};
-  set.rays.reserve(views.size());
-  tracer.trace(views, wanted, [&](std::size_t first, const TracedBatch& batch) {
-    const RayEnds& ends = batch.ends;
-    for (std::size_t i = 0; i < batch.count; ++i) {
-      const Fate fate = ends.fate_of(i);
-      const Vec3 direction = fate == Fate::sky && wanted.sky_direction ? sky.to_inner(ends.sky(i)) : Vec3();
-      set.rays.push_back({direction, 1 / ends.energy[i], ends.topology[i], fate, 0, 0});
-    }
-    if (batch.hits.count > 0) add_hits(batch, *this, std::span(set.rays).subspan(first), set.hits);
-  });
+// Where a ray meets a disk is quick to trace, so only its direction on the sky is left to the mesh.
+RaySet Lens::trace(std::span<const Vec3> views, std::size_t stencil) const {
+  if (mesh == nullptr || !wanted.sky_direction) return traced_exactly(*this, views, wanted);
+  const bool has_disk = tracer.world().has_spacetime() && tracer.world().annulus().exists();
+  RaySet set = has_disk
+                   ? traced_exactly(*this, views, {.azimuth = wanted.azimuth, .delay = wanted.delay})
+                   : RaySet{views, std::vector(views.size(), RaySet::Ray{{}, 0, 0, Fate::sky, 0, 0}), {}};
+  const std::vector<std::uint32_t> missed = mesh->interpolate(set, stencil);
+  std::vector<Vec3> missed_views(missed.size());
+  std::ranges::transform(missed, missed_views.begin(), [&](std::uint32_t i) { return views[i]; });
+  const RaySet exact = mesh->exact_lens().trace(missed_views);
+  for (std::size_t i = 0; i < missed.size(); ++i) {
+    RaySet::Ray& ray = set.rays[missed[i]];
+    if (!has_disk) ray = exact.rays[i];
+    ray.sky = exact.rays[i].sky;
+    ray.fate = exact.rays[i].fate;
+  }
   return set;
 }
 

@@ -6,6 +6,8 @@
 
 namespace geodesic::internal {
 
+class SkyMesh;
+
 /// The results of tracing a list of view vectors, with one ray for each.
 struct RaySet {
   /// A crossing of the disk. `lag` is how long before the frame's time the light left, `shift` is the ratio
@@ -43,9 +45,12 @@ struct Lens {
   const Tracer& tracer;
   Axes sky;
   RayOutputs wanted;
+  /// If this is set, directions on the sky are interpolated wherever that is accurate.
+  const SkyMesh* mesh = nullptr;
 
-  /// The result refers to `views`, and does not copy them.
-  RaySet trace(std::span<const Vec3> views) const;
+  /// The result refers to `views`, and does not copy them. Each run of `stencil` views is interpolated by the
+  /// same polynomial, so that their differences give derivatives, however close together they are.
+  RaySet trace(std::span<const Vec3> views, std::size_t stencil = 1) const;
 };
 
 /// A small area of the picture that is shaded as one sample. It has a central ray and two nearby rays, whose

@@ -12,8 +12,26 @@ constexpr double kBrightest = 1e30;
 struct LightChannel {
   const char* pass;  ///< The pass that asks for this channel. It is empty for the main picture.
   const char* name;
-  double (*value)(const PixelLight&);
+  void (*fill)(Channel&, const Tile&, std::span<const PixelLight>);
 };
+
+template <double (*kValue)(const PixelLight&)>
+void fill_with(Channel& pixels, const Tile& tile, std::span<const PixelLight> lights) {
+  fill_tile(pixels, tile, [&](std::size_t i) { return std::min(kValue(lights[i]), kBrightest); });
+}
+
+template <double Rgb::*kColor>
+double total_of(const PixelLight& light) {
+  return light.disk.light.*kColor + light.sky.light.*kColor;
+}
+
+template <Rgba PixelLight::*kSource, double Rgb::*kColor>
+double part_of(const PixelLight& light) {
+  return (light.*kSource).light.*kColor;
+}
+
+double disk_alpha_of(const PixelLight& light) { return light.disk.alpha; }
+double shadow_of(const PixelLight& light) { return light.shadow; }
 
 /// Returns a pixel's alpha, raised to at least its brightness. Otherwise light that covers nothing, such as a
 /// star's, would be lost in a file with straight alpha.
@@ -23,18 +41,18 @@ double alpha_of(const PixelLight& light) {
 }
 
 constexpr std::array<LightChannel, 12> kChannels = {{
-    {"", "R", [](const PixelLight& l) { return l.disk.light.r + l.sky.light.r; }},
-    {"", "G", [](const PixelLight& l) { return l.disk.light.g + l.sky.light.g; }},
-    {"", "B", [](const PixelLight& l) { return l.disk.light.b + l.sky.light.b; }},
-    {"", "A", alpha_of},
-    {"disk", "disk.R", [](const PixelLight& l) { return l.disk.light.r; }},
-    {"disk", "disk.G", [](const PixelLight& l) { return l.disk.light.g; }},
-    {"disk", "disk.B", [](const PixelLight& l) { return l.disk.light.b; }},
-    {"disk", "disk.A", [](const PixelLight& l) { return l.disk.alpha; }},
-    {"sky", "background.R", [](const PixelLight& l) { return l.sky.light.r; }},
-    {"sky", "background.G", [](const PixelLight& l) { return l.sky.light.g; }},
-    {"sky", "background.B", [](const PixelLight& l) { return l.sky.light.b; }},
-    {"shadow", "shadow.Y", [](const PixelLight& l) { return l.shadow; }},
+    {"", "R", fill_with<total_of<&Rgb::r>>},
+    {"", "G", fill_with<total_of<&Rgb::g>>},
+    {"", "B", fill_with<total_of<&Rgb::b>>},
+    {"", "A", fill_with<alpha_of>},
+    {"disk", "disk.R", fill_with<part_of<&PixelLight::disk, &Rgb::r>>},
+    {"disk", "disk.G", fill_with<part_of<&PixelLight::disk, &Rgb::g>>},
+    {"disk", "disk.B", fill_with<part_of<&PixelLight::disk, &Rgb::b>>},
+    {"disk", "disk.A", fill_with<disk_alpha_of>},
+    {"sky", "background.R", fill_with<part_of<&PixelLight::sky, &Rgb::r>>},
+    {"sky", "background.G", fill_with<part_of<&PixelLight::sky, &Rgb::g>>},
+    {"sky", "background.B", fill_with<part_of<&PixelLight::sky, &Rgb::b>>},
+    {"shadow", "shadow.Y", fill_with<shadow_of>},
 }};
 
 /// Adds the wanted channels to the image, and returns the table's entry for each.
@@ -78,9 +96,7 @@ Image render_color(const ColorJob& job, const Tracer& tracer, Stage stage) {
       if (tracer.world().camera->image_circle()) mask_image_circle(projection, tile, lights);
       for (std::size_t c = 0; c < channels.size(); ++c) {
         Channel& pixels = image.channels[c].pixels;
-        if (!pixels.is_uniform())
-          fill_tile(pixels, tile,
-                    [&](std::size_t i) { return std::min(channels[c].value(lights[i]), kBrightest); });
+        if (!pixels.is_uniform()) channels[c].fill(pixels, tile, lights);
       }
       stage.finish_tile(image, tile);
     });

@@ -18,6 +18,9 @@ struct ColorJob {
   PictureReader read_picture;
   /// If set, this draws over each rendered tile. The tile's position is in the whole picture, not in a face.
   std::function<void(const Tile&, std::span<PixelLight>)> decorate = {};
+  /// Whether to use a SkyMesh where the world allows one. Without it every ray is traced, which tests compare
+  /// with.
+  bool interpolates_sky = true;
 };
 
 /// Returns the channels R, G, B and A, followed by the style's passes and the image's data channels.

@@ -7,29 +7,35 @@ namespace {
 
 constexpr double kMostTaps = 8;
 
-/// The ellipse that a footprint covers on the sky.
-struct Ellipse {
-  Vec3 long_axis;
-  double length, width;
-};
+/// The ellipse that a footprint covers on the sky. Its axes are the singular values and the first singular
+/// vector of the matrix whose columns are the footprint's two sides on the sky.
+class Ellipse {
+ public:
+  Ellipse(const RaySet& set, const Footprint& footprint)
+      : a_(side_of(set, footprint, 0)),
+        b_(side_of(set, footprint, 1)),
+        mean_((dot(a_, a_) + dot(b_, b_)) / 2),
+        skew_((dot(a_, a_) - dot(b_, b_)) / 2),
+        shear_(dot(a_, b_)),
+        spread_(sqrt(square(skew_) + square(shear_))) {}
 
-/// The axes are the singular values and the first singular vector of the matrix whose columns are the
-/// footprint's two sides on the sky.
-Ellipse ellipse_of(const RaySet& set, const Footprint& footprint) {
-  const RaySet::Ray& center = set.rays[footprint.center];
-  const auto side = [&](std::size_t i) {
+  double squared_length() const { return mean_ + spread_; }
+  double squared_width() const { return max(mean_ - spread_, 0.0); }
+  Vec3 long_axis() const {
+    return normalized(skew_ >= 0 ? (skew_ + spread_) * a_ + shear_ * b_
+                                 : shear_ * a_ + (spread_ - skew_) * b_);
+  }
+
+ private:
+  static Vec3 side_of(const RaySet& set, const Footprint& footprint, std::size_t i) {
+    const RaySet::Ray& center = set.rays[footprint.center];
     const RaySet::Ray& neighbor = set.rays[footprint.neighbors[i]];
-    return neighbor.topology == center.topology ? footprint.scales[i] * (neighbor.sky - center.sky) : Vec3();
-  };
-  const Vec3 a = side(0);
-  const Vec3 b = side(1);
-  const double mean = (dot(a, a) + dot(b, b)) / 2;
-  const double skew = (dot(a, a) - dot(b, b)) / 2;
-  const double shear = dot(a, b);
-  const double spread = sqrt(square(skew) + square(shear));
-  return {skew >= 0 ? (skew + spread) * a + shear * b : shear * a + (spread - skew) * b, sqrt(mean + spread),
-          sqrt(std::max(mean - spread, 0.0))};
-}
+    return (neighbor.topology == center.topology ? footprint.scales[i] : 0) * (neighbor.sky - center.sky);
+  }
+
+  Vec3 a_, b_;
+  double mean_, skew_, shear_, spread_;
+};
 
 struct ShadedTap {
   std::uint32_t footprint;
@@ -50,7 +56,7 @@ class TapQueue {
     taps_.direction[taps_.count] = direction;
     taps_.width[taps_.count] = width;
     taps_.pixel[taps_.count] = footprints_[footprint].pixel;
-    shaded_.push_back({footprint, static_cast<std::uint32_t>(count), {}});
+    owners_[taps_.count] = {footprint, static_cast<std::uint32_t>(count)};
     if (++taps_.count == SkyTaps::kCapacity) flush();
   }
 
@@ -60,31 +66,42 @@ class TapQueue {
   }
 
  private:
-  void flush() {
+  [[gnu::noinline]] void flush() {
     sky_.sample(taps_, composites_);
-    for (std::size_t i = 0; i < taps_.count; ++i)
-      shaded_[shaded_.size() - taps_.count + i].color = composites_[i].color;
+    shaded_.resize(shaded_.size() + taps_.count);
+    for (std::size_t i = 0; ShadedTap & tap : std::span(shaded_).last(taps_.count)) {
+      tap = {owners_[i][0], owners_[i][1], composites_[i].color};
+      ++i;
+    }
     taps_.count = 0;
   }
 
   const SkyStack& sky_;
   std::span<const Footprint> footprints_;
   SkyTaps taps_;
+  /// These are the footprint of each tap, and the number of taps that it has.
+  std::array<std::array<std::uint32_t, 2>, SkyTaps::kCapacity> owners_;
   std::array<LayerComposite, SkyTaps::kCapacity> composites_;
   std::vector<ShadedTap> shaded_;
 };
 
 /// Filters anisotropically, by spreading round taps along the ellipse's long axis.
-void add_taps(Vec3 center, const Ellipse& ellipse, double pixel_angle, std::uint32_t footprint,
-              TapQueue& queue) {
+[[gnu::flatten]] void add_taps(const RaySet& set, std::span<const Footprint> footprints,
+                               std::uint32_t footprint, double pixel_angle, TapQueue& queue) {
+  constexpr double kLongestSingleTap = 1.3;
+  const Vec3 center = set.rays[footprints[footprint].center].sky;
+  const Ellipse ellipse(set, footprints[footprint]);
+  const double length = sqrt(ellipse.squared_length());
+  if (ellipse.squared_length() <=
+      square(kLongestSingleTap) * max(ellipse.squared_width(), square(pixel_angle)))
+    return queue.add(center, length, footprint, 1);
+  const double width = sqrt(ellipse.squared_width());
   const double count =
-      min(max(round(ellipse.length / std::max(ellipse.width, pixel_angle) + 0.2), 1.0), kMostTaps);
-  const double width = std::max(ellipse.width, ellipse.length / count);
-  if (count == 1) return queue.add(center, width, footprint, 1);
-  const Vec3 along = normalized(ellipse.long_axis);
+      min(max(round(length / std::max(width, pixel_angle) + 1.5 - kLongestSingleTap), 2.0), kMostTaps);
+  const Vec3 along = ellipse.long_axis();
   for (int tap = 0; tap < count; ++tap) {
-    const double offset = std::min(ellipse.length, 2.0) * ((tap + 0.5) / count - 0.5);
-    queue.add(normalized(center + offset * along), width, footprint, count);
+    const double offset = std::min(length, 2.0) * ((tap + 0.5) / count - 0.5);
+    queue.add(normalized(center + offset * along), std::max(width, length / count), footprint, count);
   }
 }
 
@@ -110,7 +127,7 @@ void Shading::add(const RaySet& set, std::span<const Footprint> footprints, cons
     for (std::uint32_t i = 0; i < footprints.size(); ++i) {
       const RaySet::Ray& ray = set.rays[footprints[i].center];
       if (ray.fate == Fate::sky && (recording.records() || open(i) != 0))
-        add_taps(ray.sky, ellipse_of(set, footprints[i]), pixel_angle, i, queue);
+        add_taps(set, footprints, i, pixel_angle, queue);
     }
     return queue.finish();
   };

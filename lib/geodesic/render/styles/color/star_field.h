@@ -11,7 +11,7 @@ namespace geodesic::internal {
 
 /// What is needed to find how much of a star's light the disk blocks.
 struct StarOccluder {
-  const Lens& lens;
+  Lens lens;
   const GasLight& disk;
 };
 

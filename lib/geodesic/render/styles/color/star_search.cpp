@@ -181,7 +181,7 @@ class Search {
       for (const Point aside : {Point{0, 0}, Point{kStep, 0}, Point{0, kStep}})
         views.push_back(chart_.view(guess.place + guess.cell.side * aside));
     }
-    const RaySet set = inputs_.lens.trace(views);
+    const RaySet set = inputs_.lens.trace(views, 3);
     std::vector<std::optional<Miss>> misses(guesses.size());
     for (std::size_t i = 0; i < guesses.size(); ++i) {
       const auto rays = std::span(set.rays).subspan(3 * i, 3);

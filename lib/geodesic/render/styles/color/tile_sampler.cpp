@@ -78,8 +78,8 @@ class Sampling {
 
   Vec3 view(Point pixel) const { return sampler_.projection.view(face_, pixel); }
 
-  RaySet traced(std::span<const Vec3> views) {
-    RaySet set = recordings_.rays.replay([&] { return sampler_.lens.trace(views); });
+  RaySet traced(std::span<const Vec3> views, std::size_t stencil) {
+    RaySet set = recordings_.rays.replay([&] { return sampler_.lens.trace(views, stencil); });
     set.views = views;
     return set;
   }
@@ -97,7 +97,7 @@ class Sampling {
       footprints.push_back(
           {first, {first + 1, first + 2}, {filter_width / step, filter_width / step}, pixel, weight});
     }
-    sampler_.shading.add(traced(views), footprints, outlines, lights_, recordings_.sky);
+    sampler_.shading.add(traced(views, 3), footprints, outlines, lights_, recordings_.sky);
   }
 
   void sample_evenly(int count) {
@@ -115,7 +115,7 @@ class Sampling {
   void sample_centers() {
     const Tile area = tile_.grown_by(1);
     const std::vector<Vec3> views = sampler_.projection.center_views(face_, area);
-    const RaySet set = traced(views);
+    const RaySet set = traced(views, 1);
     const std::vector<EdgeSample> rings =
         edges_.has_medium ? recordings_.rays.replay([&] { return edges_.samples_of(views); })
                           : std::vector<EdgeSample>();
@@ -124,14 +124,14 @@ class Sampling {
       const auto first = views.begin() + static_cast<std::ptrdiff_t>(row) * area.width + 1;
       centers_.insert(centers_.end(), first, first + tile_.width);
     }
-    std::vector<Footprint> footprints;
-    footprints.reserve(lights_.size());
+    std::vector<Footprint> footprints(lights_.size());
+    auto next = footprints.begin();
     rough_ = find_rough_pixels(
         tile_, LensSmoothness{set.rays, rings, sampler_.shading.pixel_angle},
         [&](std::uint32_t index, Neighborhood around) {
-          footprints.push_back(
-              {around.center, {around.center + 1, around.center + around.stride}, {1, 1}, index, 1});
+          *next++ = {around.center, {around.center + 1, around.center + around.stride}, {1, 1}, index, 1};
         });
+    footprints.erase(next, footprints.end());
     const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens, &set);
     sampler_.shading.add(set, footprints, &outlines, lights_, recordings_.sky);
   }

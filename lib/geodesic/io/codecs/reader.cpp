@@ -6,8 +6,8 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/image/orientation.h"
 #include "geodesic/base/image/picture_tags.h"
+#include "geodesic/io/codecs/open_image_io.h"
 #include "geodesic/io/pictures/file_header.h"
-#include "geodesic/io/pictures/image_file.h"
 #include "geodesic/io/pictures/truncation.h"
 
 namespace geodesic::internal {
@@ -219,26 +219,15 @@ class Reader {
   bool was_cropped_ = false;
 };
 
-std::string attribute_of(const std::filesystem::path& path, const char* name) {
+}  // namespace
+
+StoredImage read_with_codec(const std::filesystem::path& path) { return Reader(path).read(); }
+
+std::string read_attribute_with_codec(const std::filesystem::path& path, const char* name) {
   check_readable(path);
   const auto input = OIIO::ImageInput::open(path.string());
   if (!input) throw Error("{}: not a readable picture: {}", path.string(), first_line_of(OIIO::geterror()));
   return input->spec().get_string_attribute(name);
 }
-
-}  // namespace
-
-StoredImage read_image_file(const std::filesystem::path& path) { return Reader(path).read(); }
-
-std::string read_embedded_scene(const std::filesystem::path& path) {
-  std::string scene = attribute_of(path, kSceneAttribute);
-  if (scene.empty()) {
-    throw Error("{}: holds no scene; only the PNG and EXR files that render-blackhole writes do",
-                path.string());
-  }
-  return scene;
-}
-
-std::string read_part_id(const std::filesystem::path& path) { return attribute_of(path, kPartAttribute); }
 
 }  // namespace geodesic::internal

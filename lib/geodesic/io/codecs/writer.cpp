@@ -1,9 +1,8 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
-#include <OpenImageIO/strutil.h>
 
 #include "geodesic/base/core/error.h"
-#include "geodesic/io/pictures/image_file.h"
+#include "geodesic/io/codecs/open_image_io.h"
 
 namespace geodesic::internal {
 namespace {
@@ -60,12 +59,6 @@ TypeDesc type_of(const Encoding& encoding) {
 
 void add_codec_options(const Encoding& encoding, OIIO::ImageSpec& spec) {
   switch (encoding.format.codec) {
-    case Codec::png:
-      // 8 turns PNG filtering off. That is five times as fast as trying every filter, and compresses
-      // halftones better.
-      spec.attribute("png:filter", 8);
-      spec.attribute("png:compressionLevel", 3);
-      break;
     case Codec::jpeg:
       spec.attribute("Compression", fmt::format("jpeg:{}", encoding.settings.jpeg_quality));
       spec.attribute("jpeg:subsampling", "4:4:4");
@@ -79,6 +72,7 @@ void add_codec_options(const Encoding& encoding, OIIO::ImageSpec& spec) {
       spec.attribute("DateTime", kFixedDate);
       spec.attribute("compression", codec_name_of(encoding.settings.exr_compression));
       break;
+    case Codec::png:
     case Codec::hdr:
       break;
   }
@@ -157,7 +151,7 @@ bool write_pixels(OIIO::ImageOutput& output, const Image& image, const Encoding&
 }  // namespace
 
 // The image is encoded in memory, because OpenImageIO often fails to report a full disk.
-EncodedImage encode_image(const Image& image, const Encoding& encoding, const std::string& name) {
+EncodedImage encode_with_codec(const Image& image, const Encoding& encoding, const std::string& name) {
   EncodedImage encoded;
   OIIO::Filesystem::IOVecOutput memory(encoded.bytes);
   const std::string stand_in = "image" + std::string(encoding.format.extension);
@@ -174,19 +168,6 @@ EncodedImage encode_image(const Image& image, const Encoding& encoding, const st
                     clipped, kLargestHalf));
   }
   return encoded;
-}
-
-std::string png_data_url(const Image& image) {
-  ImageFormat format = *image_format_of("view.png");
-  format.holds_scene = false;
-  const std::vector<unsigned char> bytes = encode_image(image, {format, {}, {}, ""}, "report").bytes;
-  return "data:image/png;base64," +
-         OIIO::Strutil::base64_encode({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
-
-void set_codec_threads(int threads) {
-  OIIO::attribute("threads", threads);
-  OIIO::attribute("exr_threads", threads == 1 ? -1 : threads);
 }
 
 }  // namespace geodesic::internal
