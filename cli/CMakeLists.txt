@@ -5,7 +5,6 @@ skip_optimisation_under_sanitizers()
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 add_executable(render-blackhole ${sources})
 target_link_libraries(render-blackhole PRIVATE geodesic geodesic_verify CLI11::CLI11 fmt::fmt)
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 set_target_properties(render-blackhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                   INSTALL_RPATH_USE_LINK_PATH ON)
 file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -5,6 +5,7 @@
 #include "console.h"
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/base/core/version.h"
 #include "geodesic/scene/shipped_scenes.h"
 #include "manual.h"
 
@@ -210,7 +211,7 @@ CommandHelp help_of(const CLI::App* command) {
 class Program {
  public:
   Program() {
-    app_.set_version_flag("--version", "render-blackhole " GEODESIC_VERSION);
+    app_.set_version_flag("--version", program_signature());
     app_.set_help_flag();
     app_.set_help_all_flag("-h,--help", "Print this help");
     app_.require_subcommand(1);
@@ -271,7 +272,7 @@ class Program {
       std::vector<CommandHelp> commands(names_.size());
       std::ranges::transform(names_, commands.begin(),
                              [&](const std::string& name) { return help_of(app_.get_subcommand(name)); });
-      print_data(what == "man" ? man_page(GEODESIC_VERSION, commands) : bash_completion(commands));
+      print_data(what == "man" ? man_page(program_version(), commands) : bash_completion(commands));
     };
     app->add_option_function<std::string>("WHAT", print, "man or completion")
         ->required()

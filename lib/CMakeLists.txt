@@ -21,6 +21,7 @@ if(GEODESIC_WITH_SNDFILE)
   target_include_directories(geodesic_base SYSTEM PRIVATE ${SNDFILE_INCLUDE_DIR} ${MPG123_INCLUDE_DIR})
   set_property(SOURCE geodesic/base/files/audio_file.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_WITH_SNDFILE)
 endif()
+set_property(SOURCE geodesic/base/core/version.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 compile_in_batches(geodesic_base color+image+math+noise)
 
 add_group(geodesic_physics physics)

@@ -14,6 +14,7 @@ dependencies:
   - freetype
   - libegl-devel
   - libgles-devel
+  - libpng
   - libsndfile
   - libzip
   - mpg123

@@ -14,5 +14,5 @@ endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgl1-mesa-dri")
 # For building against the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, libcairo2-dev, libcfitsio-dev, libegl-dev, libfmt-dev, libgles-dev, \
-libimath-dev, libopenimageio-dev, libpugixml-dev, libtbb-dev, libzip-dev, openimageio-tools")
+libimath-dev, libopenimageio-dev, libpng-dev, libpugixml-dev, libtbb-dev, libzip-dev, openimageio-tools")
 include(CPack)

@@ -1,3 +1,4 @@
+#include "geodesic/base/core/version.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/scenes.h"
@@ -104,6 +105,32 @@ TEST_F(DiffCommand, OnlyUpdateWritesAGolden) {
   const std::string before = contents_of(scratch / "new/a.exr");
   expect_trouble(golden("update", nudged + R"(}, {"scene": "none.json", "image": "b.exr"})"), "none.json");
   EXPECT_EQ(contents_of(scratch / "new/a.exr"), before);
+}
+
+TEST_F(DiffCommand, AFailingExactGoldenSaysWhenAnotherReleaseMadeIt) {
+  const std::string entry = R"({"name": "it's mine", "scene": "s.json", "image": "a.exr")";
+  rendered_to("a.exr", "camera.inclination=80.001");
+  EXPECT_THAT(golden("check", entry + "}").out, AllOf(HasSubstr("1 failed"), Not(HasSubstr("release"))));
+
+  std::string bytes = contents_of(scratch / "a.exr");
+  const std::string signature = program_signature();
+  scratch.write("a.exr", bytes.replace(bytes.find(signature) + signature.size() - 1, 1, "x"));
+  EXPECT_THAT(golden("check", entry + R"(, "tolerance": {"max_ulps": 1}})").out,
+              AllOf(HasSubstr("1 failed"), Not(HasSubstr("release"))));
+  const std::string out = golden("check", entry + "}", {"--quiet"}).out;
+  EXPECT_THAT(out, AllOf(HasSubstr("made by another release"), HasSubstr("this is " + program_version())));
+
+  const std::string lead = "or run: render-blackhole";
+  const std::size_t start = out.find(lead) + lead.size();
+  const std::string arguments = out.substr(start, out.find('\n', start) - start);
+  EXPECT_EQ(run_tool({"sh", "-c", R"("$0")" + arguments, program_path()}).status, 0);
+  EXPECT_EQ(golden("check", entry + "}").status, 0);
+}
+
+TEST_F(DiffCommand, AGoldenOfTheFirstReleaseIsKnownByItsScene) {
+  std::filesystem::copy(in_repository("tests/released/0.1.0/golden/benchmark.exr"), scratch / "a.exr");
+  EXPECT_THAT(golden("check", R"({"scene": "s.json", "image": "a.exr", "size": [64, 64]})").out,
+              HasSubstr("made by another release, render-blackhole 0.1.0"));
 }
 
 TEST_F(DiffCommand, GoldenRunsEveryCaseAndCountsThem) {

@@ -25,6 +25,7 @@ struct KernelCase {
 std::vector<KernelCase> solver_cases();
 std::vector<KernelCase> volume_cases();
 std::vector<KernelCase> noise_cases();
+std::vector<KernelCase> math_cases();
 
 /// All NaNs count as one value, because the sign of a NaN differs between x86 and ARM.
 inline std::uint64_t hash_of(std::initializer_list<double> values) {

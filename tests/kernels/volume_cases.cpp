@@ -40,11 +40,17 @@ std::uint64_t hash_of_flow(Isa isa) {
   return hash_of_light(flow, {kSpin, 0, {}, units, isa});
 }
 
-std::uint64_t hash_of_still_gas(Isa isa) { return hash_of_light(VolumeDisk(), {kSpin, 0.3, {}, {}, isa}); }
+VolumeDisk gas_with_particles() {
+  VolumeDisk disk;
+  disk.particles = 3000;
+  return disk;
+}
+
+std::uint64_t hash_of_still_gas(Isa isa) { return hash_of_light(gas_with_particles(), {kSpin, 0.3, {}, {}, isa}); }
 
 /// A running clock adds the travel time of light, and a hot spot needs the positions of the samples.
 std::uint64_t hash_of_moving_gas(Isa isa) {
-  VolumeDisk disk;
+  VolumeDisk disk = gas_with_particles();
   disk.hot_spots.emplace_back().size = 2;
   const Clock clock = {.now = 40, .loop = 300, .into_loop = 40, .runs = true};
   return hash_of_light(disk, {kSpin, 0.3, clock, {}, isa});
@@ -55,7 +61,7 @@ std::uint64_t hash_of_moving_gas(Isa isa) {
 std::vector<KernelCase> volume_cases() {
   const std::vector<std::string> gas = {"physics/transfer/panel_kernel.cpp",
                                         "physics/geodesics/path_kernel.cpp",
-                                        "physics/emitters/turbulence_kernel.cpp"};
+                                        "physics/emitters/turbulence_kernel.cpp", "physics/emitters/particles_kernel.cpp"};
   return {{"analytic flow",
            {"physics/geodesics/path_kernel.cpp", "physics/emitters/flow_kernel.cpp"},
            hash_of_flow},

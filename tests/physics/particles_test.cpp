@@ -6,6 +6,19 @@
 namespace geodesic::internal {
 namespace {
 
+/// Returns the light along a short vertical ray through the disk at `place`.
+double light_through(const Particles& particles, Point place, double lag) {
+  NodePlaces places = {};
+  NodeValues lags = {};
+  NodeValues transmittance = {};
+  places.x.fill(place.x);
+  places.y.fill(place.y);
+  for (std::size_t i = 0; i < kNodes; ++i) places.z[i] = 0.36 * (static_cast<double>(i) / (kNodes - 1) - 0.5);
+  lags.fill(lag);
+  transmittance.fill(1);
+  return particles.light_along({places, lags, transmittance, 0}, 0.06, choose_isa("best"));
+}
+
 TEST(Particles, AreSeenWhereTheyWereWhenTheirLightLeft) {
   VolumeDisk disk;
   disk.particles = 20000;
@@ -15,9 +28,8 @@ TEST(Particles, AreSeenWhereTheyWereWhenTheirLightLeft) {
     double light = 0;
     double error = 0;
     for (const Point& p : scattered_points(40000, 18)) {
-      const Particles::RaySegment stretch = {{p.x, p.y, -0.18}, {p.x, p.y, 0.18}, {0, 1}, lag};
-      light += then.light_along(stretch, 0.06);
-      error += std::abs(film.light_along(stretch, 0.06) - then.light_along(stretch, 0.06));
+      light += light_through(then, p, lag);
+      error += std::abs(light_through(film, p, lag) - light_through(then, p, lag));
     }
     EXPECT_LT(error, 0.15 * light) << lag;
   }

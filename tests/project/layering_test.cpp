@@ -21,7 +21,9 @@ const std::map<std::string, std::set<std::string>> kGroups = {
     {"api", {"base", "physics", "render", "scene", "io", "jobs", "verify"}}};
 
 /// The paths that may include each outside library, by the first part of the header's name.
-const std::map<std::string, std::string> kLibraryUsers = {{"OpenImageIO", "io/pictures/.*"},
+const std::map<std::string, std::string> kLibraryUsers = {{"OpenImageIO", "io/codecs/.*"},
+{"png.h>", "io/pictures/png_writer.cpp"},
+{"zlib.h>", "io/pictures/parallel_deflate.cpp"},
                                                           {"fitsio.h>", "io/fits/.*"},
                                                           {"cairo.h>", "io/vector/.*"},
                                                           {"sndfile.h>", "base/files/sndfile_library.h"},

@@ -2,6 +2,7 @@
 #include <OpenImageIO/imageio.h>
 
 #include "geodesic/base/core/error.h"
+#include "geodesic/base/core/version.h"
 #include "geodesic/io/codecs/open_image_io.h"
 
 namespace geodesic::internal {
@@ -65,11 +66,13 @@ void add_codec_options(const Encoding& encoding, OIIO::ImageSpec& spec) {
       break;
     case Codec::tiff:
       spec.attribute("DateTime", kFixedDate);
+      spec.attribute(kSoftwareAttribute, program_signature());
       // Writing Exif data to a file in memory would lose the main TIFF directory.
       spec.attribute("tiff:write_exif", 0);
       break;
     case Codec::exr:
       spec.attribute("DateTime", kFixedDate);
+      spec.attribute(kSoftwareAttribute, program_signature());
       spec.attribute("compression", codec_name_of(encoding.settings.exr_compression));
       break;
     case Codec::png:

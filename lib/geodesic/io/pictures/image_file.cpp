@@ -70,6 +70,10 @@ std::string read_part_id(const std::filesystem::path& path) {
   return codecs().read_attribute(path, kPartAttribute);
 }
 
+std::string read_software(const std::filesystem::path& path) {
+  return codecs().read_attribute(path, kSoftwareAttribute);
+}
+
 void set_codec_threads(int threads) { pending_threads = threads; }
 
 bool needs_codecs(const std::filesystem::path& output) {

@@ -14,6 +14,8 @@ namespace geodesic::internal {
 /// These metadata attributes store the scene that was rendered, and which part of a split frame a file holds.
 inline constexpr const char* kSceneAttribute = "RenderBlackholeScene";
 inline constexpr const char* kPartAttribute = "RenderBlackholePart";
+/// This attribute of PNG, EXR and TIFF files names the program that wrote them, and its version.
+inline constexpr const char* kSoftwareAttribute = "Software";
 
 /// Everything besides the pixels that determines the contents of an image file.
 struct Encoding {
@@ -48,6 +50,9 @@ std::string read_embedded_scene(const std::filesystem::path& path);
 /// Returns the Encoding::part that a file was written with. It is empty unless the file is part of a split
 /// frame.
 std::string read_part_id(const std::filesystem::path& path);
+
+/// Returns the file's kSoftwareAttribute, which is empty if the file has none.
+std::string read_software(const std::filesystem::path& path);
 
 /// Sets the number of threads that the codecs use, for the whole process.
 void set_codec_threads(int threads);

@@ -3,6 +3,7 @@
 #include <png.h>
 
 #include "geodesic/base/core/error.h"
+#include "geodesic/base/core/version.h"
 #include "geodesic/io/pictures/parallel_deflate.h"
 
 namespace geodesic::internal {
@@ -95,6 +96,7 @@ Bytes encode_png(const Image& image, const Encoding& encoding, const std::string
   const bool is_deep = encoding.settings.png_type == SampleType::uint16;
   PngStream stream(name);
   stream.write_header(image, is_deep ? 16 : 8, encoding.dpi);
+  stream.write_text(kSoftwareAttribute, program_signature());
   if (encoding.format.holds_scene && !encoding.scene.empty())
     stream.write_text(kSceneAttribute, encoding.scene);
   if (!encoding.part.empty()) stream.write_text(kPartAttribute, encoding.part);

@@ -9,6 +9,7 @@
 #include "geodesic/verify/compare/diff_files.h"
 #include "geodesic/verify/compare/render_for_diff.h"
 #include "geodesic/verify/diff/summary.h"
+#include "geodesic/verify/golden/other_release.h"
 #include "geodesic/verify/reports/reports.h"
 
 namespace geodesic::internal {
@@ -71,8 +72,12 @@ class Case {
     if (entry_.image.empty())
       return diff_scene(*scene_, entry_.scene.string(), candidate(), entry_.settings, run_);
     const StoredImage golden = read_image_file(entry_.image);
-    return diff_images(golden, entry_.candidate.empty() ? render() : candidate(), entry_.settings,
-                       scene_ ? &*scene_ : nullptr, run_);
+    Diff diff = diff_images(golden, entry_.candidate.empty() ? render() : candidate(), entry_.settings,
+                            scene_ ? &*scene_ : nullptr, run_);
+    if (diff.result.passed || diff.result.size != diff.result.candidate_size) return diff;
+    if (const std::optional<std::string> advice = other_release_advice(entry_, golden))
+      diff.result.causes.push_back({"other_release", *advice});
+    return diff;
   }
 
   /// Returns an error message if the case asks for another size, and otherwise "".

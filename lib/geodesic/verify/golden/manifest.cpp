@@ -164,6 +164,7 @@ std::vector<GoldenCase> read_manifest(const fs::path& path) {
         document, json, path_to("cases", std::to_string(cases.size())),
         {"name", "scene", "image", "candidate", "set", "size", "channels", "rows", "uniforms", "tolerance"});
     cases.push_back(read_case(object, path.parent_path()));
+    cases.back().manifest = path;
   }
   check_clashes(cases, document);
   return cases;
