@@ -8,12 +8,14 @@
 namespace geodesic::internal {
 
 PointTree::PointTree(const std::vector<Vec3>& points)
-    : entries_(points.size()), splits_(std::bit_ceil(points.size() / kLeafSize + 1)) {
+    : entries_(points.size()),
+      bounds_(2 * std::bit_ceil(points.size() / kLeafSize + 1)),
+      splits_(bounds_.size() / 2) {
   for (std::size_t i = 0; i < points.size(); ++i) entries_[i] = {{points[i].x, points[i].y, points[i].z}, i};
-  build({1, 0, entries_.size()});
+  if (!entries_.empty()) build({1, 0, entries_.size()});
 }
 
-std::size_t PointTree::widest_axis(const Subtree& tree) const {
+PointTree::Bounds PointTree::bounds_of(const Subtree& tree) const {
   Coordinates low = entries_[tree.begin].point;
   Coordinates high = low;
   for (std::size_t i = tree.begin; i < tree.end; ++i) {
@@ -22,17 +24,20 @@ std::size_t PointTree::widest_axis(const Subtree& tree) const {
       high[axis] = max(high[axis], entries_[i].point[axis]);
     });
   }
-  const Vec3 size = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
-  return size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+  const Vec3 from = {low[0], low[1], low[2]};
+  const Vec3 to = {high[0], high[1], high[2]};
+  return {0.5 * (from + to), 0.5 * (to - from)};
 }
 
 void PointTree::build(const Subtree& tree) {
   constexpr std::size_t kMinPointsPerThread = 1U << 12U;
   Entry* const begin = entries_.data() + tree.begin;
   Entry* const end = entries_.data() + tree.end;
+  bounds_[tree.node] = bounds_of(tree);
   if (tree.is_leaf())
     return std::sort(begin, end, [](const Entry& a, const Entry& b) { return a.index < b.index; });
-  const std::size_t axis = widest_axis(tree);
+  const Vec3 size = bounds_[tree.node].half_size;
+  const std::size_t axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   Entry* const middle = &entries_[tree.second_half().begin];
   std::nth_element(begin, middle, end, [axis](const Entry& a, const Entry& b) {
     return a.point[axis] != b.point[axis] ? a.point[axis] < b.point[axis] : a.index < b.index;

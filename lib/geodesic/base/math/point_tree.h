@@ -8,6 +8,14 @@
 
 namespace geodesic::internal {
 
+/// A box whose edges run along any three perpendicular axes.
+struct OrientedBox {
+  Vec3 center;
+  Axes axes;
+  Vec3 half_size;  ///< Along `right`, `up` and `forward`. A search is fastest if the box is thinnest along
+                   ///< `up`.
+};
+
 /// A k-d tree, for finding the 3D points that lie near a given position. The order in which it visits points
 /// depends only on the points, and not on the thread count or the standard library.
 class PointTree {
@@ -21,6 +29,12 @@ class PointTree {
   bool for_each_within(Vec3 center, double radius, const Visit& visit) const {
     assert(!(radius < 0));
     return search({1, 0, entries_.size()}, {center.x, center.y, center.z}, radius, visit);
+  }
+
+  /// Does the same for the points in a box, which may be long and thin.
+  template <class Visit>
+  bool for_each_in(const OrientedBox& box, const Visit& visit) const {
+    return entries_.empty() || search({1, 0, entries_.size()}, box, visit);
   }
 
  private:
@@ -38,6 +52,22 @@ class PointTree {
     std::size_t axis;
   };
 
+  /// The smallest box along the coordinate axes that holds a node's points.
+  struct Bounds {
+    Vec3 center, half_size;
+
+    /// Looks for a separating plane among the faces of `box` only, so it may be wrong in returning true.
+    bool may_meet(const OrientedBox& box) const {
+      const Vec3 offset = center - box.center;
+      const auto gap = [&](Vec3 axis, double half) {
+        return std::abs(dot(offset, axis)) - half -
+               dot(half_size, {std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)});
+      };
+      return max(max(gap(box.axes.right, box.half_size.x), gap(box.axes.up, box.half_size.y)),
+                 gap(box.axes.forward, box.half_size.z)) <= 0;
+    }
+  };
+
   struct Subtree {
     std::size_t node, begin, end;
 
@@ -48,7 +78,7 @@ class PointTree {
 
   static constexpr std::size_t kLeafSize = 12;
 
-  std::size_t widest_axis(const Subtree& tree) const;
+  Bounds bounds_of(const Subtree& tree) const;
   void build(const Subtree& tree);
 
   template <class Visit>
@@ -71,7 +101,30 @@ class PointTree {
     return true;
   }
 
+  template <class Visit>
+  bool search(Subtree tree, const OrientedBox& box, const Visit& visit) const {
+    for (; bounds_[tree.node].may_meet(box); tree = tree.second_half()) {
+      if (tree.is_leaf()) return search_leaf(tree, box, visit);
+      if (!search(tree.first_half(), box, visit)) return false;
+    }
+    return true;
+  }
+
+  template <class Visit>
+  bool search_leaf(const Subtree& leaf, const OrientedBox& box, const Visit& visit) const {
+    for (std::size_t i = leaf.begin; i < leaf.end; ++i) {
+      const Vec3 point = {entries_[i].point[0], entries_[i].point[1], entries_[i].point[2]};
+      const Vec3 offset = point - box.center;
+      if (std::abs(dot(offset, box.axes.up)) <= box.half_size.y &&
+          std::abs(dot(offset, box.axes.right)) <= box.half_size.x &&
+          std::abs(dot(offset, box.axes.forward)) <= box.half_size.z && !visit(entries_[i].index, point))
+        return false;
+    }
+    return true;
+  }
+
   std::vector<Entry> entries_;
+  std::vector<Bounds> bounds_;
   std::vector<Split> splits_;
 };
 

@@ -1,10 +1,13 @@
 #include "geodesic/render/styles/color/edge_finder.h"
 
+#include <map>
+
 namespace geodesic::internal {
 namespace {
 
-/// A line runs from −1 to 1 pixel. Eight halvings bring its four intervals down to 1/512 of a pixel.
-constexpr LineGrid kTentGrid = {-1, 1, 4, 8};
+/// A line runs from one pixel's centre to the next. Eight halvings bring its two intervals down to 1/512 of a
+/// pixel.
+constexpr LineGrid kTentGrid = {0, 1, 2, 8};
 
 using EdgeNode = LineNode<EdgeSample>;
 
@@ -15,11 +18,10 @@ bool differ(const EdgeNode& a, const EdgeNode& b) {
 }
 
 /// Returns whether two adjacent intervals can be merged. The result may be no longer than an initial
-/// interval, and may not span the peak of the tent filter.
+/// interval.
 bool can_join(const EdgeNode& first, const EdgeNode& middle, const EdgeNode& last) {
   return !differ(first, middle) && !differ(middle, last) && !differ(first, last) &&
-         last.position - first.position <= (kTentGrid.to - kTentGrid.from) / kTentGrid.intervals &&
-         middle.position != 0;
+         last.position - first.position <= (kTentGrid.to - kTentGrid.from) / kTentGrid.intervals;
 }
 
 /// The rule by which LineSampler finds edges.
@@ -51,6 +53,87 @@ struct EdgeRule {
   }
 };
 
+/// The stretches from one pixel's centre to the next that the pixels' tent filters cover.
+struct PixelGaps {
+  /// Each gap starts at this pixel's centre, and runs to the right or downwards as its lines do.
+  std::vector<RoughPixel> starts;
+  /// These are the indices in the tile of the pixels at each gap's two ends, if they use it.
+  std::vector<std::array<std::optional<std::uint32_t>, 2>> users;
+
+  explicit PixelGaps(std::span<const RoughPixel> pixels) {
+    std::map<std::tuple<bool, double, double>, std::size_t> by_start;
+    for (const RoughPixel& pixel : pixels) {
+      const Point step = pixel.varies_along_rows ? Point{1, 0} : Point{0, 1};
+      for (const std::size_t end : {1U, 0U}) {
+        const Point start = pixel.center - static_cast<double>(end) * step;
+        const auto [entry, is_new] =
+            by_start.try_emplace({pixel.varies_along_rows, start.y, start.x}, starts.size());
+        if (is_new) {
+          starts.push_back({start, 0, pixel.varies_along_rows});
+          users.emplace_back();
+        }
+        users[entry->second][end] = pixel.index;
+      }
+    }
+  }
+};
+
+/// Turns the intervals of sampled lines into patches.
+class PatchList {
+ public:
+  PatchList(const PixelGaps& gaps, const PixelLines& lines) : gaps_(gaps), lines_(lines) {}
+
+  /// The lines must be added in order.
+  void add_line(std::size_t line, const SampledLine<EdgeSample>& nodes) {
+    const std::size_t along = lines_.pixel_of(line).varies_along_rows ? 0 : 1;
+    const std::size_t previous_line = line % lines_.lines_per_pixel == 0 ? patches_.size() : line_start_;
+    line_start_ = patches_.size();
+    for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
+      add_patch(line, nodes[i], nodes[i + 1]);
+      const std::size_t added = patches_.size() - 1;
+      if (i > 0) link(added - 1, added, along);
+      for (std::size_t other = previous_line; other < line_start_; ++other) {
+        if (intervals_[other].middle == intervals_[added].middle) link(other, added, 1 - along);
+      }
+    }
+  }
+
+  std::vector<Patch> take() { return std::move(patches_); }
+
+ private:
+  struct Interval {
+    double middle;
+    std::optional<double> topology;  ///< It has none if an edge runs through it.
+  };
+
+  void add_patch(std::size_t line, const EdgeNode& from, const EdgeNode& to) {
+    const double middle = (from.position + to.position) / 2;
+    const double width = 1 / static_cast<double>(lines_.lines_per_pixel);
+    Patch patch = {lines_.at(line, middle), lines_.oriented(line, to.position - from.position, width), {}};
+    for (std::size_t end = 0;
+         const std::optional<std::uint32_t> pixel : gaps_.users[line / lines_.lines_per_pixel]) {
+      if (pixel) patch.shares[end] = {*pixel, (end == 0 ? 1 - middle : middle) * patch.size.x * patch.size.y};
+      ++end;
+    }
+    patches_.push_back(patch);
+    intervals_.push_back({middle, from.sample.topology == to.sample.topology
+                                      ? std::optional(to.sample.topology)
+                                      : std::nullopt});
+  }
+
+  void link(std::size_t first, std::size_t second, std::size_t axis) {
+    if (!intervals_[first].topology || intervals_[first].topology != intervals_[second].topology) return;
+    patches_[first].neighbors[axis] = static_cast<std::uint32_t>(second);
+    patches_[second].neighbors[axis] = static_cast<std::uint32_t>(first);
+  }
+
+  const PixelGaps& gaps_;
+  const PixelLines& lines_;
+  std::vector<Patch> patches_;
+  std::vector<Interval> intervals_;
+  std::size_t line_start_ = 0;
+};
+
 }  // namespace
 
 std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) const {
@@ -65,22 +148,15 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
 }
 
 std::vector<Patch> EdgeFinder::patches_of(std::span<const RoughPixel> pixels) const {
+  const PixelGaps gaps(pixels);
   // A medium has soft edges, so it needs fewer lines.
-  const PixelLines lines = {pixels, has_medium ? 2U : 4U};
-  const auto count = static_cast<double>(lines.lines_per_pixel);
+  const PixelLines lines = {gaps.starts, has_medium ? 2U : 4U};
   const EdgeRule rule = {*this, lines};
-  std::vector<Patch> patches;
+  PatchList patches(gaps, lines);
   for (std::size_t line = 0;
-       const auto& nodes : LineSampler<EdgeSample, EdgeRule>(lines.size(), rule).run(kTentGrid)) {
-    for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
-      const double from = nodes[i].position;
-      const double to = nodes[i + 1].position;
-      patches.push_back({lines.at(line, (from + to) / 2), lines.oriented(line, to - from, 1 / count),
-                         lines.pixel_of(line).index, (1 - abs(from + to) / 2) * (to - from) / count});
-    }
-    ++line;
-  }
-  return patches;
+       const auto& nodes : LineSampler<EdgeSample, EdgeRule>(lines.size(), rule).run(kTentGrid))
+    patches.add_line(line++, nodes);
+  return patches.take();
 }
 
 }  // namespace geodesic::internal

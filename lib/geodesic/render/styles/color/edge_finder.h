@@ -16,10 +16,17 @@ struct EdgeSample {
 
 /// A rectangle of the picture that one ray stands for, in pixels.
 struct Patch {
+  /// The part of a patch's light that goes to one pixel, whose index is within its tile.
+  struct Share {
+    std::uint32_t pixel = 0;
+    double weight = 0;
+  };
+
   Point center;
   Point size;
-  std::uint32_t pixel;  ///< The index in its tile of the pixel that it adds to.
-  double weight;
+  std::array<Share, 2> shares;
+  /// These are the indices of nearby patches along x and along y, if there are any with no edge in between.
+  std::array<std::optional<std::uint32_t>, 2> neighbors = {};
 };
 
 /// Finds the edges and rings in the pixels of one face of a picture.
@@ -32,7 +39,8 @@ struct EdgeFinder {
   std::vector<EdgeSample> samples_of(std::span<const Vec3> views) const;
 
   /// Covers the pixels with patches that contain no edge. They are weighted by a tent filter that reaches the
-  /// centres of the neighbouring pixels, because a box filter would visibly alias a thin bright ring.
+  /// centres of the neighbouring pixels, because a box filter would visibly alias a thin bright ring. Two
+  /// pixels share the patches between their centres.
   std::vector<Patch> patches_of(std::span<const RoughPixel> pixels) const;
 };
 

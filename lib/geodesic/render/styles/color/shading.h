@@ -13,6 +13,12 @@ struct PixelLight {
   Rgba disk;
   Rgba sky;
   double shadow = 0;
+
+  void add(double weight, const PixelLight& part) {
+    disk += weight * part.disk;
+    sky += weight * part.sky;
+    shadow += weight * part.shadow;
+  }
 };
 
 /// Shades footprints with the gas and, through it, the sky's layers. Stars are drawn separately.

@@ -3,6 +3,61 @@
 #include <cassert>
 
 namespace geodesic::internal {
+namespace {
+
+/// The samples of a cell's quarters form a grid with this many points along each side.
+constexpr std::size_t kQuarterGridSide = 5;
+
+/// Calls `visit(row, column)` for the points of that grid which are not samples of the cell itself.
+template <class Visit>
+void for_each_new_sample(const Visit& visit) {
+  for (std::size_t row = 0; row < kQuarterGridSide; ++row) {
+    for (std::size_t column = 0; column < kQuarterGridSide; ++column) {
+      if (row % 2 == 1 || column % 2 == 1) visit(row, column);
+    }
+  }
+}
+
+/// `fresh` has the rays of the new samples.
+void add_quarters(const SampledCell& whole, const RaySet::Ray* fresh, std::vector<SampledCell>& quarters) {
+  std::array<std::array<const RaySet::Ray*, kQuarterGridSide>, kQuarterGridSide> grid = {};
+  for (std::size_t i = 0; i < whole.rays.size(); ++i) grid[i / 3 * 2][i % 3 * 2] = &whole.rays[i];
+  for_each_new_sample([&](std::size_t row, std::size_t column) { grid[row][column] = fresh++; });
+  for (const std::size_t corner : {0U, 2U, 6U, 8U}) {
+    SampledCell& quarter = quarters.emplace_back();
+    quarter.cell = {0.5 * (whole.cell.center + whole.cell.sample(corner)), whole.cell.side / 2};
+    for (std::size_t i = 0; i < quarter.rays.size(); ++i)
+      quarter.rays[i] = *grid[corner / 3 + i / 3][corner % 3 + i % 3];
+  }
+}
+
+}  // namespace
+
+SampledCell sampled(const ViewCell& cell, const Chart& chart, const Lens& lens) {
+  std::array<Vec3, SkyPatch::kSamples> views;
+  for (std::size_t i = 0; i < views.size(); ++i) views[i] = chart.view(cell.sample(i));
+  SampledCell result = {cell, {}};
+  std::ranges::copy(lens.trace(views).rays, result.rays.begin());
+  return result;
+}
+
+std::vector<SampledCell> quarters_of(std::span<const SampledCell> cells, const Chart& chart,
+                                     const Lens& lens) {
+  constexpr std::size_t kNewSamples = kQuarterGridSide * kQuarterGridSide - SkyPatch::kSamples;
+  std::vector<Vec3> views;
+  views.reserve(kNewSamples * cells.size());
+  for (const SampledCell& whole : cells) {
+    for_each_new_sample([&](std::size_t row, std::size_t column) {
+      const Point steps = {static_cast<double>(column) - 2, static_cast<double>(row) - 2};
+      views.push_back(chart.view(whole.cell.center + whole.cell.side / 4 * steps));
+    });
+  }
+  const RaySet set = lens.trace(views);
+  std::vector<SampledCell> quarters;
+  quarters.reserve(4 * cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) add_quarters(cells[i], &set.rays[i * kNewSamples], quarters);
+  return quarters;
+}
 
 std::optional<SkyPatch> SkyPatch::of(const ViewCell& cell, std::span<const RaySet::Ray> rays) {
   assert(rays.size() == kSamples);
@@ -31,13 +86,14 @@ std::optional<SkyPatch> SkyPatch::of(const ViewCell& cell, std::span<const RaySe
   return patch;
 }
 
-std::optional<Point> SkyPatch::image_of(Point place) const {
+std::optional<SkyPatch::Image> SkyPatch::image_of(Point place) const {
   // This returns the value and the slope at t of the parabola through three values at −½, 0 and ½.
   const auto parabola = [](Point low, Point middle, Point high, double t) {
     const Point bend = 2 * (low + high - 2 * middle);
     return std::pair(middle + t * (high - low + t * bend), high - low + 2 * t * bend);
   };
   Point at = 1 / cell_.side * jacobian_.solve(place);
+  Jacobian slope;
   for (int round = 0; round < 3; ++round) {
     if (!(std::max(std::abs(at.x), std::abs(at.y)) < 0.75)) return std::nullopt;
     std::array<std::pair<Point, Point>, 3> rows;
@@ -45,10 +101,12 @@ std::optional<Point> SkyPatch::image_of(Point place) const {
       rows[i] = parabola(places_[3 * i], places_[3 * i + 1], places_[3 * i + 2], at.x);
     const auto [value, along_y] = parabola(rows[0].first, rows[1].first, rows[2].first, at.y);
     const Point along_x = parabola(rows[0].second, rows[1].second, rows[2].second, at.y).first;
-    at = at - Jacobian{along_x, along_y}.solve(value - place);
+    slope = {along_x, along_y};
+    at = at - slope.solve(value - place);
   }
   const Point image = cell_.center + cell_.side * at;
-  return cell_.holds(image, 1.06) ? std::optional(image) : std::nullopt;
+  if (!cell_.holds(image, 1.06)) return std::nullopt;
+  return Image{image, {1 / cell_.side * slope.along_x, 1 / cell_.side * slope.along_y}};
 }
 
 }  // namespace geodesic::internal

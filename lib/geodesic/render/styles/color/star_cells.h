@@ -40,6 +40,19 @@ struct ViewCell {
   }
 };
 
+/// A cell, and the rays through its sample points.
+struct SampledCell {
+  ViewCell cell;
+  std::array<RaySet::Ray, 9> rays;
+};
+
+SampledCell sampled(const ViewCell& cell, const Chart& chart, const Lens& lens);
+
+/// Returns the four quarters of each cell. They share samples with it and with each other, so they take 16
+/// new rays and not 36.
+std::vector<SampledCell> quarters_of(std::span<const SampledCell> cells, const Chart& chart,
+                                     const Lens& lens);
+
 /// The derivatives of the position on the sky with respect to a chart's x and y.
 struct Jacobian {
   Point along_x, along_y;
@@ -80,9 +93,24 @@ class SkyPatch {
   template <class Visit>
   bool each_star(const PointTree& stars, double slack, const Visit& visit) const;
 
+  /// A point on the chart, and the Jacobian there.
+  struct Image {
+    Point at;
+    Jacobian jacobian;
+  };
+
   /// Inverts a biquadratic interpolation of the samples, to find the point on the chart that sees `place`.
   /// Returns nothing unless that point is in or very near the cell.
-  std::optional<Point> image_of(Point place) const;
+  std::optional<Image> image_of(Point place) const;
+
+  /// Converts a Jacobian from this patch's plane to the one that is tangent to the sky at `other.forward`.
+  Jacobian in_plane_of(const Axes& other, const Jacobian& jacobian) const {
+    const auto converted = [&](Point slope) {
+      const Vec3 step = other.to_inner(axes_.to_outer(Vec3{slope.x, slope.y, 0}));
+      return dot(other.forward, axes_.forward) * Point{step.x, step.y};
+    };
+    return {converted(jacobian.along_x), converted(jacobian.along_y)};
+  }
 
  private:
   std::array<Point, kSamples> places_;
@@ -94,24 +122,17 @@ class SkyPatch {
   double view_error_ = 0;
 };
 
-// Near the shadow a patch is long and thin, so it is searched as a row of small circles.
 template <class Visit>
 bool SkyPatch::each_star(const PointTree& stars, double slack, const Visit& visit) const {
   const Point reach = 1.3 * reach_ + Point{slack, slack};
-  const int pieces = static_cast<int>(min(max(reach.x / reach.y, 1.0), 64.0));
-  const double half = reach.x / pieces;
-  for (int piece = 0; piece < pieces; ++piece) {
-    const double middle = (2 * piece + 1 - pieces) * half;
-    const auto visit_if_inside = [&](std::size_t star, Vec3 direction) {
-      const Point q = on_tangent(axes_, direction);
-      const bool is_here = q.x >= middle - half && q.x < middle + half && std::abs(q.y) <= reach.y;
-      return !is_here || visit(star, q);
-    };
-    if (!stars.for_each_within(normalized(axes_.to_outer(Vec3{middle, 0, 1})), length(Point{half, reach.y}),
-                               visit_if_inside))
-      return false;
-  }
-  return true;
+  // The sphere falls away from its tangent plane by less than half the squared distance. The constant covers
+  // rounding errors.
+  const double depth = 0.5 * squared_length(reach) + 1e-12;
+  return stars.for_each_in({axes_.forward, axes_, {reach.x, reach.y, depth}},
+                           [&](std::size_t star, Vec3 direction) {
+                             const Point q = on_tangent(axes_, direction);
+                             return std::abs(q.x) > reach.x || std::abs(q.y) > reach.y || visit(star, q);
+                           });
 }
 
 }  // namespace geodesic::internal

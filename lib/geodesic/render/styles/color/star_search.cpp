@@ -15,6 +15,8 @@ namespace geodesic::internal {
 namespace {
 
 constexpr int kRootsAcross = 16;
+/// An image with a smaller magnification is 7.5 magnitudes fainter than its star.
+constexpr double kVeryDim = 1e-3;
 
 struct Root {
   Chart chart;
@@ -80,13 +82,11 @@ class Search {
   }
 
   std::vector<StarImage> run(const ViewCell& root) && {
-    constexpr std::size_t kCellsAtOnce = 256;
-    for (waiting_ = {root}; !waiting_.empty();) {
-      const auto first =
-          waiting_.end() - static_cast<std::ptrdiff_t>(std::min(kCellsAtOnce, waiting_.size()));
-      const std::vector<ViewCell> cells(first, waiting_.end());
-      waiting_.erase(first, waiting_.end());
-      examine(cells);
+    constexpr std::size_t kCellsAtOnce = 128;
+    for (std::vector cells = {sampled(root, chart_, inputs_.lens)}; !cells.empty();
+         cells = quarters_of_last(std::min(kCellsAtOnce, waiting_.size()))) {
+      std::ranges::copy_if(cells, std::back_inserter(waiting_),
+                           [&](const SampledCell& cell) { return !is_settled(cell.cell, cell.rays); });
       for (int round = 0; round < 6 && !guesses_.empty(); ++round) improve_guesses();
       guesses_.clear();
       follow_probes();
@@ -99,6 +99,8 @@ class Search {
     std::size_t star;
     ViewCell cell;
     Point place;
+    /// A very dim image in a small cell keeps the interpolated Jacobian, which saves two rays in three.
+    std::optional<Jacobian> jacobian = {};
   };
 
   /// A line through a cell's centre, along which an arc is integrated. It represents the fraction `weight` of
@@ -109,18 +111,10 @@ class Search {
     double weight;
   };
 
-  void examine(const std::vector<ViewCell>& cells) {
-    std::vector<Vec3> views;
-    for (const ViewCell& cell : cells) {
-      for (std::size_t i = 0; i < SkyPatch::kSamples; ++i) views.push_back(chart_.view(cell.sample(i)));
-    }
-    const RaySet set = inputs_.lens.trace(views);
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const ViewCell& cell = cells[i];
-      if (is_settled(cell, std::span(set.rays).subspan(i * SkyPatch::kSamples, SkyPatch::kSamples))) continue;
-      for (const std::size_t corner : {0U, 2U, 6U, 8U})
-        waiting_.push_back({0.5 * (cell.center + cell.sample(corner)), cell.side / 2});
-    }
+  std::vector<SampledCell> quarters_of_last(std::size_t count) {
+    std::vector<SampledCell> quarters = quarters_of(std::span(waiting_).last(count), chart_, inputs_.lens);
+    waiting_.resize(waiting_.size() - count);
+    return quarters;
   }
 
   /// Queues the guesses or probes of a cell, or returns false if the cell must be subdivided first.
@@ -153,7 +147,12 @@ class Search {
 
   void add_guesses(const ViewCell& cell, const SkyPatch& patch) {
     patch.each_star(inputs_.tree, 0, [&](std::size_t star, Point place) {
-      if (const std::optional<Point> image = patch.image_of(place)) guesses_.push_back({star, cell, *image});
+      const std::optional<SkyPatch::Image> image = patch.image_of(place);
+      if (!image) return true;
+      guesses_.push_back({star, cell, image->at});
+      if (cell.side < 2 * inputs_.pixel &&
+          kVeryDim * std::abs(image->jacobian.determinant()) * square(inputs_.radian) > 1)
+        guesses_.back().jacobian = patch.in_plane_of(axes_facing(inputs_.stars[star]), image->jacobian);
       return true;
     });
   }
@@ -174,46 +173,59 @@ class Search {
     double shift;
   };
 
-  std::vector<std::optional<Miss>> misses_of(const std::vector<Guess>& guesses) const {
+  /// The guesses must all have a Jacobian, or all lack one.
+  std::vector<std::optional<Miss>> misses_of(std::span<const Guess> guesses) const {
     constexpr double kStep = 1e-3;
+    constexpr std::array<Point, 3> kAside = {{{0, 0}, {kStep, 0}, {0, kStep}}};
+    if (guesses.empty()) return {};
+    const std::size_t stencil = guesses[0].jacobian ? 1 : 3;
     std::vector<Vec3> views;
     for (const Guess& guess : guesses) {
-      for (const Point aside : {Point{0, 0}, Point{kStep, 0}, Point{0, kStep}})
+      for (const Point aside : std::span(kAside).first(stencil))
         views.push_back(chart_.view(guess.place + guess.cell.side * aside));
     }
-    const RaySet set = inputs_.lens.trace(views, 3);
+    const RaySet set = inputs_.lens.trace(views, stencil);
     std::vector<std::optional<Miss>> misses(guesses.size());
     for (std::size_t i = 0; i < guesses.size(); ++i) {
-      const auto rays = std::span(set.rays).subspan(3 * i, 3);
-      const Axes axes = axes_facing(inputs_.stars[guesses[i].star]);
+      const Guess& guess = guesses[i];
+      const auto rays = std::span(set.rays).subspan(stencil * i, stencil);
+      const Axes axes = axes_facing(inputs_.stars[guess.star]);
       if (std::ranges::any_of(rays, [&](const RaySet::Ray& ray) { return dot(ray.sky, axes.forward) < 0.5; }))
         continue;
       const Point offset = on_tangent(axes, rays[0].sky);
       const auto slope = [&](std::size_t k) {
-        return 1 / (kStep * guesses[i].cell.side) * (on_tangent(axes, rays[k].sky) - offset);
+        return 1 / (kStep * guess.cell.side) * (on_tangent(axes, rays[k].sky) - offset);
       };
-      misses[i] = {offset, {slope(1), slope(2)}, rays[0].shift};
+      misses[i] = {offset, guess.jacobian ? *guess.jacobian : Jacobian{slope(1), slope(2)}, rays[0].shift};
     }
     return misses;
   }
 
+  void improve_guesses() {
+    std::vector<Guess> guesses = std::exchange(guesses_, {});
+    const auto others = std::stable_partition(guesses.begin(), guesses.end(),
+                                              [](const Guess& guess) { return guess.jacobian.has_value(); });
+    for (const std::span<Guess> some :
+         {std::span(guesses.begin(), others), std::span(others, guesses.end())}) {
+      const auto misses = misses_of(some);
+      for (std::size_t i = 0; i < some.size(); ++i) {
+        if (const std::optional<Miss>& miss = misses[i]) improve(some[i], *miss);
+      }
+    }
+  }
+
   /// Takes one step of Newton's method. An image is kept only by the cell that contains it, to avoid
   /// duplicates.
-  void improve_guesses() {
-    constexpr double kSettled = 4e-3;
-    const std::vector<Guess> guesses = std::exchange(guesses_, {});
-    const auto misses = misses_of(guesses);
-    for (std::size_t i = 0; i < guesses.size(); ++i) {
-      const std::optional<Miss>& miss = misses[i];
-      if (!miss) continue;
-      const auto& [star, cell, place] = guesses[i];
-      const Point better = place - miss->jacobian.solve(miss->offset);
-      const double moved = length(better - place) / cell.side;
-      if (moved > kSettled && cell.holds(better, 1 + std::min(4 * moved, 1.0)))
-        guesses_.push_back({star, cell, better});
-      if (moved > kSettled || !cell.holds(better, 1)) continue;
-      const double magnification = chart_.stretch(better) / std::abs(miss->jacobian.determinant());
-      images_.push_back({star, chart_.view(better), magnification, miss->shift, false});
+  void improve(const Guess& guess, const Miss& miss) {
+    const ViewCell& cell = guess.cell;
+    const Point better = guess.place - miss.jacobian.solve(miss.offset);
+    const double moved = length(better - guess.place) / cell.side;
+    const bool is_well_inside = cell.holds(better, 1 - 2 * moved);
+    if (moved > 4e-3 && !(guess.jacobian && is_well_inside && moved * cell.side < 0.02 * inputs_.pixel)) {
+      if (cell.holds(better, 1 + std::min(4 * moved, 1.0))) guesses_.push_back({guess.star, cell, better});
+    } else if (cell.holds(better, 1)) {
+      const double magnification = chart_.stretch(better) / std::abs(miss.jacobian.determinant());
+      images_.push_back({guess.star, chart_.view(better), magnification, miss.shift, false});
     }
   }
 
@@ -227,7 +239,7 @@ class Search {
       const auto misses = misses_of(guesses);
       for (std::size_t i = 0; i < guesses.size(); ++i) {
         const std::optional<Miss>& miss = misses[i];
-        auto& [star, cell, place] = guesses[i];
+        auto& [star, cell, place, unused] = guesses[i];
         if (!miss || !cell.holds(place, 2)) continue;
         const Point slope = miss->jacobian.times(probes_[i].direction);
         const double slide =
@@ -248,7 +260,7 @@ class Search {
   const SearchInputs& inputs_;
   Chart chart_;
   std::vector<Point> holes_;
-  std::vector<ViewCell> waiting_;
+  std::vector<SampledCell> waiting_;  ///< These cells must be subdivided.
   std::vector<Guess> guesses_;
   std::vector<Probe> probes_;
   std::vector<StarImage> images_;

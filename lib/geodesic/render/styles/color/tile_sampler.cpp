@@ -63,14 +63,20 @@ class Sampling {
       sample_evenly(*sampler_.samples);
     } else {
       sample_centers();
-      if (!rough_.empty())
-        shade(sampler_.samples ? rough_centers()
-                               : recordings_.rays.replay([&] { return edges_.patches_of(rough_); }));
+      if (!rough_.empty() && sampler_.samples) shade(rough_centers(), 1, nullptr);
+      if (!rough_.empty() && !sampler_.samples) sample_edges();
     }
     return {std::move(lights_), std::move(centers_)};
   }
 
  private:
+  /// One of the equal parts of a pixel, when the number of samples is fixed.
+  struct Square {
+    Point center;
+    std::uint32_t pixel;
+    double weight;
+  };
+
   Point center_of(std::uint32_t index) const {
     const auto [row, column] = std::div(static_cast<int>(index), tile_.width);
     return {tile_.left + column + 0.5, tile_.top + row + 0.5};
@@ -84,31 +90,67 @@ class Sampling {
     return set;
   }
 
-  /// Traces and shades patches. Each gets two neighbouring rays of its own, close enough to stay on its side
-  /// of any edge.
-  void shade(const std::vector<Patch>& patches, double filter_width = 1,
-             const PixelOutlines* outlines = nullptr) {
+  /// Traces and shades a point of each square, with two neighbouring rays that are close enough to stay on
+  /// its side of any edge.
+  void shade(const std::vector<Square>& squares, double side, const PixelOutlines* outlines) {
+    const double step = side / 16;
     std::vector<Vec3> views;
     std::vector<Footprint> footprints;
-    for (const auto& [center, size, pixel, weight] : patches) {
-      const double step = std::min(size.x, size.y) / 16;
+    for (const auto& [center, pixel, weight] : squares) {
       const auto first = static_cast<std::uint32_t>(views.size());
       views.insert(views.end(), {view(center), view(center + Point{step, 0}), view(center + Point{0, step})});
-      footprints.push_back(
-          {first, {first + 1, first + 2}, {filter_width / step, filter_width / step}, pixel, weight});
+      footprints.push_back({first, {first + 1, first + 2}, {side / step, side / step}, pixel, weight});
     }
     sampler_.shading.add(traced(views, 3), footprints, outlines, lights_, recordings_.sky);
   }
 
+  /// Returns the footprint of a patch, and adds its rays to `views`. `centers` has the index in `views` of
+  /// each patch's central ray.
+  Footprint footprint_of(std::span<const Patch> patches, std::uint32_t index,
+                         std::span<const std::uint32_t> centers, std::vector<Vec3>& views) const {
+    const Patch& patch = patches[index];
+    Footprint footprint = {centers[index], {}, {}, index, 1};
+    views.push_back(view(patch.center));
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      double step = std::min(patch.size.x, patch.size.y) / 16;
+      if (const std::optional<std::uint32_t> neighbor = patch.neighbors[axis]) {
+        footprint.neighbors[axis] = centers[*neighbor];
+        step = length(patches[*neighbor].center - patch.center);
+      } else {
+        footprint.neighbors[axis] = static_cast<std::uint32_t>(views.size());
+        views.push_back(view(patch.center + (axis == 0 ? Point{step, 0} : Point{0, step})));
+      }
+      footprint.scales[axis] = 1 / step;
+    }
+    return footprint;
+  }
+
+  void sample_edges() {
+    const std::vector<Patch> patches = recordings_.rays.replay([&] { return edges_.patches_of(rough_); });
+    std::vector<std::uint32_t> centers = {0};
+    for (const Patch& patch : patches)
+      centers.push_back(centers.back() + 1 + (patch.neighbors[0] ? 0 : 1) + (patch.neighbors[1] ? 0 : 1));
+    std::vector<Vec3> views;
+    std::vector<Footprint> footprints(patches.size());
+    for (std::uint32_t i = 0; i < patches.size(); ++i)
+      footprints[i] = footprint_of(patches, i, centers, views);
+    std::vector<PixelLight> lights(patches.size());
+    sampler_.shading.add(traced(views, 1), footprints, nullptr, lights, recordings_.sky);
+    for (std::size_t i = 0; i < patches.size(); ++i) {
+      for (const auto [pixel, weight] : patches[i].shares) {
+        if (weight > 0) lights_[pixel].add(weight, lights[i]);
+      }
+    }
+  }
+
   void sample_evenly(int count) {
-    const double side = 1 / sqrt(static_cast<double>(count));
-    std::vector<Patch> patches(lights_.size());
-    for (std::uint32_t i = 0; i < patches.size(); ++i) centers_.push_back(view(center_of(i)));
+    std::vector<Square> squares(lights_.size());
+    for (std::uint32_t i = 0; i < squares.size(); ++i) centers_.push_back(view(center_of(i)));
     const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens);
     for (int sample = 0; sample < count; ++sample) {
-      for (std::uint32_t i = 0; i < patches.size(); ++i)
-        patches[i] = {center_of(i) + lattice_offset(sample, count), {side, side}, i, 1.0 / count};
-      shade(patches, side, &outlines);
+      for (std::uint32_t i = 0; i < squares.size(); ++i)
+        squares[i] = {center_of(i) + lattice_offset(sample, count), i, 1.0 / count};
+      shade(squares, 1 / sqrt(static_cast<double>(count)), &outlines);
     }
   }
 
@@ -136,12 +178,12 @@ class Sampling {
     sampler_.shading.add(set, footprints, &outlines, lights_, recordings_.sky);
   }
 
-  std::vector<Patch> rough_centers() const {
-    std::vector<Patch> patches(rough_.size());
-    std::ranges::transform(rough_, patches.begin(), [](const RoughPixel& pixel) {
-      return Patch{pixel.center, {1, 1}, pixel.index, 1};
+  std::vector<Square> rough_centers() const {
+    std::vector<Square> squares(rough_.size());
+    std::ranges::transform(rough_, squares.begin(), [](const RoughPixel& pixel) {
+      return Square{pixel.center, pixel.index, 1};
     });
-    return patches;
+    return squares;
   }
 
   const TileSampler& sampler_;
