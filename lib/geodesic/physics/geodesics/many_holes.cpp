@@ -8,7 +8,7 @@ namespace {
 
 class ManyHoleSolver final : public Solver {
  public:
-  ManyHoleSolver(HoleField field, const Observer& observer, int max_steps, Isa isa)
+  ManyHoleSolver(HoleField field, const Observer& observer, int max_steps, StepRule steps, Isa isa)
       : lapse_(observer.distant ? 1 : 2 / field.conformal_factor() - 1),
         holes_(std::move(field.holes)),
         isa_(isa) {
@@ -24,11 +24,12 @@ class ManyHoleSolver final : public Solver {
     problem_ = {holes_.data(),
                 holes_.size(),
                 mass,
-                20 * mass + 30 * extent,
+                steps.reach * (20 * mass + 30 * extent),
                 field.camera - center,
                 axes_facing_hole(observer),
                 observer.distant,
-                max_steps};
+                max_steps,
+                steps};
   }
 
   void trace(const RayBatch& rays, RayOutputs /*wanted*/, TracedBatch& result) const override {
@@ -61,9 +62,9 @@ double HoleField::conformal_factor() const {
 }
 
 std::unique_ptr<Solver> build_many_hole_solver(HoleField field, const Observer& observer, int max_steps,
-                                               Isa isa) {
+                                               StepRule steps, Isa isa) {
   assert(!field.holes.empty());
-  return std::make_unique<ManyHoleSolver>(std::move(field), observer, max_steps, isa);
+  return std::make_unique<ManyHoleSolver>(std::move(field), observer, max_steps, steps, isa);
 }
 
 }  // namespace geodesic::internal

@@ -35,9 +35,23 @@ inline double isotropic_radius(double distance, double mass) {
   return (distance - mass + std::sqrt(distance * (distance - 2 * mass))) / 2;
 }
 
+/// Decides how long the solver's steps are, and how far they go.
+struct StepRule {
+  double fraction;       ///< A step covers about this fraction of the distance to the nearest horizon.
+  double receding_gain;  ///< It scales how much longer the steps of a receding ray are.
+  double reach;          ///< It scales the radius beyond which the holes are treated as a single mass.
+};
+
+/// The rays that the program reports as numbers follow this rule. Changing it would move them by more than
+/// the 1e-9 that is promised between releases.
+inline constexpr StepRule kStableSteps = {0.27, 1, 1};
+/// Colour pictures follow this one. It spreads the error evenly along a ray, so it takes about half as many
+/// steps and still has the smaller error.
+inline constexpr StepRule kBalancedSteps = {0.58, 0.5, 3};
+
 /// The field must have at least one hole.
 std::unique_ptr<Solver> build_many_hole_solver(HoleField field, const Observer& observer, int max_steps,
-                                               Isa isa);
+                                               StepRule steps, Isa isa);
 
 /// The constants of the solver's kernel. Positions are relative to the holes' centre of mass.
 struct ManyHoleProblem {
@@ -49,6 +63,7 @@ struct ManyHoleProblem {
   Axes axes;
   bool distant;
   int max_steps;
+  StepRule steps;
 };
 
 template <Isa kIsa>

@@ -9,8 +9,6 @@ namespace geodesic::internal {
 namespace {
 
 constexpr std::size_t kStages = 5;
-/// A step covers about this fraction of the distance to the nearest horizon.
-constexpr double kStepFraction = 0.27;
 /// An inbound ray at a larger ψ than this is far inside every photon orbit, so it is captured.
 constexpr double kCapturePsi = 1.55;
 
@@ -134,9 +132,10 @@ class RayVector {
       const T radius = inner(offset, offset) * inverse_radius;
       const T receding = max(T(inner(offset, velocity_) * inverse_speed * inverse_radius), 0.0);
       clearance = min(clearance, (radius - 0.5 * problem_.holes[i].mass) *
-                                     (1.0 + square(receding) * max(T(12.5 - 10.0 * field.psi), 0.0)));
+                                     (1.0 + problem_.steps.receding_gain * square(receding) *
+                                                max(T(12.5 - 10.0 * field.psi), 0.0)));
     }
-    return kStepFraction * (2.0 - field.psi) * clearance * inverse_speed;
+    return problem_.steps.fraction * (2.0 - field.psi) * clearance * inverse_speed;
   }
 
   /// One of the sequences of leapfrog substeps. It holds only the deviation from a straight line, which keeps

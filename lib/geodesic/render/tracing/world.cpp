@@ -43,7 +43,8 @@ std::unique_ptr<Solver> build_solver(const World& world, const Annulus& plane, I
   if (world.system && world.black_hole.present) {
     const Observer observer = world.camera->observer(0);
     if (world.system->holes.empty()) return build_flat_solver(observer);
-    return build_many_hole_solver(hole_field_of(world), observer, world.solver->info().max_steps, isa);
+    return build_many_hole_solver(hole_field_of(world), observer, world.solver->info().max_steps,
+                                  world.system->steps, isa);
   }
   if (!world.black_hole.present) return build_flat_solver(world.camera->observer(world.black_hole.spin));
   return world.solver->build(trace_setup_of(world, plane), isa);

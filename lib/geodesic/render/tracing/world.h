@@ -19,6 +19,7 @@ struct SystemView {
   double time = 0;
   Vec3 target;  ///< The point that the camera looks at.
   std::vector<PointMass> holes;
+  StepRule steps = kStableSteps;
 };
 
 /// The part of a scene that decides where rays go and what they meet.

@@ -19,6 +19,7 @@ constexpr double kMostRecordedRays = 0x1p22;
 World for_light(World world) {
   if (world.disk->surface_look().has_gaps()) world.disk->make_see_through();
   world.disk->remove_surface_spots();
+  if (world.system) world.system->steps = kBalancedSteps;
   return world;
 }
 
@@ -90,9 +91,9 @@ LightSources::LightSources(const ColorJob& job, const Tracer& tracer, Stage stag
                                      })),
       projection_(world_, job.image.width, job.image.height),
       tracer_(tracer.with_world(for_light(world_))),
-      diskless_tracer_(tracer.with_disk(NoDisk())),
+      diskless_tracer_(tracer_.with_disk(NoDisk())),
       flat_tracer_(tracer.with_world(without_hole(world_))),
-      edge_tracer_(tracer.with_view(world_.camera, tracer_.world().disk->outline(world_.black_hole.spin))),
+      edge_tracer_(tracer_.with_view(world_.camera, tracer_.world().disk->outline(world_.black_hole.spin))),
       mesh_({diskless_tracer_, sky_axes(world_, job.sky), {.sky_direction = true}}, projection_),
       lens_{tracer_, mesh_.exact_lens().sky, wanted_by(world_, job.sky),
             job.interpolates_sky && SkyMesh::suits(world_) ? &mesh_ : nullptr},
