@@ -107,17 +107,22 @@ TEST(ColorDisplay, DitheringKeepsTheMeanAndLeavesExactCodesAlone) {
   for (const int code : {0, 1, 128, 255}) EXPECT_EQ(mean_code(srgb_to_linear(code / 255.0)), code);
 }
 
+Rgb tone_mapped(std::string_view name, Rgb light) {
+  find_tone_map(name)({&light, 1});
+  return light;
+}
+
 TEST(ColorDisplay, ToneMapsRiseSmoothlyToWhite) {
   for (const char* name : {"soft", "aces"}) {
     double last = -1;
     for (int step = -40; step < 16; ++step) {
-      const double shown = find_tone_map(name)(std::exp2(step / 4.0) * kWhiteLight).g;
+      const double shown = tone_mapped(name, std::exp2(step / 4.0) * kWhiteLight).g;
       EXPECT_GT(shown, last);
       last = shown;
     }
     EXPECT_NEAR(last, 0.98, 0.02);
   }
-  EXPECT_EQ(find_tone_map("soft")({0.5, 0.2, 9}).g, 0.2);
+  EXPECT_EQ(tone_mapped("soft", {0.5, 0.2, 9}).g, 0.2);
 }
 
 }  // namespace

@@ -56,6 +56,7 @@ SrgbQuantizer::SortedValues::SortedValues(std::vector<double> values) : values_(
     while (count < values_.size() && values_[count] <= static_cast<double>(step) / kSteps) ++count;
     counts_.push_back(static_cast<std::uint16_t>(count));
   }
+  values_.push_back(HUGE_VAL);
 }
 
 SrgbQuantizer::SrgbQuantizer(int bits)

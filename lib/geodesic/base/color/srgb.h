@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "geodesic/base/math/scalar.h"
+
 namespace geodesic::internal {
 
 /// Red, green and blue in the sRGB encoding, each from 0 to 1.
@@ -62,8 +64,12 @@ class SrgbQuantizer {
 
     /// Returns how many of the values are at most `x`.
     std::uint16_t count_up_to(double x) const {
-      const auto step = static_cast<std::uint32_t>((x > 0 ? std::min(x, 1.0) : 0) * kSteps);
-      if (counts_[step] == counts_[step + 1]) return counts_[step];
+      const double limited = min(max(x, 0.0), 1.0);
+      const auto step = static_cast<std::uint32_t>(limited * kSteps);
+      // With 8 bits, no step has two values. This form has no unpredictable branch.
+      if (counts_[step + 1] - counts_[step] <= 1)
+        return static_cast<std::uint16_t>(counts_[step] +
+                                          static_cast<int>(values_[counts_[step]] <= limited));
       const auto first = values_.begin();
       return static_cast<std::uint16_t>(
           std::upper_bound(first + counts_[step], first + counts_[step + 1], x) - first);
@@ -72,7 +78,7 @@ class SrgbQuantizer {
    private:
     static constexpr int kSteps = 16384;
 
-    std::vector<double> values_;
+    std::vector<double> values_;         ///< It ends with an extra value, which is infinite.
     std::vector<std::uint16_t> counts_;  ///< Entry n is the result for n/kSteps.
   };
 

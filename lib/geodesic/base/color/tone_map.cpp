@@ -24,13 +24,18 @@ Rgb aces(Rgb x) {
          film_curve(wide.b) * Rgb{-0.07367, -0.00605, 1.07602};
 }
 
+template <Rgb (*kMap)(Rgb)>
+[[gnu::flatten]] void map_each(std::span<Rgb> colors) {
+  for (Rgb& color : colors) color = kMap(color);
+}
+
 }  // namespace
 
 std::vector<std::string> tone_map_names() { return {"soft", "aces", "none"}; }
 
 Tonemapper find_tone_map(std::string_view name) {
   if (name == "none") return nullptr;
-  return name == "aces" ? aces : soft;
+  return name == "aces" ? map_each<aces> : map_each<soft>;
 }
 
 }  // namespace geodesic::internal

@@ -20,14 +20,12 @@ class PixelEncoder {
   PixelEncoder(const Display& display, const SrgbQuantizer& quantizer)
       : display_(display), quantizer_(quantizer) {}
 
-  Codes operator()(const Pixel& pixel, std::uint64_t pixel_key) const {
-    if (std::isnan(pixel[0])) return {kMaxCode, 0, kMaxCode, kMaxCode};
+  Codes operator()(const Pixel& pixel) const {
+    if (std::isnan(pixel[0])) return kFailed;
     const double alpha = pixel[Image::kAlpha];
     Codes codes = {0, 0, 0, rounded(alpha)};
     if (display_.colormap != nullptr) {
       std::ranges::transform(display_.colormap->at(normalized_with_gamma(pixel[0])), codes.begin(), rounded);
-    } else if (alpha > 0 && (display_.tone_map != nullptr || display_.dither)) {
-      tone_map_and_dither(1 / (alpha * display_.white) * Rgb{pixel[0], pixel[1], pixel[2]}, pixel_key, codes);
     } else if (alpha > 0) {
       for (std::size_t i = 0; i < Image::kAlpha; ++i) {
         const bool repeats = i > 0 && pixel[i] == pixel[0];
@@ -38,8 +36,20 @@ class PixelEncoder {
     return codes;
   }
 
+  /// Does the same for a pixel whose tone-mapped colour is `shown`.
+  Codes operator()(const Pixel& pixel, const Rgb& shown, std::uint64_t pixel_key) const {
+    if (std::isnan(pixel[0])) return kFailed;
+    if (!(pixel[Image::kAlpha] > 0)) return {0, 0, 0, rounded(pixel[Image::kAlpha])};
+    const double noise = random_unit(0, RandomStream::dither, pixel_key);
+    const auto code_of = [&](double value) {
+      return static_cast<Code>(display_.dither ? quantizer_.dithered(value, noise) : quantizer_(value));
+    };
+    return {code_of(shown.r), code_of(shown.g), code_of(shown.b), rounded(pixel[Image::kAlpha])};
+  }
+
  private:
   static constexpr Code kMaxCode = std::numeric_limits<Code>::max();
+  static constexpr Codes kFailed = {kMaxCode, 0, kMaxCode, kMaxCode};
 
   static Code rounded(double unit) { return static_cast<Code>(round(std::clamp(unit, 0.0, 1.0) * kMaxCode)); }
 
@@ -48,19 +58,32 @@ class PixelEncoder {
     return display_.gamma == 1 ? fraction : pow(fraction, 1 / display_.gamma);
   }
 
-  void tone_map_and_dither(Rgb light, std::uint64_t pixel_key, Codes& codes) const {
-    if (display_.tone_map != nullptr) light = display_.tone_map(light);
-    const double noise = random_unit(0, RandomStream::dither, pixel_key);
-    const auto code_of = [&](double value) {
-      return static_cast<Code>(display_.dither ? quantizer_.dithered(value, noise) : quantizer_(value));
-    };
-    codes[0] = code_of(light.r);
-    codes[1] = code_of(light.g);
-    codes[2] = code_of(light.b);
-  }
-
   Display display_;
   const SrgbQuantizer& quantizer_;
+};
+
+/// One row of an image's colour channels.
+struct ColorRow {
+  std::array<std::span<const float>, Image::kColorChannels> channels;
+
+  ColorRow(const Image& image, int row) {
+    for (std::size_t i = 0; i < channels.size(); ++i) channels[i] = image.channels[i].pixels.row(row);
+  }
+
+  std::size_t size() const { return channels[0].size(); }
+  Pixel operator[](std::size_t i) const {
+    return {channels[0][i], channels[1][i], channels[2][i], channels[3][i]};
+  }
+
+  std::vector<Rgb> tone_mapped(const Display& display) const {
+    std::vector<Rgb> colors(size());
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+      const auto [r, g, b, alpha] = (*this)[i];
+      if (alpha > 0) colors[i] = 1 / (alpha * display.white) * Rgb{r, g, b};
+    }
+    if (display.tone_map != nullptr) display.tone_map(colors);
+    return colors;
+  }
 };
 
 }  // namespace
@@ -77,17 +100,22 @@ template <class Code>
   const PixelEncoder<Code> encode(display_, quantizer_);
   const bool has_alpha = !image_.is_opaque();
   Code* next = into.data();
-  std::array<std::span<const float>, Image::kColorChannels> rows;
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = image_.channels[i].pixels.row(row);
-  Pixel previous = {0, 0, 0, 0};
-  auto codes = encode(previous, 0);
-  for (std::size_t column = 0; column < rows[0].size(); ++column) {
-    const Pixel pixel = {rows[0][column], rows[1][column], rows[2][column], rows[3][column]};
-    if (display_.dither || pixel != previous)
-      codes = encode(pixel, static_cast<std::uint64_t>(row) << 32U | column);
-    previous = pixel;
+  const auto put = [&](const auto& codes) {
     unrolled<Image::kAlpha>([&](auto i) { *next++ = codes[i]; });
     if (has_alpha) *next++ = codes[Image::kAlpha];
+  };
+  const ColorRow pixels(image_, row);
+  if (display_.colormap == nullptr && (display_.tone_map != nullptr || display_.dither)) {
+    for (std::size_t i = 0; const Rgb& shown : pixels.tone_mapped(display_)) {
+      put(encode(pixels[i], shown, static_cast<std::uint64_t>(row) << 32U | i));
+      ++i;
+    }
+    return;
+  }
+  auto codes = encode(pixels[0]);
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    if (i > 0 && pixels[i] != pixels[i - 1]) codes = encode(pixels[i]);
+    put(codes);
   }
 }
 

@@ -34,7 +34,7 @@ class PointTree {
   /// Does the same for the points in a box, which may be long and thin.
   template <class Visit>
   bool for_each_in(const OrientedBox& box, const Visit& visit) const {
-    return entries_.empty() || search({1, 0, entries_.size()}, box, visit);
+    return entries_.empty() || search({1, 0, entries_.size()}, BoxTest(box), visit);
   }
 
  private:
@@ -55,17 +55,46 @@ class PointTree {
   /// The smallest box along the coordinate axes that holds a node's points.
   struct Bounds {
     Vec3 center, half_size;
+  };
 
-    /// Looks for a separating plane among the faces of `box` only, so it may be wrong in returning true.
-    bool may_meet(const OrientedBox& box) const {
-      const Vec3 offset = center - box.center;
-      const auto gap = [&](Vec3 axis, double half) {
-        return std::abs(dot(offset, axis)) - half -
-               dot(half_size, {std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)});
-      };
-      return max(max(gap(box.axes.right, box.half_size.x), gap(box.axes.up, box.half_size.y)),
-                 gap(box.axes.forward, box.half_size.z)) <= 0;
+  /// Tests points and bounds against one box.
+  class BoxTest {
+   public:
+    explicit BoxTest(const OrientedBox& box)
+        : slabs_{slab_of(box.axes.up, box.center, box.half_size.y),
+                 slab_of(box.axes.right, box.center, box.half_size.x),
+                 slab_of(box.axes.forward, box.center, box.half_size.z)} {}
+
+    bool holds(Vec3 point) const {
+      return gap(slabs_[0], point) <= 0 && max(gap(slabs_[1], point), gap(slabs_[2], point)) <= 0;
     }
+
+    /// Looks for a separating plane among the box's faces only, so it may be wrong in returning true.
+    [[gnu::always_inline]] bool may_meet(const Bounds& bounds) const {
+      const auto clearance = [&](const Slab& slab) {
+        return gap(slab, bounds.center) - dot(slab.magnitudes, bounds.half_size);
+      };
+      return max(clearance(slabs_[0]), max(clearance(slabs_[1]), clearance(slabs_[2]))) <= 0;
+    }
+
+   private:
+    /// The space between two opposite faces. `magnitudes` has the absolute values of the normal's components.
+    struct Slab {
+      Vec3 normal, magnitudes;
+      double middle, half_width;
+    };
+
+    static Slab slab_of(Vec3 normal, Vec3 center, double half_width) {
+      return {normal,
+              {std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)},
+              dot(normal, center),
+              half_width};
+    }
+    static double gap(const Slab& slab, Vec3 point) {
+      return std::abs(dot(slab.normal, point) - slab.middle) - slab.half_width;
+    }
+
+    std::array<Slab, 3> slabs_;
   };
 
   struct Subtree {
@@ -102,8 +131,8 @@ class PointTree {
   }
 
   template <class Visit>
-  bool search(Subtree tree, const OrientedBox& box, const Visit& visit) const {
-    for (; bounds_[tree.node].may_meet(box); tree = tree.second_half()) {
+  bool search(Subtree tree, const BoxTest& box, const Visit& visit) const {
+    for (; box.may_meet(bounds_[tree.node]); tree = tree.second_half()) {
       if (tree.is_leaf()) return search_leaf(tree, box, visit);
       if (!search(tree.first_half(), box, visit)) return false;
     }
@@ -111,14 +140,10 @@ class PointTree {
   }
 
   template <class Visit>
-  bool search_leaf(const Subtree& leaf, const OrientedBox& box, const Visit& visit) const {
+  bool search_leaf(const Subtree& leaf, const BoxTest& box, const Visit& visit) const {
     for (std::size_t i = leaf.begin; i < leaf.end; ++i) {
       const Vec3 point = {entries_[i].point[0], entries_[i].point[1], entries_[i].point[2]};
-      const Vec3 offset = point - box.center;
-      if (std::abs(dot(offset, box.axes.up)) <= box.half_size.y &&
-          std::abs(dot(offset, box.axes.right)) <= box.half_size.x &&
-          std::abs(dot(offset, box.axes.forward)) <= box.half_size.z && !visit(entries_[i].index, point))
-        return false;
+      if (box.holds(point) && !visit(entries_[i].index, point)) return false;
     }
     return true;
   }

@@ -16,12 +16,13 @@ struct DeflatedPiece {
 };
 
 /// Returns bare deflate blocks that end on a byte boundary, so that another piece can follow them.
-DeflatedPiece deflated(std::vector<unsigned char> plain, bool is_last) {
+DeflatedPiece deflated(std::vector<unsigned char> plain, Repeats repeats, bool is_last) {
   constexpr int kLevel = 3;
   constexpr int kMemoryLevel = 8;
   constexpr uLong kRoomForFlush = 16;
   z_stream stream = {};
-  if (deflateInit2(&stream, kLevel, Z_DEFLATED, -MAX_WBITS, kMemoryLevel, Z_DEFAULT_STRATEGY) != Z_OK)
+  const int strategy = repeats == Repeats::runs ? Z_RLE : Z_DEFAULT_STRATEGY;
+  if (deflateInit2(&stream, kLevel, Z_DEFLATED, -MAX_WBITS, kMemoryLevel, strategy) != Z_OK)
     throw std::bad_alloc();
   std::vector<unsigned char> bytes(deflateBound(&stream, plain.size()) + kRoomForFlush);
   stream.next_in = plain.data();
@@ -37,10 +38,10 @@ DeflatedPiece deflated(std::vector<unsigned char> plain, bool is_last) {
 }  // namespace
 
 std::vector<std::vector<unsigned char>> deflate_in_parallel(
-    std::size_t count, const std::function<std::vector<unsigned char>(std::size_t)>& piece) {
+    std::size_t count, Repeats repeats, const std::function<std::vector<unsigned char>(std::size_t)>& piece) {
   assert(count > 0);
   std::vector<DeflatedPiece> pieces(count);
-  parallel_for(count, [&](std::size_t i) { pieces[i] = deflated(piece(i), i + 1 == count); });
+  parallel_for(count, [&](std::size_t i) { pieces[i] = deflated(piece(i), repeats, i + 1 == count); });
   std::vector<std::vector<unsigned char>> parts;
   parts.reserve(count);
   uLong checksum = 1;

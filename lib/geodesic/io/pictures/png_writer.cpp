@@ -11,28 +11,41 @@ namespace {
 
 using Bytes = std::vector<unsigned char>;
 
-/// Returns the zlib stream of the rows. They are not filtered, which is fast and suits halftones best.
+/// Writes a row's codes, big-endian, after the byte that names its filter. The filter Sub takes from each
+/// byte the one `pixel_bytes` before it. If `pixel_bytes` is 0, there is no filter.
+template <class Code>
+void write_row(std::span<const Code> codes, std::size_t pixel_bytes, std::span<unsigned char> row) {
+  row[0] = pixel_bytes > 0 ? PNG_FILTER_VALUE_SUB : PNG_FILTER_VALUE_NONE;
+  for (unsigned char* next = &row[1]; const Code code : codes) {
+    if constexpr (sizeof(Code) == 2) *next++ = static_cast<unsigned char>(code >> 8U);
+    *next++ = static_cast<unsigned char>(code);
+  }
+  for (std::size_t i = row.size() - 1; pixel_bytes > 0 && i > pixel_bytes; --i)
+    row[i] = static_cast<unsigned char>(row[i] - row[i - pixel_bytes]);
+}
+
+/// Returns the zlib stream of the rows. A dithered picture has no long repeats to look for, but its
+/// neighbouring pixels are alike, so it is filtered. Halftones and figures compress best as they are.
 template <class Code>
 std::vector<Bytes> compressed_rows(const Image& image, const Display& display) {
   constexpr std::size_t kBytesPerPiece = std::size_t{1} << 18U;
   const DisplayEncoder<Code> encoder(image, display);
   const std::size_t row_bytes = 1 + sizeof(Code) * encoder.row_size();
+  const std::size_t pixel_bytes =
+      display.dither ? (row_bytes - 1) / static_cast<std::size_t>(image.width) : 0;
   const std::size_t piece_rows = kBytesPerPiece / row_bytes + 1;
   const auto height = static_cast<std::size_t>(image.height);
-  return deflate_in_parallel((height + piece_rows - 1) / piece_rows, [&](std::size_t piece) {
+  const auto rows_of = [&](std::size_t piece) {
     Bytes bytes(row_bytes * std::min(piece_rows, height - piece * piece_rows));
     std::vector<Code> codes(encoder.row_size());
-    auto row = static_cast<int>(piece * piece_rows);
-    for (unsigned char* next = bytes.data(); next != bytes.data() + bytes.size(); ++row) {
-      encoder.encode_row(row, codes);
-      *next++ = PNG_FILTER_VALUE_NONE;
-      for (const Code code : codes) {
-        if constexpr (sizeof(Code) == 2) *next++ = static_cast<unsigned char>(code >> 8U);
-        *next++ = static_cast<unsigned char>(code);
-      }
+    for (std::size_t i = 0; i < bytes.size() / row_bytes; ++i) {
+      encoder.encode_row(static_cast<int>(piece * piece_rows + i), codes);
+      write_row<Code>(codes, pixel_bytes, std::span(bytes).subspan(i * row_bytes, row_bytes));
     }
     return bytes;
-  });
+  };
+  return deflate_in_parallel((height + piece_rows - 1) / piece_rows,
+                             display.dither ? Repeats::runs : Repeats::any, rows_of);
 }
 
 /// Collects the chunks of one file in memory.

@@ -77,13 +77,27 @@ class PathIntegral {
       open.to = grid.time[i] + kept.to * cell;
       if (grid.u[i + 1] * setting_.paths.horizon() < 1 || bounds().inner_radius > setting_.paths.horizon())
         continue;
-      const auto is_past = [&](double time) {
-        return value_at(step.u, time) * setting_.paths.horizon() >= 1;
-      };
-      if (kept.to < 1 && is_past(open.to + cell / 16))
-        return integrate_interval({open.from, bisect(grid.time[i], grid.time[i + 1], is_past)}, true);
+      if (kept.to < 1 && depth_past_horizon(open.to + cell / 16) >= 0)
+        return integrate_interval({open.from, time_at_horizon({grid.time[i], grid.time[i + 1]}, open.to)},
+                                  true);
     }
     integrate_interval(open, false);
+  }
+
+  double depth_past_horizon(double time) const {
+    return value_at(step_->u, time) * setting_.paths.horizon() - 1;
+  }
+
+  /// Uses Newton's method from the guess. That can fail near |a| = 1, where a ray turns just inside the
+  /// horizon.
+  double time_at_horizon(Interval cell, double guess) const {
+    for (int round = 0; round < 4 && guess >= cell.from && guess <= cell.to; ++round) {
+      const double excess =
+          depth_past_horizon(guess) / (slope_at(step_->u, guess) * setting_.paths.horizon());
+      guess -= excess;
+      if (abs(excess) < 1e-9 * (cell.to - cell.from)) return guess;
+    }
+    return bisect(cell.from, cell.to, [&](double time) { return depth_past_horizon(time) >= 0; });
   }
 
   /// Returns the part of the cell from node i to node i + 1 that is within the outline, in fractions of the

@@ -56,7 +56,8 @@ SkyStack::SkyStack(const SkySettings& sky, bool front, LayerContext context) : s
 void SkyStack::sample(const SkyTaps& taps, std::span<LayerComposite> composites,
                       std::span<const Rgb> backdrops) const {
   assert(taps.count <= SkyTaps::kCapacity && taps.count <= composites.size());
-  std::fill_n(composites.begin(), taps.count, LayerComposite());
+  static constexpr LayerComposite kEmpty;
+  std::fill_n(composites.begin(), taps.count, kEmpty);
   if (space_ == BlendSpace::linear && !has_factors_) return put_on(layers_, taps, composites);
   const auto backdrop = [&](std::size_t i) {
     return backdrops.empty() ? Rgb() : decoded(backdrops[i], BlendSpace::linear);

@@ -1,5 +1,6 @@
 #include "geodesic/render/styles/color/disk_light.h"
 
+#include "geodesic/base/math/array_functions.h"
 #include "geodesic/base/math/random.h"
 #include "geodesic/base/math/shaping.h"
 
@@ -53,11 +54,27 @@ DiskLight::Generation DiskLight::generation_at(const RaySet::Hit& hit, int copy)
       RandomSequence(static_cast<std::uint64_t>(copy), static_cast<std::uint64_t>(pattern)).between(0, 100)};
 }
 
-Vec3 DiskLight::noise_position(const RaySet::Hit& hit, int copy) const {
-  const Generation generation = generation_at(hit, copy);
-  const auto [sin, cos] =
-      sincos(hit.azimuth - generation.shear * orbit_angular_velocity(spin_, sqrt(hit.radius)));
-  return {cos, sin, kStreakAspect * log(hit.radius) + generation.offset};
+std::vector<Vec3> DiskLight::noise_positions(std::span<const RaySet::Hit> hits, int copy) const {
+  const ArrayFunctions& functions = ArrayFunctions::of(isa_);
+  std::vector<Vec3> places(hits.size());
+  ValueArray sines;
+  ValueArray cosines;
+  ValueArray logarithms;
+  for (std::size_t first = 0; first < hits.size(); first += kValueArraySize) {
+    const std::size_t count = std::min(kValueArraySize, hits.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      const RaySet::Hit& hit = hits[first + i];
+      const Generation generation = generation_at(hit, copy);
+      sines[i] = hit.azimuth - generation.shear * orbit_angular_velocity(spin_, sqrt(hit.radius));
+      logarithms[i] = hit.radius;
+      places[first + i].z = generation.offset;
+    }
+    functions.sincos(sines, cosines, count);
+    functions.log(logarithms, count);
+    for (std::size_t i = 0; i < count; ++i)
+      places[first + i] = {cosines[i], sines[i], kStreakAspect * logarithms[i] + places[first + i].z};
+  }
+  return places;
 }
 
 Rgba DiskLight::texel_at(const RaySet& set, const Footprint& footprint, std::uint32_t hit) const {
@@ -78,12 +95,10 @@ std::vector<double> DiskLight::streaks_at(const RaySet& set, std::span<const Foo
                                           std::span<const FootprintHit> hits) const {
   std::vector<double> streaks(hits.size());
   if (look_.streaks == 0) return streaks;
-  std::vector<Vec3> places(set.hits.size());
-  const auto place = [&](std::uint32_t hit) { return places[hit]; };
   NoiseBatch batch;
   for (int copy = 0; copy < (clock_.runs ? 2 : 1); ++copy) {
-    std::ranges::transform(set.hits, places.begin(),
-                           [&](const RaySet::Hit& hit) { return noise_position(hit, copy); });
+    const std::vector<Vec3> places = noise_positions(set.hits, copy);
+    const auto place = [&](std::uint32_t hit) { return places[hit]; };
     for (std::size_t first = 0; first < hits.size(); first += NoiseBatch::kCapacity) {
       batch.count = std::min(NoiseBatch::kCapacity, hits.size() - first);
       for (std::size_t i = 0; i < batch.count; ++i) {
@@ -107,17 +122,18 @@ double DiskLight::temperature_at(const RaySet::Hit& hit) const {
   if (look_.temperature_law == TemperatureLaw::page_thorne)
     return look_.temperature * sqrt(sqrt(hit.flux)) / hit.shift;
   if (look_.temperature_law == TemperatureLaw::uniform) return look_.temperature;
-  return look_.temperature * pow(annulus_.inner_radius / hit.radius, 0.75);
+  const double ratio = annulus_.inner_radius / hit.radius;
+  return look_.temperature * sqrt(ratio * sqrt(ratio));
 }
 
-Rgba DiskLight::gas_at(const RaySet::Hit& hit, double streak) const {
+Rgba DiskLight::gas_at(const RaySet::Hit& hit, double heating) const {
   double cover = look_.opacity;
   if (look_.fade > 0) {
     const double inwards =
         (annulus_.outer_radius - hit.radius) / (annulus_.outer_radius - annulus_.inner_radius);
-    cover *= smooth_step(0, look_.fade, inwards * exp(6 * streak));
+    cover *= smooth_step(0, look_.fade, inwards * square(square(heating) * heating));
   }
-  double kelvin = temperature_at(hit) * (streak == 0 ? 1 : exp(streak));
+  double kelvin = temperature_at(hit) * heating;
   if (const double glow = hot_spot_flux(spots_, spin_, clock_, hit.radius, hit.azimuth, hit.lag); glow > 0)
     kelvin = sqrt(sqrt(square(square(kelvin)) + glow * square(square(look_.temperature))));
   const Rgb light = shifts_.disk_light(kelvin, hit.shift, hit.radius);
@@ -133,9 +149,15 @@ std::vector<Rgba> DiskLight::shade(const RaySet& set, std::span<const Footprint>
   }
   const std::vector<double> streaks = streaks_at(set, footprints, hits);
   std::vector<Rgba> colors(footprints.size());
+  ValueArray heatings;
   for (std::size_t i = 0; i < hits.size(); ++i) {
+    if (i % kValueArraySize == 0) {
+      const std::size_t count = std::min(kValueArraySize, hits.size() - i);
+      std::copy_n(&streaks[i], count, heatings.begin());
+      ArrayFunctions::of(isa_).exp(heatings, count);
+    }
     const auto [index, hit] = hits[i];
-    Rgba gas = gas_at(set.hits[hit], streaks[i]);
+    Rgba gas = gas_at(set.hits[hit], heatings[i % kValueArraySize]);
     if (texture_) {
       const Rgba texel = texel_at(set, footprints[index], hit);
       gas = {texel.light * gas.light, texel.alpha * gas.alpha};

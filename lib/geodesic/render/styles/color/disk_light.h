@@ -27,13 +27,14 @@ class DiskLight final : public GasLight {
   };
 
   Generation generation_at(const RaySet::Hit& hit, int copy) const;
-  /// Returns the point in noise space at which one copy of the streak pattern is sampled for a hit.
-  Vec3 noise_position(const RaySet::Hit& hit, int copy) const;
+  /// Returns the points in noise space at which one copy of the streak pattern is sampled for the hits.
+  std::vector<Vec3> noise_positions(std::span<const RaySet::Hit> hits, int copy) const;
   Rgba texel_at(const RaySet& set, const Footprint& footprint, std::uint32_t hit) const;
   /// Returns, for each hit, the logarithm of the factor by which the streaks change its temperature.
   std::vector<double> streaks_at(const RaySet& set, std::span<const Footprint> footprints,
                                  std::span<const FootprintHit> hits) const;
-  Rgba gas_at(const RaySet::Hit& hit, double streak) const;
+  /// `heating` is that factor itself.
+  Rgba gas_at(const RaySet::Hit& hit, double heating) const;
   double temperature_at(const RaySet::Hit& hit) const;
 
   DiskLook look_;

@@ -8,9 +8,11 @@ constexpr double kDaylightKelvin = 6500;
 }  // namespace
 
 Shifts::Shifts(const ColorStyle& style, const World& world)
-    : strengths_(style.strengths),
-      is_physical_(std::min({strengths_.doppler_color, strengths_.doppler_brightness,
-                             strengths_.gravity_color, strengths_.gravity_brightness}) == 1),
+    : is_physical_(std::min({style.strengths.doppler_color, style.strengths.doppler_brightness,
+                             style.strengths.gravity_color, style.strengths.gravity_brightness}) == 1),
+      powers_of_shift_(powers(style.strengths.doppler_brightness, style.strengths.doppler_color)),
+      powers_of_gravity_(powers(style.strengths.gravity_brightness - style.strengths.doppler_brightness,
+                                style.strengths.gravity_color - style.strengths.doppler_color)),
       palette_(style.white_balance),
       spin_(world.black_hole.spin),
       camera_lapse_(world.has_spacetime() ? world.camera->observer(spin_).lapse : 1),
@@ -19,13 +21,19 @@ Shifts::Shifts(const ColorStyle& style, const World& world)
                (thermal_luminance(kDaylightKelvin) * palette_(kDaylightKelvin));
       }) {}
 
+OctaveTable<Shifts::Factors> Shifts::powers(double brightness, double color) {
+  return {-20, 20, [&](double ratio) {
+            const double logarithm = log(ratio);
+            return Factors{exp(brightness * logarithm), exp(color * logarithm)};
+          }};
+}
+
 Rgb Shifts::shifted(double kelvin, double shift, double source_lapse) const {
   if (is_physical_) return thermal_luminance(shift * kelvin) * palette_(shift * kelvin);
-  const double gravity = log(source_lapse / camera_lapse_);
-  const double motion = log(max(shift, 1e-100)) - gravity;
-  return thermal_luminance(
-             kelvin * exp(strengths_.doppler_brightness * motion + strengths_.gravity_brightness * gravity)) *
-         palette_(kelvin * exp(strengths_.doppler_color * motion + strengths_.gravity_color * gravity));
+  const Factors whole = powers_of_shift_(shift);
+  const Factors gravity = powers_of_gravity_(source_lapse / camera_lapse_);
+  return thermal_luminance(kelvin * whole.brightness * gravity.brightness) *
+         palette_(kelvin * whole.color * gravity.color);
 }
 
 Rgb Shifts::disk_light(double kelvin, double shift, double radius) const {

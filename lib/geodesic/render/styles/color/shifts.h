@@ -25,8 +25,22 @@ class Shifts {
  private:
   Rgb shifted(double kelvin, double shift, double source_lapse) const;
 
-  ShiftStrengths strengths_;
+  /// The factors on the temperatures that give the luminance and the colour.
+  struct Factors {
+    double brightness, color;
+
+    friend Factors operator+(Factors a, Factors b) {
+      return {a.brightness + b.brightness, a.color + b.color};
+    }
+    friend Factors operator*(double scale, Factors a) { return {scale * a.brightness, scale * a.color}; }
+  };
+
+  /// Tabulates these two powers of a ratio of frequencies.
+  static OctaveTable<Factors> powers(double brightness, double color);
+
   bool is_physical_;
+  /// With the gravitational part h and the strengths d and s, the factor is (g/h)^d·h^s = g^d·h^(s − d).
+  OctaveTable<Factors> powers_of_shift_, powers_of_gravity_;
   ThermalPalette palette_;
   double spin_;
   double camera_lapse_;

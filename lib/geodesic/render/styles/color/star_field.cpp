@@ -10,12 +10,55 @@ namespace {
 
 constexpr double kKernelRadius = 2;
 constexpr double kHaloReach = 8;
+/// Stars are looked up for a block of pixels at a time, and each is drawn into the quarters that it reaches.
 constexpr int kBlockSide = 8;
 
-/// Returns the kernel (1 − r²/R²)⁴, normalized so that its integral over the plane is 1.
-double star_kernel(double squared_distance, double radius) {
-  const double inside = 1 - squared_distance / square(radius);
-  return inside > 0 ? 5 / (kPi * square(radius)) * square(square(inside)) : 0;
+/// A rectangle of a tile's pixels, and a ball that holds their view vectors.
+class PixelGroup {
+ public:
+  /// The part of the square that lies outside the tile is left out.
+  PixelGroup(const Tile& tile, std::span<const Vec3> views, int left, int top, int side)
+      : stride_(tile.width),
+        left_(left),
+        top_(top),
+        right_(std::min(left + side, tile.width)),
+        bottom_(std::min(top + side, tile.height)) {
+    if (left_ >= right_ || top_ >= bottom_) return;
+    center_ = 0.5 * (views[index_of(left_, top_)] + views[index_of(right_ - 1, bottom_ - 1)]);
+    for_each([&](std::size_t i) { radius_ = max(radius_, squared_length(views[i] - center_)); });
+    radius_ = sqrt(radius_);
+  }
+
+  Vec3 center() const { return center_; }
+  double radius() const { return radius_; }
+
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (int row = top_; row < bottom_; ++row) {
+      for (int column = left_; column < right_; ++column) visit(index_of(column, row));
+    }
+  }
+
+ private:
+  std::size_t index_of(int column, int row) const {
+    const int index = row * stride_ + column;
+    return static_cast<std::size_t>(index);
+  }
+
+  int stride_, left_, top_, right_, bottom_;
+  Vec3 center_;
+  double radius_ = 0;
+};
+
+/// Spreads a star by the kernel (1 − r²/R²)⁴, which is normalized so that its integral over the plane is 1.
+void draw_point(const PixelGroup& group, Vec3 view, Rgb flux, double radius, std::span<const Vec3> views,
+                std::span<PixelLight> pixels) {
+  if (squared_length(group.center() - view) > square(group.radius() + radius)) return;
+  const double falloff = 1 / square(radius);
+  const Rgb peak = 5 / kPi * falloff * flux;
+  group.for_each([&](std::size_t i) {
+    pixels[i].sky.light += square(square(max(1 - falloff * squared_length(views[i] - view), 0.0))) * peak;
+  });
 }
 
 /// Returns the fraction of each image's light that passes through the disk.
@@ -67,6 +110,8 @@ StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images
   const std::vector<CompositedStar>& stars = stack.stars();
   const std::vector<double> shares = transmittances_of(images, occluder);
   std::vector<Vec3> places;
+  places.reserve(images.size());
+  points_.reserve(images.size());
   std::vector<DotImage> dots;
   for (std::size_t i = 0; i < images.size(); ++i) {
     const StarImage& image = images[i];
@@ -128,22 +173,23 @@ double StarField::glare_at(const Glare& glare, Vec3 view) const {
   return light;
 }
 
-void StarField::draw_block(std::span<const std::size_t> block, std::span<const Vec3> views,
+void StarField::draw_block(const Tile& tile, int left, int top, std::span<const Vec3> views,
                            std::span<PixelLight> pixels) const {
-  const Vec3 center = 0.5 * (views[block.front()] + views[block.back()]);
-  double spread2 = 0;
-  for (const std::size_t i : block) spread2 = std::max(spread2, squared_length(views[i] - center));
+  constexpr int kHalf = kBlockSide / 2;
+  const PixelGroup block(tile, views, left, top, kBlockSide);
+  const auto quarter = [&](int right, int down) {
+    return PixelGroup(tile, views, left + right, top + down, kHalf);
+  };
+  std::optional<std::array<PixelGroup, 4>> quarters;
   const double radius = kKernelRadius * projection_.pixel_length();
-  point_tree_.for_each_within(center, sqrt(spread2) + radius, [&](std::size_t point, Vec3 view) {
-    for (const std::size_t i : block) {
-      const double distance2 = squared_length(views[i] - view);
-      if (distance2 < square(radius)) pixels[i].sky.light += star_kernel(distance2, radius) * points_[point];
-    }
+  point_tree_.for_each_within(block.center(), block.radius() + radius, [&](std::size_t point, Vec3 view) {
+    if (!quarters) quarters = {quarter(0, 0), quarter(kHalf, 0), quarter(0, kHalf), quarter(kHalf, kHalf)};
+    for (const PixelGroup& group : *quarters) draw_point(group, view, points_[point], radius, views, pixels);
     return true;
   });
-  glare_tree_.for_each_within(center, sqrt(spread2) + glare_reach_, [&](std::size_t index, Vec3) {
-    for (const std::size_t i : block)
-      pixels[i].sky.light += glare_at(glares_[index], views[i]) * glares_[index].flux;
+  glare_tree_.for_each_within(block.center(), block.radius() + glare_reach_, [&](std::size_t index, Vec3) {
+    const Glare& glare = glares_[index];
+    block.for_each([&](std::size_t i) { pixels[i].sky.light += glare_at(glare, views[i]) * glare.flux; });
     return true;
   });
 }
@@ -151,16 +197,8 @@ void StarField::draw_block(std::span<const std::size_t> block, std::span<const V
 void StarField::draw(const Tile& tile, std::span<const Vec3> views, std::span<PixelLight> pixels) const {
   assert(views.size() == pixels.size() && std::ssize(pixels) == std::ptrdiff_t{tile.width} * tile.height);
   dots_.draw(views, pixels);
-  std::vector<std::size_t> block;
   for (int top = 0; top < tile.height && !points_.empty(); top += kBlockSide) {
-    for (int left = 0; left < tile.width; left += kBlockSide) {
-      block.clear();
-      for (int row = top; row < std::min(top + kBlockSide, tile.height); ++row) {
-        for (int column = left; column < std::min(left + kBlockSide, tile.width); ++column)
-          block.push_back(static_cast<std::size_t>(row * tile.width + column));
-      }
-      draw_block(block, views, pixels);
-    }
+    for (int left = 0; left < tile.width; left += kBlockSide) draw_block(tile, left, top, views, pixels);
   }
 }
 

@@ -42,7 +42,7 @@ class StarField {
 
   void add_glare(const Flare& flare, Vec3 view, Rgb flux);
   double glare_at(const Glare& glare, Vec3 view) const;
-  void draw_block(std::span<const std::size_t> block, std::span<const Vec3> views,
+  void draw_block(const Tile& tile, int left, int top, std::span<const Vec3> views,
                   std::span<PixelLight> pixels) const;
 
   const Projection& projection_;
