@@ -24,21 +24,26 @@ struct NativeOctaves {
   static constexpr float kHighestRidge = 1;
 
   Triple<T> p;
-  std::uint32_t seed;
+  /// The first seeds the pattern itself, and the others the noises that warp it along each axis.
+  std::array<std::uint32_t, 4> seeds = {};
 
-  /// `axis` is 0 for the pattern itself, and 1 to 3 for the noise that warps it along that axis.
-  NativeOctaves(const Noise& noise, const Triple<T>& point, std::uint32_t axis)
-      : p(rotated(point, 1.0F)), seed(noise.seed ^ axis * 0x27d4eb2fU) {}
+  NativeOctaves(const Noise& noise, const Triple<T>& point) : p(rotated(point, 1.0F)) {
+    unrolled<4>([&](auto i) { seeds[i] = noise.seed ^ static_cast<std::uint32_t>(i) * 0x27d4eb2fU; });
+  }
 
   static Triple<T> rotated(const Triple<T>& q, float lacunarity) {
     return {mul_add(mul_add(q[1], 0.8F, q[2] * 0.6F), lacunarity, 0.37F),
             mul_add(mul_add(q[2], -0.48F, mul_add(q[0], -0.8F, q[1] * 0.36F)), lacunarity, 0.71F),
             mul_add(mul_add(q[1], -0.48F, mul_add(q[0], -0.6F, q[2] * 0.64F)), lacunarity, 0.19F)};
   }
-  T signal() const { return perlin_noise(p, seed); }
+  T signal() const { return perlin_noise(p, seeds[0]); }
+  /// The three are evaluated together, so that the compiler finds the point's place in the lattice only once.
+  Triple<T> warp_signals() const {
+    return {perlin_noise(p, seeds[1]), perlin_noise(p, seeds[2]), perlin_noise(p, seeds[3])};
+  }
   void advance(float lacunarity) {
     p = rotated(p, lacunarity);
-    seed = seed * 0x01000193U + 0x9e3779b9U;
+    unrolled<4>([&](auto i) { seeds[i] = seeds[i] * 0x01000193U + 0x9e3779b9U; });
   }
 };
 
@@ -50,24 +55,57 @@ struct SpacescapeOctaves {
   static constexpr float kMagnitudeVariance = 0.0125F;
   static constexpr float kHighestRidge = 16;
 
-  Triple<T> p;
+  /// The pattern and the warp along x read the noise at the first point, and the other warps at the others.
+  std::array<Triple<T>, 3> points;
   const PermutationTables* tables;
 
-  /// The three warps read the same noise at these offsets from each other.
-  SpacescapeOctaves(const Noise& noise, const Triple<T>& point, std::uint32_t axis)
-      : p(point), tables(&noise.tables) {
-    if (axis == 2) p = {p[0] + 123.4F, p[1] + 567.8F, p[2] + 901.2F};
-    if (axis == 3) p = {p[0] + 314.1F, p[1] + 159.2F, p[2] + 653.5F};
-  }
+  SpacescapeOctaves(const Noise& noise, const Triple<T>& p)
+      : points{p, Triple<T>{p[0] + 123.4F, p[1] + 567.8F, p[2] + 901.2F},
+               Triple<T>{p[0] + 314.1F, p[1] + 159.2F, p[2] + 653.5F}},
+        tables(&noise.tables) {}
 
-  T signal() const { return permuted_perlin_noise(p, *tables); }
-  void advance(float lacunarity) { p = {p[0] * lacunarity, p[1] * lacunarity, p[2] * lacunarity}; }
+  T signal() const { return permuted_perlin_noise(points[0], *tables); }
+  Triple<T> warp_signals() const {
+    Triple<T> signals;
+    for (std::size_t i = 0; i < 3; ++i) signals[i] = permuted_perlin_noise(points[i], *tables);
+    return signals;
+  }
+  void advance(float lacunarity) {
+    for (Triple<T>& p : points) p = {p[0] * lacunarity, p[1] * lacunarity, p[2] * lacunarity};
+  }
 };
 
-/// Sums the octaves. To avoid aliasing, each octave fades to its mean value as the footprint `width` grows
-/// from one third to two thirds of that octave's lattice spacing.
+/// To avoid aliasing, each octave fades to its mean value as the footprint's `width` grows from one third to
+/// two thirds of that octave's lattice spacing.
+template <class T>
+T octave_weight(const T& width) {
+  return min(max(mul_add(width, -3.0F, 2.0F), 0.0F), 1.0F);
+}
+
+/// Returns the displacement of a point, as a fraction of the noise's `warp`.
+template <class Octaves, class T>
+Triple<T> sum_warp_octaves(const Noise& noise, Octaves octave, T width) {
+  constexpr int kMostOctaves = 4;
+  Triple<T> sums = {0.0F, 0.0F, 0.0F};
+  float amplitude = 1;
+  float total = 0;
+  for (int i = 0; i < noise.octaves && i < kMostOctaves; ++i, octave.advance(noise.lacunarity)) {
+    const T weight = octave_weight(width);
+    if (const auto is_resolved = weight > 0.0F; any(is_resolved)) {
+      const Triple<T> signals = octave.warp_signals();
+      unrolled<3>([&](auto axis) {
+        sums[axis] = mul_add(select(is_resolved, T(signals[axis] * weight), 0.0F), amplitude, sums[axis]);
+      });
+    }
+    total += amplitude;
+    amplitude *= noise.gain;
+    width = width * noise.lacunarity;
+  }
+  return {sums[0] * (1 / total), sums[1] * (1 / total), sums[2] * (1 / total)};
+}
+
 template <bool kRidged, class Octaves, class T>
-NoiseValue<T> sum_octaves(const Noise& noise, Octaves octave, T width, int count) {
+NoiseValue<T> sum_octaves(const Noise& noise, Octaves octave, T width) {
   const float usual_ridge = noise.ridge_offset - Octaves::kMeanMagnitude;
   const float mean_ridge = usual_ridge * usual_ridge + Octaves::kMagnitudeVariance;
   T sum = 0.0F;
@@ -76,8 +114,8 @@ NoiseValue<T> sum_octaves(const Noise& noise, Octaves octave, T width, int count
   float amplitude = 1;
   float total = 0;
   float total_power = 0;
-  for (int i = 0; i < count; ++i, octave.advance(noise.lacunarity)) {
-    const T weight = min(max(mul_add(width, -3.0F, 2.0F), 0.0F), 1.0F);
+  for (int i = 0; i < noise.octaves; ++i, octave.advance(noise.lacunarity)) {
+    const T weight = octave_weight(width);
     const auto is_resolved = weight > 0.0F;
     T signal = any(is_resolved) ? octave.signal() : T(0.0F);
     if constexpr (kRidged) signal = square(T(noise.ridge_offset - abs(signal))) - mean_ridge;
@@ -106,14 +144,11 @@ NoiseValue<T> warped_sum(const Noise& noise, const Triple<T>& point, const T& fo
   const T width = max(footprint, kFinestWidth) * noise.scale;
   if (noise.warp > 0) {
     const Triple<T> q = {p[0] * noise.warp_scale, p[1] * noise.warp_scale, p[2] * noise.warp_scale};
-    const T warp_width = width * noise.warp_scale;
-    const int count = noise.octaves < 4 ? noise.octaves : 4;
-    for (std::uint32_t axis = 0; axis < 3; ++axis)
-      p[axis] = p[axis] +
-                sum_octaves<false>(noise, Octaves(noise, q, axis + 1), warp_width, count).value * noise.warp;
+    const Triple<T> shift = sum_warp_octaves(noise, Octaves(noise, q), T(width * noise.warp_scale));
+    unrolled<3>([&](auto axis) { p[axis] = p[axis] + shift[axis] * noise.warp; });
   }
-  if (noise.ridged) return sum_octaves<true>(noise, Octaves(noise, p, 0), width, noise.octaves);
-  return sum_octaves<false>(noise, Octaves(noise, p, 0), width, noise.octaves);
+  if (noise.ridged) return sum_octaves<true>(noise, Octaves(noise, p), width);
+  return sum_octaves<false>(noise, Octaves(noise, p), width);
 }
 
 template <class T>

@@ -9,10 +9,11 @@ namespace {
 /// l = l₀R^1.5/(1 + R) and R = r sin θ (Gold et al. 2020, eqs. 6 to 8).
 template <class T>
 T gas_frequency(const FlowModel& flow, const Path& path, const KerrMetric<T>& metric) {
-  const T axial = metric.radius() * sqrt(metric.sin2_theta());
+  const T sin2_theta = max(metric.sin2_theta(), 1e-200);
+  const T axial = max(T(metric.radius() * (sin2_theta * inverse_sqrt(sin2_theta))), 1e-200);
   // The covector is scaled by 1 + R, which cancels.
   const T e = 1.0 + axial;
-  const T l = flow.angular_momentum * axial * sqrt(axial);
+  const T l = flow.angular_momentum * square(axial) * inverse_sqrt(axial);
   const T norm = metric.sigma() * metric.product_numerator(e, l, e, l) * metric.product_denominator();
   const T product = metric.product_numerator(e, l, path.energy, path.angular_momentum);
   return select(norm > 0x1p-1000, max(T(product * inverse_sqrt(norm)), 1e-30), 1e-30);

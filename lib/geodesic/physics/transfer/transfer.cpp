@@ -116,12 +116,21 @@ class PathIntegral {
     return kept;
   }
 
+  double panel_end(Interval interval) const {
+    const auto end_at = [&](double u) {
+      return std::min(interval.from + setting_.outline.longest_panel * u / std::max(path_.energy, 0.1),
+                      interval.to);
+    };
+    const double least_u = 0.5 / bounds().outer_radius;
+    // Most intervals are short enough at any radius, which saves evaluating the path.
+    if (end_at(least_u) == interval.to) return interval.to;
+    return end_at(max(value_at(step_->u, interval.from), least_u));
+  }
+
   /// Divides an interval into quadrature panels that are no longer than the medium allows.
   void integrate_interval(Interval interval, bool ends_at_horizon) {
     while (interval.from < interval.to && transmittance_ > kOpaque) {
-      const double u = max(value_at(step_->u, interval.from), 0.5 / bounds().outer_radius);
-      const double end = std::min(
-          interval.from + setting_.outline.longest_panel * u / std::max(path_.energy, 0.1), interval.to);
+      const double end = panel_end(interval);
       integrate_panel({interval.from, end, ends_at_horizon && end == interval.to}, 0);
       interval.from = end;
     }

@@ -27,7 +27,7 @@ class PathIntegrals {
     const T quadratic = (a * a) * photon_.angular_momentum;
     const T linear = (-2 * a) * photon_.energy;
     const auto rate = [&](const T& time) {
-      const T u = value_at(step.u, time);
+      const T u = value_for_quadrature(step.u, time);
       return Fraction<T>{u * mul_add(quadratic, u, linear), delta_over_r2(u)};
     };
     return integrate(chosen, step, end, rate, [&](const T& u, const T&) { return gap_to_horizon(u); });
@@ -39,7 +39,7 @@ class PathIntegrals {
     const bool distant = problem_.observer.distant;
     const auto slope = derivative_of(step.u);
     const auto rate = [&](const T& time) {
-      const T u = value_at(step.u, time);
+      const T u = value_for_quadrature(step.u, time);
       return distant ? regular_time_rate(u, value_at(slope, time)) : time_rate(u);
     };
     const auto gap_to_pole = [&](const T& u, const T& inward_rate) {
@@ -55,6 +55,12 @@ class PathIntegrals {
   }
 
  private:
+  /// The last three terms of a step's series change an integral by less than the Gauss rule's own error.
+  template <std::size_t kTerms>
+  static T value_for_quadrature(const std::array<T, kTerms>& series, const T& time) {
+    return power_sum<kTerms - 3>(time, [&](auto k) { return series[k]; });
+  }
+
   T delta_over_r2(const T& u) const {
     return mul_add(u, -problem_.outer_horizon, 1.0) * mul_add(u, -problem_.inner_horizon, 1.0);
   }

@@ -106,9 +106,13 @@ void stop_before_bounce(MaskOf<T> active, double capture_u, RadialStep<T>& step)
 template <class T>
 T time_of_escape(const RadialStep<T>& step, const T& end_u) {
   T time = step.duration * step.u[0] / (step.u[0] - end_u);
-  // u″ is 0 at the root, so Newton's method converges cubically.
+  // u″ is 0 at the root, so Newton's method converges cubically, and only its last round needs every term.
   const auto slope = derivative_of(step.u);
-  for (int i = 0; i < 3; ++i) time = time - value_at(step.u, time) / value_at(slope, time);
+  const auto leading_terms = [&](const auto& series) {
+    return power_sum<12>(time, [&](auto k) { return series[k]; });
+  };
+  for (int i = 0; i < 2; ++i) time = time - leading_terms(step.u) / leading_terms(slope);
+  time = time - value_at(step.u, time) / value_at(slope, time);
   return time;
 }
 

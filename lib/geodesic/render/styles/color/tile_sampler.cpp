@@ -166,15 +166,13 @@ class Sampling {
       const auto first = views.begin() + static_cast<std::ptrdiff_t>(row) * area.width + 1;
       centers_.insert(centers_.end(), first, first + tile_.width);
     }
-    std::vector<Footprint> footprints(lights_.size(), {0, {}, {1, 1}, 0, 1});
+    std::vector<Footprint> footprints(lights_.size());
     auto next = footprints.begin();
-    rough_ = find_rough_pixels(tile_, LensSmoothness{set.rays, rings, sampler_.shading.pixel_angle},
-                               [&](std::uint32_t index, Neighborhood around) {
-                                 Footprint& footprint = *next++;
-                                 footprint.center = around.center;
-                                 footprint.neighbors = {around.center + 1, around.center + around.stride};
-                                 footprint.pixel = index;
-                               });
+    rough_ = find_rough_pixels(
+        tile_, LensSmoothness{set.rays, rings, sampler_.shading.pixel_angle},
+        [&](std::uint32_t index, Neighborhood around) {
+          *next++ = {around.center, {around.center + 1, around.center + around.stride}, {1, 1}, index, 1};
+        });
     footprints.erase(next, footprints.end());
     const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens, &set);
     sampler_.shading.add(set, footprints, &outlines, lights_, recordings_.sky);
