@@ -21,6 +21,20 @@ TEST(ShippedScenes, WorkByNameAndCanBeListedAndCopied) {
   EXPECT_THAT(run_program({"scenes", "luminett"}).err, HasSubstr("did you mean \"luminet\""));
 }
 
+TEST(StartUp, LoadsOpenImageIOOnlyForTheFilesThatNeedIt) {
+  const Scratch scratch;
+  const auto loads_it = [](const std::vector<std::string>& arguments) {
+    const Outcome outcome = run_program(arguments, {.environment = {"LD_DEBUG=files"}});
+    EXPECT_EQ(outcome.status, 0) << arguments[0];
+    return outcome.err.find("libOpenImageIO") != std::string::npos;
+  };
+  EXPECT_FALSE(loads_it({"--version"}));
+  EXPECT_FALSE(loads_it({"validate", "gargantua"}));
+  EXPECT_FALSE(loads_it({"trace", "luminet", "--ray", "3,4"}));
+  EXPECT_FALSE(loads_it({"twin", "--size", "8x4", "-o", scratch / "a.png"}));
+  EXPECT_TRUE(loads_it({"twin", "--size", "8x4", "-o", scratch / "a.exr"}));
+}
+
 TEST(Slips, GetAHint) {
   const Scratch scratch;
   const std::string out = scratch / "a.png";

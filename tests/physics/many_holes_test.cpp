@@ -27,6 +27,46 @@ TEST(ManyHoles, OneIsTheReferenceSolversHole) {
   fmt::print("{}\n", worst);
 }
 
+/// Returns the errors of the directions on the sky under a rule, in ascending order.
+std::vector<double> sorted_errors(SceneSettings scene, StepRule steps) {
+  const std::vector<Point> points = scattered_points(4000, 14);
+  const auto traced_by = [&](StepRule rule) {
+    SystemView view = scene.world.system.value_or(SystemView());
+    view.steps = rule;
+    scene.world.system = view;
+    return traced(scene, points);
+  };
+  const std::vector<RayRecord> converged = traced_by({0.1, 1, 50});
+  std::vector<double> errors;
+  for (std::size_t i = 0; const RayRecord& ray : traced_by(steps)) {
+    const RayRecord& right = converged[i++];
+    EXPECT_EQ(ray.fate, right.fate);
+    if (ray.fate == Fate::sky)
+      errors.push_back(
+          std::hypot(ray.sky[0] - right.sky[0], ray.sky[1] - right.sky[1], ray.sky[2] - right.sky[2]));
+  }
+  std::ranges::sort(errors);
+  return errors;
+}
+
+TEST(ManyHoles, TheStepsOfColorPicturesAreNoLessAccurate) {
+  for (const char* bodies :
+       {R"({"mass": 0.5, "position": [0, 5, 0]}, {"mass": 0.5, "position": [0, -5, 0]})",
+        R"({"mass": 0.9, "position": [1, 1, 0]}, {"mass": 0.1, "position": [-4, -6, 1]})",
+        R"({"mass": 0.4, "position": [0, 3, 0]}, {"mass": 0.3, "position": [6, -3, 0]},
+                                {"mass": 0.3, "position": [-5, 0, 4]})"}) {
+    const SceneSettings scene = system_scene(bodies, "", {"camera.inclination=70"});
+    const std::vector<double> stable = sorted_errors(scene, kStableSteps);
+    const std::vector<double> balanced = sorted_errors(scene, kBalancedSteps);
+    for (const std::size_t percent : {50U, 99U}) {
+      const std::size_t rank = balanced.size() * percent / 100;
+      fmt::print("{}%: {:.1e} with the stable steps, {:.1e} with the balanced ones\n", percent,
+                 stable.at(rank), balanced.at(rank));
+      EXPECT_LT(balanced.at(rank), 1.2 * stable.at(rank));
+    }
+  }
+}
+
 TEST(ManyHoles, TwoCastTwoShadowsAndTwoEyebrows) {
   const SceneSettings scene =
       system_scene(R"({"mass": 0.5, "position": [0, 6, 0]}, {"mass": 0.5, "position": [0, -6, 0]})", "",

@@ -9,7 +9,7 @@
 namespace geodesic::internal {
 
 /// A box whose edges run along any three perpendicular axes.
-struct OrientedBox {
+struct Cuboid {
   Vec3 center;
   Axes axes;
   Vec3 half_size;  ///< Along `right`, `up` and `forward`. A search is fastest if the box is thinnest along
@@ -33,7 +33,7 @@ class PointTree {
 
   /// Does the same for the points in a box, which may be long and thin.
   template <class Visit>
-  bool for_each_in(const OrientedBox& box, const Visit& visit) const {
+  bool for_each_in(const Cuboid& box, const Visit& visit) const {
     return entries_.empty() || search({1, 0, entries_.size()}, BoxTest(box), visit);
   }
 
@@ -60,7 +60,7 @@ class PointTree {
   /// Tests points and bounds against one box.
   class BoxTest {
    public:
-    explicit BoxTest(const OrientedBox& box)
+    explicit BoxTest(const Cuboid& box)
         : slabs_{slab_of(box.axes.up, box.center, box.half_size.y),
                  slab_of(box.axes.right, box.center, box.half_size.x),
                  slab_of(box.axes.forward, box.center, box.half_size.z)} {}
