@@ -27,7 +27,8 @@ TEST(ManyHoles, OneIsTheReferenceSolversHole) {
   fmt::print("{}\n", worst);
 }
 
-/// Returns the errors of the directions on the sky under a rule, in ascending order.
+/// Returns the errors of the directions on the sky under a rule, in ascending order. A wrong fate counts as
+/// an infinite error.
 std::vector<double> sorted_errors(SceneSettings scene, StepRule steps) {
   const std::vector<Point> points = scattered_points(4000, 14);
   const auto traced_by = [&](StepRule rule) {
@@ -40,8 +41,9 @@ std::vector<double> sorted_errors(SceneSettings scene, StepRule steps) {
   std::vector<double> errors;
   for (std::size_t i = 0; const RayRecord& ray : traced_by(steps)) {
     const RayRecord& right = converged[i++];
-    EXPECT_EQ(ray.fate, right.fate);
-    if (ray.fate == Fate::sky)
+    if (ray.fate != right.fate)
+      errors.push_back(INFINITY);
+    else if (ray.fate == Fate::sky)
       errors.push_back(
           std::hypot(ray.sky[0] - right.sky[0], ray.sky[1] - right.sky[1], ray.sky[2] - right.sky[2]));
   }
@@ -49,7 +51,7 @@ std::vector<double> sorted_errors(SceneSettings scene, StepRule steps) {
   return errors;
 }
 
-TEST(ManyHoles, TheStepsOfColorPicturesAreNoLessAccurate) {
+TEST(ManyHoles, TheStepsOfColorPicturesAreMoreAccurate) {
   for (const char* bodies :
        {R"({"mass": 0.5, "position": [0, 5, 0]}, {"mass": 0.5, "position": [0, -5, 0]})",
         R"({"mass": 0.9, "position": [1, 1, 0]}, {"mass": 0.1, "position": [-4, -6, 1]})",
@@ -58,11 +60,12 @@ TEST(ManyHoles, TheStepsOfColorPicturesAreNoLessAccurate) {
     const SceneSettings scene = system_scene(bodies, "", {"camera.inclination=70"});
     const std::vector<double> stable = sorted_errors(scene, kStableSteps);
     const std::vector<double> balanced = sorted_errors(scene, kBalancedSteps);
+    EXPECT_TRUE(std::isfinite(balanced.back()));
     for (const std::size_t percent : {50U, 99U}) {
       const std::size_t rank = balanced.size() * percent / 100;
       fmt::print("{}%: {:.1e} with the stable steps, {:.1e} with the balanced ones\n", percent,
                  stable.at(rank), balanced.at(rank));
-      EXPECT_LT(balanced.at(rank), 1.2 * stable.at(rank));
+      EXPECT_LT(balanced.at(rank), stable.at(rank) / 4);
     }
   }
 }

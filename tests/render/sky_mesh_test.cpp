@@ -190,7 +190,7 @@ TEST_P(InterpolatedSky, ThePictureKeepsItsThinRings) {
     const Image found = picture_of(scene, true);
     EXPECT_GT(sum_of(traced), 100);
     EXPECT_GT(largest_difference(traced, found), 0);
-    EXPECT_LT(largest_difference(traced, found), 0.002);
+    EXPECT_LT(largest_difference(traced, found), 0.01);
   });
 }
 

@@ -31,7 +31,9 @@ struct LensSmoothness {
         edges += rays[middle - step].topology != rays[middle + step].topology ? 1 : 0;
       return std::pair(edges, squared_length(rays[ray + step].sky - rays[ray - step].sky));
     };
-    return variation(1, around.stride) >= variation(around.stride, 1);
+    const auto [edges, spread] = variation(around.stride, 1);
+    // At a diagonal edge of the disk the two are equal, and the margin keeps rounding from deciding.
+    return variation(1, around.stride) >= std::pair(edges, (1 - 1e-3) * spread);
   }
 
   bool bends_at(std::uint32_t middle, std::uint32_t step) const {
