@@ -15,13 +15,22 @@ struct DeflatedPiece {
   std::size_t plain_size = 0;
 };
 
+int strategy_for(const std::vector<unsigned char>& plain, Repeats repeats) {
+  constexpr std::size_t kStride = 61;
+  if (repeats == Repeats::any) return Z_DEFAULT_STRATEGY;
+  std::size_t zeros = 0;
+  for (std::size_t i = 0; i < plain.size(); i += kStride) zeros += plain[i] == 0 ? 1U : 0U;
+  // Looking for runs takes time, and gains little unless most of the bytes are zero.
+  return 2 * kStride * zeros > plain.size() ? Z_RLE : Z_HUFFMAN_ONLY;
+}
+
 /// Returns bare deflate blocks that end on a byte boundary, so that another piece can follow them.
 DeflatedPiece deflated(std::vector<unsigned char> plain, Repeats repeats, bool is_last) {
   constexpr int kLevel = 3;
   constexpr int kMemoryLevel = 8;
   constexpr uLong kRoomForFlush = 16;
   z_stream stream = {};
-  const int strategy = repeats == Repeats::runs ? Z_RLE : Z_DEFAULT_STRATEGY;
+  const int strategy = strategy_for(plain, repeats);
   if (deflateInit2(&stream, kLevel, Z_DEFLATED, -MAX_WBITS, kMemoryLevel, strategy) != Z_OK)
     throw std::bad_alloc();
   std::vector<unsigned char> bytes(deflateBound(&stream, plain.size()) + kRoomForFlush);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "geodesic/base/core/error.h"
+#include "geodesic/base/core/parallel.h"
 #include "geodesic/base/files/files.h"
 #include "geodesic/physics/emitters/no_disk.h"
 #include "geodesic/scene/scene_at_time.h"
@@ -34,7 +35,7 @@ Image blank_like(const Image& strip, int columns, int rows) {
 /// Copies a face of the strip into a cell of `image`. A `face` of −1 clears the cell.
 void copy_face(const Image& strip, int face, int column, int row, Image& image) {
   const auto side = static_cast<std::size_t>(strip.height);
-  for (std::size_t c = 0; c < image.channels.size(); ++c) {
+  parallel_for(image.channels.size(), [&](std::size_t c) {
     Channel& pixels = image.channels[c].pixels;
     for (int y = 0; y < strip.height && !pixels.is_uniform(); ++y) {
       const std::span<float> into =
@@ -47,7 +48,7 @@ void copy_face(const Image& strip, int face, int column, int row, Image& image) 
             into.begin());
       }
     }
-  }
+  });
 }
 
 void add_variations(const SceneSettings& scene, const Paths& paths, std::vector<Variation>& variations) {

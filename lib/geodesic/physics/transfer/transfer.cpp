@@ -68,11 +68,15 @@ class PathIntegral {
     CellMasks cells = {};
     with_isa(setting_.isa, [&]<Isa kIsa>() { cells = survey_step<kIsa>(step, bounds(), grid); });
     Interval open = {0, 0};
-    for (std::uint32_t left = cells.touched; left != 0; left &= left - 1) {
-      const auto i = static_cast<std::size_t>(std::countr_zero(left));
-      const Interval kept = (cells.inside >> i & 1U) != 0 ? Interval{0, 1} : inside(grid, i);
+    for (std::uint32_t left = cells.touched; left != 0;) {
+      const auto first = static_cast<std::size_t>(std::countr_zero(left));
+      // Consecutive cells that lie wholly inside are taken together.
+      const auto whole_cells = static_cast<std::size_t>(std::countr_one(cells.inside >> first));
+      const std::size_t i = first + std::max<std::size_t>(whole_cells, 1) - 1;
+      left &= ~1U << i;
+      const Interval kept = whole_cells > 0 ? Interval{0, 1} : inside(grid, i);
       if (kept.to <= kept.from) continue;
-      const double from = grid.time[i] + kept.from * cell;
+      const double from = grid.time[first] + kept.from * cell;
       if (from > open.to + 1e-9 * cell) integrate_interval(std::exchange(open, {from, from}), false);
       open.to = grid.time[i] + kept.to * cell;
       if (grid.u[i + 1] * setting_.paths.horizon() < 1 || bounds().inner_radius > setting_.paths.horizon())

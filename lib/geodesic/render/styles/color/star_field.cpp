@@ -77,6 +77,15 @@ std::vector<double> transmittances_of(const std::vector<StarImage>& images, cons
   return shares;
 }
 
+/// `share` is the fraction of the light that passes through the disk.
+Rgb observed_flux(const CompositedStar& star, const StarImage& image, double share, const Shifts& shifts,
+                  BlendSpace space) {
+  if (!star.dot_radius)
+    return share * image.magnification * star.flux * shifts.star_light(star.temperature, image.shift);
+  const double gain = share * std::min<double>(image.magnification, DotField::kMostMagnification);
+  return gain * encoded(shifts.sky_gain(image.shift), space) * star.flux;
+}
+
 double reach_of(const Flare& flare, const Projection& projection) {
   const double radian = projection.radian() * kDegree;
   return std::max(kHaloReach * std::max(flare.halo_size * radian, projection.pixel_length()),
@@ -109,6 +118,11 @@ StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images
   if (images.empty()) return;
   const std::vector<CompositedStar>& stars = stack.stars();
   const std::vector<double> shares = transmittances_of(images, occluder);
+  std::vector<Rgb> fluxes(images.size());
+  parallel_chunks(images.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i)
+      fluxes[i] = observed_flux(stars[images[i].star], images[i], shares[i], shifts, stack.space());
+  });
   std::vector<Vec3> places;
   places.reserve(images.size());
   points_.reserve(images.size());
@@ -116,15 +130,9 @@ StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images
   for (std::size_t i = 0; i < images.size(); ++i) {
     const StarImage& image = images[i];
     const CompositedStar& star = stars[image.star];
-    if (star.dot_radius) {
-      const double gain = shares[i] * std::min<double>(image.magnification, DotField::kMostMagnification);
-      dots.push_back({image.view, gain * encoded(shifts.sky_gain(image.shift), stack.space()) * star.flux,
-                      *star.dot_radius});
-      continue;
-    }
-    const Rgb flux =
-        shares[i] * image.magnification * star.flux * shifts.star_light(star.temperature, image.shift);
-    if (flux.largest() <= 0) continue;
+    const Rgb flux = fluxes[i];
+    if (star.dot_radius) dots.push_back({image.view, flux, *star.dot_radius});
+    if (star.dot_radius || flux.largest() <= 0) continue;
     places.push_back(image.view);
     points_.push_back(flux);
     if (star.flare != nullptr && !image.is_arc)

@@ -5,6 +5,7 @@
 #include "geodesic/render/styles/color/star_search.h"
 
 #include <cassert>
+#include <numeric>
 
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/math/shaping.h"
@@ -239,7 +240,8 @@ class Search {
       const auto misses = misses_of(guesses);
       for (std::size_t i = 0; i < guesses.size(); ++i) {
         const std::optional<Miss>& miss = misses[i];
-        auto& [star, cell, place, unused] = guesses[i];
+        const ViewCell& cell = guesses[i].cell;
+        Point& place = guesses[i].place;
         if (!miss || !cell.holds(place, 2)) continue;
         const Point slope = miss->jacobian.times(probes_[i].direction);
         const double slide =
@@ -249,7 +251,7 @@ class Search {
         if (round < kRounds || !cell.holds(place, 1) || radii > 5) continue;
         const double density = exp_negative(square(radii) / 2) /
                                (sqrt(2 * kPi) * inputs_.star_radius * max(length(slope), 1e-150));
-        images_.push_back({star, chart_.view(place),
+        images_.push_back({guesses[i].star, chart_.view(place),
                            probes_[i].weight * cell.side * chart_.stretch(place) * density, miss->shift,
                            true});
       }
@@ -286,6 +288,8 @@ std::vector<StarImage> find_star_images(const Lens& lens, const Projection& proj
     stage.finish_one_of(roots.size());
   });
   std::vector<StarImage> images;
+  images.reserve(
+      std::transform_reduce(found.begin(), found.end(), std::size_t{0}, std::plus(), std::ranges::size));
   for (const std::vector<StarImage>& some : found) images.insert(images.end(), some.begin(), some.end());
   return images;
 }
