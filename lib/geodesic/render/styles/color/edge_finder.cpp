@@ -83,17 +83,17 @@ class PatchList {
  public:
   PatchList(const PixelGaps& gaps, const PixelLines& lines) : gaps_(gaps), lines_(lines) {}
 
-  /// The lines must be added in order.
+  /// The lines must be added in order. Patches are linked only across lines, because beside a shadow the lens
+  /// changes too fast along them for a neighbour to give its slope.
   void add_line(std::size_t line, const SampledLine<EdgeSample>& nodes) {
-    const std::size_t along = lines_.pixel_of(line).varies_along_rows ? 0 : 1;
+    const std::size_t across = lines_.pixel_of(line).varies_along_rows ? 1 : 0;
     const std::size_t previous_line = line % lines_.lines_per_pixel == 0 ? patches_.size() : line_start_;
     line_start_ = patches_.size();
     for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
       add_patch(line, nodes[i], nodes[i + 1]);
       const std::size_t added = patches_.size() - 1;
-      if (i > 0) link(added - 1, added, along);
       for (std::size_t other = previous_line; other < line_start_; ++other) {
-        if (intervals_[other].middle == intervals_[added].middle) link(other, added, 1 - along);
+        if (intervals_[other].middle == intervals_[added].middle) link(other, added, across);
       }
     }
   }

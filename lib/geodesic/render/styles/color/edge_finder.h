@@ -25,7 +25,7 @@ struct Patch {
   Point center;
   Point size;
   std::array<Share, 2> shares;
-  /// These are the indices of nearby patches along x and along y, if there are any with no edge in between.
+  /// These are the indices of nearby patches along x and along y, if their rays can size this one's filter.
   std::array<std::optional<std::uint32_t>, 2> neighbors = {};
 };
 
