@@ -46,7 +46,9 @@ VolumeDisk gas_with_particles() {
   return disk;
 }
 
-std::uint64_t hash_of_still_gas(Isa isa) { return hash_of_light(gas_with_particles(), {kSpin, 0.3, {}, {}, isa}); }
+std::uint64_t hash_of_still_gas(Isa isa) {
+  return hash_of_light(gas_with_particles(), {kSpin, 0.3, {}, {}, isa});
+}
 
 /// A running clock adds the travel time of light, and a hot spot needs the positions of the samples.
 std::uint64_t hash_of_moving_gas(Isa isa) {
@@ -59,9 +61,9 @@ std::uint64_t hash_of_moving_gas(Isa isa) {
 }  // namespace
 
 std::vector<KernelCase> volume_cases() {
-  const std::vector<std::string> gas = {"physics/transfer/panel_kernel.cpp",
-                                        "physics/geodesics/path_kernel.cpp",
-                                        "physics/emitters/turbulence_kernel.cpp", "physics/emitters/particles_kernel.cpp"};
+  const std::vector<std::string> gas = {
+      "physics/transfer/panel_kernel.cpp", "physics/geodesics/path_kernel.cpp",
+      "physics/emitters/turbulence_kernel.cpp", "physics/emitters/particles_kernel.cpp"};
   return {{"analytic flow",
            {"physics/geodesics/path_kernel.cpp", "physics/emitters/flow_kernel.cpp"},
            hash_of_flow},

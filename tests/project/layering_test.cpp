@@ -22,8 +22,8 @@ const std::map<std::string, std::set<std::string>> kGroups = {
 
 /// The paths that may include each outside library, by the first part of the header's name.
 const std::map<std::string, std::string> kLibraryUsers = {{"OpenImageIO", "io/codecs/.*"},
-{"png.h>", "io/pictures/png_writer.cpp"},
-{"zlib.h>", "io/pictures/parallel_deflate.cpp"},
+                                                          {"png.h>", "io/pictures/png_writer.cpp"},
+                                                          {"zlib.h>", "io/pictures/parallel_deflate.cpp"},
                                                           {"fitsio.h>", "io/fits/.*"},
                                                           {"cairo.h>", "io/vector/.*"},
                                                           {"sndfile.h>", "base/files/sndfile_library.h"},

@@ -33,7 +33,9 @@ struct Tolerance {
   /// Returns whether the difference is within max_ulps, or is within max_abs or max_rel after
   /// `edge_tolerance` is subtracted from it.
   bool accepts(const Difference& difference, double edge_tolerance = 0) const;
-  bool is_exact() const { return max_ulps == 0 && max_abs == 0 && max_rel == 0 && max_failing == 0 && !max_flip; }
+  bool is_exact() const {
+    return max_ulps == 0 && max_abs == 0 && max_rel == 0 && max_failing == 0 && !max_flip;
+  }
   /// Returns whether max_flip is the only per-pixel threshold. In that case, FLIP alone judges the colours.
   bool uses_only_flip() const { return max_flip && max_ulps == 0 && max_abs == 0 && max_rel == 0; }
 };

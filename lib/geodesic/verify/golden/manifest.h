@@ -15,7 +15,7 @@ struct GoldenCase {
   std::string name;
   std::filesystem::path scene, image, candidate;
   std::vector<std::string> sets, uniforms;
-  DiffSettings settings;  ///< Its size is also that of a render or a capture.
+  DiffSettings settings;                ///< Its size is also that of a render or a capture.
   std::filesystem::path manifest = {};  ///< The file that lists this case.
 
   /// Whether the candidate is a shader, judged by its extension.

@@ -10,7 +10,8 @@
 namespace geodesic::internal {
 namespace {
 
-/// Returns what is known of where the golden comes from, or nothing if that is this release or another program.
+/// Returns what is known of where the golden comes from, or nothing if that is this release or another
+/// program.
 std::optional<std::string> origin_of(const GoldenCase& entry, const StoredImage& golden) {
   std::string software = read_software(entry.image);
   // The first release embedded its scenes, but did not sign its files.
@@ -27,7 +28,8 @@ std::optional<std::string> other_release_advice(const GoldenCase& entry, const S
   const std::optional<std::string> origin = origin_of(entry, golden);
   if (!origin) return std::nullopt;
   return fmt::format(
-      "{}, and this is {}. Releases can differ slightly, so look at the differences with --report. If you accept "
+      "{}, and this program is {}. Releases can differ slightly, so look at the differences with --report. "
+      "If you accept "
       "them, give the case a tolerance, or run: render-blackhole golden update {} {}",
       *origin, program_version(), shell_word(entry.manifest.string()), shell_word("--only=" + entry.name));
 }

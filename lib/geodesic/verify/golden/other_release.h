@@ -7,8 +7,8 @@
 
 namespace geodesic::internal {
 
-/// Takes a case that has failed, and its golden. Returns which release made the golden and what to do about it,
-/// or nothing if another release cannot be the cause.
+/// Takes a case that has failed, and its golden. Returns which release made the golden and what to do about
+/// it, or nothing if another release cannot be the cause.
 std::optional<std::string> other_release_advice(const GoldenCase& entry, const StoredImage& golden);
 
 }  // namespace geodesic::internal

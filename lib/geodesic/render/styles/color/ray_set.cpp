@@ -52,7 +52,8 @@ RaySet Lens::trace(std::span<const Vec3> views, std::size_t stencil) const {
   RaySet set = has_disk
                    ? traced_exactly(*this, views, {.azimuth = wanted.azimuth, .delay = wanted.delay})
                    : RaySet{views, std::vector(views.size(), RaySet::Ray{{}, 0, 0, Fate::sky, 0, 0}), {}};
-  const std::vector<std::uint32_t> missed = mesh->interpolate(set, stencil);
+  const std::vector<std::uint32_t> missed =
+      mesh->interpolate(set, stencil, has_disk ? SkyMesh::Results::direction : SkyMesh::Results::all);
   std::vector<Vec3> missed_views(missed.size());
   std::ranges::transform(missed, missed_views.begin(), [&](std::uint32_t i) { return views[i]; });
   const RaySet exact = mesh->exact_lens().trace(missed_views);

@@ -20,7 +20,7 @@ constexpr double kMostSidesMoved = 2e-4;
 /// Collects consecutive rays that lie in one cell, and evaluates its patch for all of them at once.
 class SkyMesh::Interpolation {
  public:
-  Interpolation(const SkyMesh& mesh, RaySet& set) : mesh_(mesh), set_(set) {}
+  Interpolation(const SkyMesh& mesh, RaySet& set, Results wanted) : mesh_(mesh), set_(set), wanted_(wanted) {}
 
   /// Adds the rays from `first` up to `end`, which all use the cell of the first.
   void add(std::size_t first, std::size_t end) {
@@ -66,7 +66,7 @@ class SkyMesh::Interpolation {
       RaySet::Ray& ray = set_.rays[indices_[i]];
       // The vector is so nearly of unit length that one step of Newton's method normalises it.
       ray.sky = (1.5 - 0.5 * squared_length(sky)) * sky;
-      if (ray.shift != 0) continue;
+      if (wanted_ == Results::direction) continue;
       ray.shift = batch_.values[3][i];
       ray.topology = cell_->topology;
     }
@@ -76,6 +76,7 @@ class SkyMesh::Interpolation {
   ChebyshevPatch::Batch batch_;
   const SkyMesh& mesh_;
   RaySet& set_;
+  Results wanted_;
   const Cell* cell_ = nullptr;
   std::size_t face_ = 0;
   Point middle_;
@@ -171,9 +172,9 @@ void SkyMesh::divide(Cell& cell) {
   }
 }
 
-std::vector<std::uint32_t> SkyMesh::interpolate(RaySet& set, std::size_t stencil) const {
+std::vector<std::uint32_t> SkyMesh::interpolate(RaySet& set, std::size_t stencil, Results wanted) const {
   assert(stencil > 0 && set.rays.size() % stencil == 0);
-  Interpolation interpolation(*this, set);
+  Interpolation interpolation(*this, set, wanted);
   for (std::size_t first = 0; first < set.rays.size(); first += stencil)
     interpolation.add(first, first + stencil);
   return interpolation.finish();

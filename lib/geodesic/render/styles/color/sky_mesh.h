@@ -29,10 +29,13 @@ class SkyMesh {
 
   const Lens& exact_lens() const { return exact_; }
 
-  /// Fills in the direction of those rays whose fate is the sky, and returns the indices of those that must
-  /// be traced instead. A ray whose shift is 0 has not been traced at all, and also gets its shift and its
-  /// topology. See Lens::trace for `stencil`.
-  std::vector<std::uint32_t> interpolate(RaySet& set, std::size_t stencil) const;
+  /// Rays that have been traced to the disk lack only their direction. Others also need a shift and a
+  /// topology.
+  enum class Results { direction, all };
+
+  /// Fills in those rays whose fate is the sky, and returns the indices of those that must be traced instead.
+  /// See Lens::trace for `stencil`.
+  std::vector<std::uint32_t> interpolate(RaySet& set, std::size_t stencil, Results wanted) const;
 
  private:
   /// A view vector's place on the image plane of a planar camera, or on one face of a cube around any other.

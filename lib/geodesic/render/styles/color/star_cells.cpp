@@ -102,9 +102,7 @@ std::optional<SkyPatch::Image> SkyPatch::image_of(Point place) const {
     const auto [value, along_y] = parabola(rows[0].first, rows[1].first, rows[2].first, at.y);
     const Point along_x = parabola(rows[0].second, rows[1].second, rows[2].second, at.y).first;
     slope = {along_x, along_y};
-    const Point step = slope.solve(value - place);
-    at = at - step;
-    if (squared_length(step) < square(0.02)) break;
+    at = at - slope.solve(value - place);
   }
   const Point image = cell_.center + cell_.side * at;
   if (!cell_.holds(image, 1.06)) return std::nullopt;

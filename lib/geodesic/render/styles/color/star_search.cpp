@@ -218,11 +218,15 @@ class Search {
   /// Takes one step of Newton's method. An image is kept only by the cell that contains it, to avoid
   /// duplicates.
   void improve(const Guess& guess, const Miss& miss) {
+    constexpr double kSettled = 4e-3;
+    constexpr double kLastPixels = 0.02;
     const ViewCell& cell = guess.cell;
     const Point better = guess.place - miss.jacobian.solve(miss.offset);
     const double moved = length(better - guess.place) / cell.side;
-    const bool is_well_inside = cell.holds(better, 1 - 2 * moved);
-    if (moved > 4e-3 && !(guess.jacobian && is_well_inside && moved * cell.side < 0.02 * inputs_.pixel)) {
+    // After a short step with an interpolated Jacobian, the rest of the error is under 1/100 of a pixel.
+    const bool is_near_enough = guess.jacobian && moved * cell.side < kLastPixels * inputs_.pixel &&
+                                cell.holds(better, 1 - 2 * moved);
+    if (moved > kSettled && !is_near_enough) {
       if (cell.holds(better, 1 + std::min(4 * moved, 1.0))) guesses_.push_back({guess.star, cell, better});
     } else if (cell.holds(better, 1)) {
       const double magnification = chart_.stretch(better) / std::abs(miss.jacobian.determinant());
