@@ -20,7 +20,9 @@ struct RandomCamera {
   const char* name;
   Assignments (*keys)(RandomSequence&);
 
-  friend void PrintTo(const RandomCamera& camera, std::ostream* out) { *out << camera.name; }
+  friend std::ostream& operator<<(std::ostream& out, const RandomCamera& camera) {
+    return out << camera.name;
+  }
 };
 
 Assignments pinhole_at(double distance, double inclination, double field) {

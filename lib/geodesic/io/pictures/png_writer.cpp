@@ -16,9 +16,9 @@ using Bytes = std::vector<unsigned char>;
 template <class Code>
 void write_row(std::span<const Code> codes, std::size_t pixel_bytes, std::span<unsigned char> row) {
   row[0] = pixel_bytes > 0 ? PNG_FILTER_VALUE_SUB : PNG_FILTER_VALUE_NONE;
-  for (unsigned char* next = &row[1]; const Code code : codes) {
-    if constexpr (sizeof(Code) == 2) *next++ = static_cast<unsigned char>(code >> 8U);
-    *next++ = static_cast<unsigned char>(code);
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    if constexpr (sizeof(Code) == 2) row[2 * i + 1] = static_cast<unsigned char>(codes[i] >> 8U);
+    row[sizeof(Code) * (i + 1)] = static_cast<unsigned char>(codes[i]);
   }
   for (std::size_t i = row.size() - 1; pixel_bytes > 0 && i > pixel_bytes; --i)
     row[i] = static_cast<unsigned char>(row[i] - row[i - pixel_bytes]);

@@ -54,7 +54,7 @@ template <Isa kIsa>
 [[gnu::flatten]] void find_segments(const NodeChain& chain, double spin, const SnapshotTimes& times,
                                     ParticleSegments& segments) {
   using T = Simd<double, kIsa>;
-  for (NodeValues NodePlaces::*axis : {&NodePlaces::x, &NodePlaces::y, &NodePlaces::z}) {
+  for (NodeValues NodePlaces::*const axis : {&NodePlaces::x, &NodePlaces::y, &NodePlaces::z}) {
     const PaddedNodes<T> nodes(chain.places.*axis);
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
       store(loaded<T>(&nodes.values[i]), &(segments.from.*axis)[i]);
