@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "geodesic/base/math/fused_multiply_add.h"
 #include "geodesic/base/math/scalar.h"
 
 namespace geodesic::internal {
@@ -24,7 +25,7 @@ struct SingleLane {
   friend SingleLane operator-(SingleLane a) { return -a.value; }
   friend SingleLane sqrt(SingleLane a) { return std::sqrt(a.value); }
   friend SingleLane mul_add(SingleLane a, SingleLane b, SingleLane c) {
-    return std::fma(a.value, b.value, c.value);
+    return fused_multiply_add(a.value, b.value, c.value);
   }
 
   friend bool operator<(SingleLane a, SingleLane b) { return a.value < b.value; }
