@@ -118,7 +118,8 @@ TEST_F(DiffCommand, AFailingExactGoldenSaysWhenAnotherReleaseMadeIt) {
   EXPECT_THAT(golden("check", entry + R"(, "tolerance": {"max_ulps": 1}})").out,
               AllOf(HasSubstr("1 failed"), Not(HasSubstr("release"))));
   const std::string out = golden("check", entry + "}", {"--quiet"}).out;
-  EXPECT_THAT(out, AllOf(HasSubstr("made by another release"), HasSubstr("this is " + program_version())));
+  EXPECT_THAT(out,
+              AllOf(HasSubstr("made by another release"), HasSubstr("this program is " + program_version())));
 
   const std::string lead = "or run: render-blackhole";
   const std::size_t start = out.find(lead) + lead.size();
