@@ -9,13 +9,24 @@ namespace geodesic::internal {
 
 PointTree::PointTree(const std::vector<Vec3>& points)
     : entries_(points.size()),
-      bounds_(2 * std::bit_ceil(points.size() / kLeafSize + 1)),
-      splits_(bounds_.size() / 2) {
+      splits_(std::bit_ceil(points.size() / kLeafSize + 1)),
+      grandchildren_(splits_.size() / 2 + 1) {
+  if (points.empty()) return;
   for (std::size_t i = 0; i < points.size(); ++i) entries_[i] = {{points[i].x, points[i].y, points[i].z}, i};
-  if (!entries_.empty()) build({1, 0, entries_.size()});
+  const Subtree root = {1, 0, entries_.size()};
+  const Bounds bounds = bounds_of(root);
+  extent_ = length(bounds.center) + length(bounds.half_size);
+  for (Subtree largest = root; largest.end - largest.begin > kScanSize; largest = largest.second_half())
+    ++scanned_level_;
+  build(root);
+  for (std::size_t axis = 0; axis < rounded_.size(); ++axis) {
+    rounded_[axis].resize(entries_.size() + kScanSize);
+    std::ranges::transform(entries_, rounded_[axis].begin(),
+                           [&](const Entry& entry) { return static_cast<float>(entry.point[axis]); });
+  }
 }
 
-PointTree::Bounds PointTree::bounds_of(const Subtree& tree) const {
+Bounds PointTree::bounds_of(const Subtree& tree) const {
   Coordinates low = entries_[tree.begin].point;
   Coordinates high = low;
   for (std::size_t i = tree.begin; i < tree.end; ++i) {
@@ -33,10 +44,11 @@ void PointTree::build(const Subtree& tree) {
   constexpr std::size_t kMinPointsPerThread = 1U << 12U;
   Entry* const begin = entries_.data() + tree.begin;
   Entry* const end = entries_.data() + tree.end;
-  bounds_[tree.node] = bounds_of(tree);
+  const Bounds bounds = bounds_of(tree);
+  grandchildren_[tree.node / 4].set(tree.node % 4, bounds);
   if (tree.is_leaf())
     return std::sort(begin, end, [](const Entry& a, const Entry& b) { return a.index < b.index; });
-  const Vec3 size = bounds_[tree.node].half_size;
+  const Vec3 size = bounds.half_size;
   const std::size_t axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   Entry* const middle = &entries_[tree.second_half().begin];
   std::nth_element(begin, middle, end, [axis](const Entry& a, const Entry& b) {

@@ -1,20 +1,13 @@
 #pragma once
 
+#include <bit>
 #include <cassert>
 #include <cstdint>
 #include <vector>
 
-#include "geodesic/base/math/vec3.h"
+#include "geodesic/base/math/box_test.h"
 
 namespace geodesic::internal {
-
-/// A box whose edges run along any three perpendicular axes.
-struct Cuboid {
-  Vec3 center;
-  Axes axes;
-  Vec3 half_size;  ///< Along `right`, `up` and `forward`. A search is fastest if the box is thinnest along
-                   ///< `up`.
-};
 
 /// A k-d tree, for finding the 3D points that lie near a given position. The order in which it visits points
 /// depends only on the points, and not on the thread count or the standard library.
@@ -34,7 +27,13 @@ class PointTree {
   /// Does the same for the points in a box, which may be long and thin.
   template <class Visit>
   bool for_each_in(const Cuboid& box, const Visit& visit) const {
-    return entries_.empty() || search({1, 0, entries_.size()}, BoxTest(box), visit);
+    if (entries_.empty()) return true;
+    const BoxTest test(box, extent_);
+    const Subtree root = {1, 0, entries_.size()};
+    // The search descends two levels at a time, and must land on the level that is scanned.
+    if (scanned_level_ % 2 == 0) return search(root, scanned_level_, test, visit);
+    return search(root.first_half(), scanned_level_ - 1, test, visit) &&
+           search(root.second_half(), scanned_level_ - 1, test, visit);
   }
 
  private:
@@ -52,60 +51,28 @@ class PointTree {
     std::size_t axis;
   };
 
-  /// The smallest box along the coordinate axes that holds a node's points.
-  struct Bounds {
-    Vec3 center, half_size;
-  };
-
-  /// Tests points and bounds against one box.
-  class BoxTest {
-   public:
-    explicit BoxTest(const Cuboid& box)
-        : slabs_{slab_of(box.axes.up, box.center, box.half_size.y),
-                 slab_of(box.axes.right, box.center, box.half_size.x),
-                 slab_of(box.axes.forward, box.center, box.half_size.z)} {}
-
-    bool holds(Vec3 point) const {
-      return gap(slabs_[0], point) <= 0 && max(gap(slabs_[1], point), gap(slabs_[2], point)) <= 0;
-    }
-
-    /// Looks for a separating plane among the box's faces only, so it may be wrong in returning true.
-    [[gnu::always_inline]] bool may_meet(const Bounds& bounds) const {
-      const auto clearance = [&](const Slab& slab) {
-        return gap(slab, bounds.center) - dot(slab.magnitudes, bounds.half_size);
-      };
-      return max(clearance(slabs_[0]), max(clearance(slabs_[1]), clearance(slabs_[2]))) <= 0;
-    }
-
-   private:
-    /// The space between two opposite faces. `magnitudes` has the absolute values of the normal's components.
-    struct Slab {
-      Vec3 normal, magnitudes;
-      double middle, half_width;
-    };
-
-    static Slab slab_of(Vec3 normal, Vec3 center, double half_width) {
-      return {normal,
-              {std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)},
-              dot(normal, center),
-              half_width};
-    }
-    static double gap(const Slab& slab, Vec3 point) {
-      return std::abs(dot(slab.normal, point) - slab.middle) - slab.half_width;
-    }
-
-    std::array<Slab, 3> slabs_;
-  };
-
   struct Subtree {
     std::size_t node, begin, end;
 
     bool is_leaf() const { return end - begin <= kLeafSize; }
     Subtree first_half() const { return {2 * node, begin, begin + (end - begin) / 2}; }
     Subtree second_half() const { return {2 * node + 1, begin + (end - begin) / 2, end}; }
+    /// Returns one half without a branch, which would be unpredictable.
+    Subtree half(std::size_t is_second) const {
+      const std::size_t middle = first_half().end;
+      return {2 * node + is_second, begin + is_second * (middle - begin),
+              middle + is_second * (end - middle)};
+    }
   };
 
   static constexpr std::size_t kLeafSize = 12;
+  /// The search for a box tests the points of a subtree of at most this size all at once.
+  static constexpr std::size_t kScanSize = 16;
+
+  Vec3 point_at(std::size_t entry) const {
+    const auto& [x, y, z] = entries_[entry].point;
+    return {x, y, z};
+  }
 
   Bounds bounds_of(const Subtree& tree) const;
   void build(const Subtree& tree);
@@ -115,11 +82,7 @@ class PointTree {
     while (!tree.is_leaf()) {
       const double offset = center[splits_[tree.node].axis] - splits_[tree.node].at;
       if (std::abs(offset) <= radius && !search(tree.first_half(), center, radius, visit)) return false;
-      // The half is chosen without a branch, which would be unpredictable.
-      const auto is_second = static_cast<std::size_t>(offset >= -radius);
-      const std::size_t middle = tree.first_half().end;
-      tree = {2 * tree.node + is_second, tree.begin + is_second * (middle - tree.begin),
-              middle + is_second * (tree.end - middle)};
+      tree = tree.half(static_cast<std::size_t>(offset >= -radius));
     }
     for (std::size_t i = tree.begin; i < tree.end; ++i) {
       const auto& [x, y, z] = entries_[i].point;
@@ -130,27 +93,35 @@ class PointTree {
     return true;
   }
 
+  /// `levels` is the even number of levels from `tree` down to the one that is scanned.
   template <class Visit>
-  bool search(Subtree tree, const BoxTest& box, const Visit& visit) const {
-    for (; box.may_meet(bounds_[tree.node]); tree = tree.second_half()) {
-      if (tree.is_leaf()) return search_leaf(tree, box, visit);
-      if (!search(tree.first_half(), box, visit)) return false;
+  bool search(const Subtree& tree, int levels, const BoxTest& box, const Visit& visit) const {
+    if (levels == 0) return scan(tree, box, visit);
+    for (unsigned met = box.may_meet(grandchildren_[tree.node]); met != 0; met &= met - 1) {
+      const auto quarter = static_cast<std::size_t>(std::countr_zero(met));
+      if (!search(tree.half(quarter / 2).half(quarter % 2), levels - 2, box, visit)) return false;
     }
     return true;
   }
 
   template <class Visit>
-  bool search_leaf(const Subtree& leaf, const BoxTest& box, const Visit& visit) const {
-    for (std::size_t i = leaf.begin; i < leaf.end; ++i) {
-      const Vec3 point = {entries_[i].point[0], entries_[i].point[1], entries_[i].point[2]};
-      if (box.holds(point) && !visit(entries_[i].index, point)) return false;
+  bool scan(const Subtree& tree, const BoxTest& box, const Visit& visit) const {
+    const unsigned in_subtree = (1U << (tree.end - tree.begin)) - 1;
+    for (unsigned near = box.may_hold<kScanSize>(rounded_, tree.begin) & in_subtree; near != 0;
+         near &= near - 1) {
+      const std::size_t i = tree.begin + static_cast<std::size_t>(std::countr_zero(near));
+      if (box.holds(point_at(i)) && !visit(entries_[i].index, point_at(i))) return false;
     }
     return true;
   }
 
   std::vector<Entry> entries_;
-  std::vector<Bounds> bounds_;
   std::vector<Split> splits_;
+  /// Element i has the bounds of the nodes 4i to 4i + 3.
+  std::vector<FourBounds> grandchildren_;
+  FloatPoints rounded_;  ///< These are the entries' points, with kScanSize more as padding.
+  int scanned_level_ = 0;
+  double extent_ = 0;  ///< No point is farther from the origin than this.
 };
 
 }  // namespace geodesic::internal

@@ -1,6 +1,7 @@
 #include "geodesic/render/styles/color/edge_finder.h"
 
 #include <map>
+#include <utility>
 
 namespace geodesic::internal {
 namespace {
@@ -78,7 +79,35 @@ struct PixelGaps {
   }
 };
 
-/// Turns the intervals of sampled lines into patches.
+/// A part of a line that one ray stands for.
+struct Segment {
+  double from, to;
+  double sampled_at;
+  double topology;
+};
+
+/// Cuts a line at the middle of each interval that contains an edge. A node between two such intervals stands
+/// for a segment of its own. A ring that is thinner than an interval holds a node with a probability in
+/// proportion to its width, so on average it gets its true weight too.
+template <class Visit>
+void for_each_segment(const SampledLine<EdgeSample>& nodes, const Visit& visit) {
+  double from = nodes.front().position;
+  bool is_covered = false;  // This says whether the last segment includes the current node.
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const auto is_smooth_after = [&](std::size_t k) {
+      return k + 1 < nodes.size() && !differ(nodes[k], nodes[k + 1]);
+    };
+    const bool starts_interval = is_smooth_after(i);
+    if (std::exchange(is_covered, starts_interval) && !starts_interval) continue;
+    const std::size_t last = starts_interval ? i + 1 : i;
+    const std::size_t next = last + 1 < nodes.size() && !is_smooth_after(last) ? last + 1 : last;
+    const double to = (nodes[last].position + nodes[next].position) / 2;
+    visit(Segment{std::exchange(from, to), to, (nodes[i].position + nodes[last].position) / 2,
+                  nodes[i].sample.topology});
+  }
+}
+
+/// Turns the segments of sampled lines into patches.
 class PatchList {
  public:
   PatchList(const PixelGaps& gaps, const PixelLines& lines) : gaps_(gaps), lines_(lines) {}
@@ -89,40 +118,34 @@ class PatchList {
     const std::size_t across = lines_.pixel_of(line).varies_along_rows ? 1 : 0;
     const std::size_t previous_line = line % lines_.lines_per_pixel == 0 ? patches_.size() : line_start_;
     line_start_ = patches_.size();
-    for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
-      add_patch(line, nodes[i], nodes[i + 1]);
-      const std::size_t added = patches_.size() - 1;
+    for_each_segment(nodes, [&](const Segment& segment) {
+      add_patch(line, segment);
       for (std::size_t other = previous_line; other < line_start_; ++other) {
-        if (intervals_[other].middle == intervals_[added].middle) link(other, added, across);
+        if (segments_[other].sampled_at == segment.sampled_at &&
+            segments_[other].topology == segment.topology)
+          link(other, patches_.size() - 1, across);
       }
-    }
+    });
   }
 
   std::vector<Patch> take() { return std::move(patches_); }
 
  private:
-  struct Interval {
-    double middle;
-    std::optional<double> topology;  ///< It has none if an edge runs through it.
-  };
-
-  void add_patch(std::size_t line, const EdgeNode& from, const EdgeNode& to) {
-    const double middle = (from.position + to.position) / 2;
+  void add_patch(std::size_t line, const Segment& segment) {
+    const double middle = (segment.from + segment.to) / 2;
     const double width = 1 / static_cast<double>(lines_.lines_per_pixel);
-    Patch patch = {lines_.at(line, middle), lines_.oriented(line, to.position - from.position, width), {}};
+    Patch patch = {
+        lines_.at(line, segment.sampled_at), lines_.oriented(line, segment.to - segment.from, width), {}};
     for (std::size_t end = 0;
          const std::optional<std::uint32_t> pixel : gaps_.users[line / lines_.lines_per_pixel]) {
       if (pixel) patch.shares[end] = {*pixel, (end == 0 ? 1 - middle : middle) * patch.size.x * patch.size.y};
       ++end;
     }
     patches_.push_back(patch);
-    intervals_.push_back({middle, from.sample.topology == to.sample.topology
-                                      ? std::optional(to.sample.topology)
-                                      : std::nullopt});
+    segments_.push_back(segment);
   }
 
   void link(std::size_t first, std::size_t second, std::size_t axis) {
-    if (!intervals_[first].topology || intervals_[first].topology != intervals_[second].topology) return;
     patches_[first].neighbors[axis] = static_cast<std::uint32_t>(second);
     patches_[second].neighbors[axis] = static_cast<std::uint32_t>(first);
   }
@@ -130,7 +153,7 @@ class PatchList {
   const PixelGaps& gaps_;
   const PixelLines& lines_;
   std::vector<Patch> patches_;
-  std::vector<Interval> intervals_;
+  std::vector<Segment> segments_;
   std::size_t line_start_ = 0;
 };
 

@@ -1,0 +1,123 @@
+// Tests points, and boxes along the coordinate axes, against one oriented box. The quick tests handle four at
+// a time in float32, in the 128-bit registers that every CPU has. They allow for their own rounding, so they
+// never reject a point that the exact test accepts.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "geodesic/base/math/vec3.h"
+
+namespace geodesic::internal {
+
+/// A box whose edges run along any three perpendicular axes.
+struct Cuboid {
+  Vec3 center;
+  Axes axes;
+  Vec3 half_size;  ///< Along `right`, `up` and `forward`.
+};
+
+/// A box along the coordinate axes.
+struct Bounds {
+  Vec3 center, half_size;
+};
+
+using FourFloats = float __attribute__((vector_size(16)));
+
+/// Four boxes along the coordinate axes, with a vector for each axis.
+struct FourBounds {
+  std::array<FourFloats, 3> center = {}, half_size = {};
+
+  void set(std::size_t index, const Bounds& bounds) {
+    const auto put = [index](Vec3 v, std::array<FourFloats, 3>& into) {
+      into[0][index] = static_cast<float>(v.x);
+      into[1][index] = static_cast<float>(v.y);
+      into[2][index] = static_cast<float>(v.z);
+    };
+    put(bounds.center, center);
+    put(bounds.half_size, half_size);
+  }
+};
+
+/// The x, y and z coordinates of a list of points.
+using FloatPoints = std::array<std::vector<float>, 3>;
+
+class BoxTest {
+ public:
+  /// Nothing that is tested may be farther from the origin than `extent`.
+  BoxTest(const Cuboid& box, double extent)
+      : slabs_{Slab(box.axes.up, box.center, box.half_size.y, extent),
+               Slab(box.axes.right, box.center, box.half_size.x, extent),
+               Slab(box.axes.forward, box.center, box.half_size.z, extent)} {}
+
+  bool holds(Vec3 point) const {
+    return max(slabs_[0].gap(point), max(slabs_[1].gap(point), slabs_[2].gap(point))) <= 0;
+  }
+
+  /// Returns a bit for each of `kCount` points from index `first` on. It is 0 only if the point is outside.
+  template <std::size_t kCount>
+  unsigned may_hold(const FloatPoints& points, std::size_t first) const {
+    FourIntegers bits = {};
+    unrolled<kCount / 4>([&](auto group) {
+      std::array<FourFloats, 3> four;
+      unrolled<3>([&](auto axis) { std::memcpy(&four[axis], &points[axis][first + 4 * group], 16); });
+      const auto is_inside = [&](const Slab& slab) { return slab.distance(four) <= slab.padded_half_width; };
+      bits |= is_inside(slabs_[0]) & is_inside(slabs_[1]) & is_inside(slabs_[2]) &
+              kLaneBits << static_cast<int>(4 * group);
+    });
+    return united(bits);
+  }
+
+  /// Returns a bit for each of the four boxes. It is 0 only if a face of this box separates the two.
+  unsigned may_meet(const FourBounds& bounds) const {
+    const auto overlaps = [&](const Slab& slab) {
+      return slab.distance(bounds.center) <= slab.padded_half_width + dot(slab.magnitudes, bounds.half_size);
+    };
+    return united(overlaps(slabs_[0]) & overlaps(slabs_[1]) & overlaps(slabs_[2]) & kLaneBits);
+  }
+
+ private:
+  using FourIntegers = std::int32_t __attribute__((vector_size(16)));
+  using FourVectors = std::array<FourFloats, 3>;
+
+  static constexpr FourIntegers kLaneBits = {1, 2, 4, 8};
+
+  static unsigned united(FourIntegers bits) {
+    return static_cast<unsigned>((bits[0] | bits[1]) | (bits[2] | bits[3]));
+  }
+  static FourFloats repeated(double x) { return static_cast<float>(x) - FourFloats(); }
+  static FourFloats magnitude(FourFloats x) {
+    return std::bit_cast<FourFloats>(std::bit_cast<FourIntegers>(x) & INT32_MAX);
+  }
+  static FourFloats dot(const FourVectors& a, const FourVectors& b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+  }
+
+  /// The space between two opposite faces.
+  struct Slab {
+    Slab(Vec3 unit_normal, Vec3 center, double half, double extent)
+        : normal(unit_normal),
+          middle(internal::dot(normal, center)),
+          half_width(half),
+          normals{repeated(normal.x), repeated(normal.y), repeated(normal.z)},
+          magnitudes{magnitude(normals[0]), magnitude(normals[1]), magnitude(normals[2])},
+          middles(repeated(middle)),
+          // The margin is 16 times the rounding error of float32, which is more than the tests can collect.
+          padded_half_width(repeated(half + 0x1p-20 * (extent + std::abs(middle) + half))) {}
+
+    double gap(Vec3 point) const { return std::abs(internal::dot(normal, point) - middle) - half_width; }
+    FourFloats distance(const FourVectors& points) const { return magnitude(dot(normals, points) - middles); }
+
+    Vec3 normal;
+    double middle, half_width;
+    FourVectors normals, magnitudes;
+    FourFloats middles, padded_half_width;
+  };
+
+  std::array<Slab, 3> slabs_;
+};
+
+}  // namespace geodesic::internal
