@@ -53,7 +53,7 @@ void Noise::evaluate(NoiseBatch& batch, Isa isa) const {
 [[gnu::flatten]] double Noise::at(Vec3 point, double width) const {
   const Triple<float> p = {static_cast<float>(point.x), static_cast<float>(point.y),
                            static_cast<float>(point.z)};
-  return noise_at(*this, p, static_cast<float>(width)).value;
+  return noise_at(*this, p, static_cast<float>(width), nullptr).value;
 }
 
 }  // namespace geodesic::internal

@@ -1,8 +1,8 @@
 // The implementation of Noise, which sums octaves of Perlin noise. It works on floats and on SIMD vectors.
 #pragma once
 
+#include "geodesic/base/noise/gradient_cache.h"
 #include "geodesic/base/noise/noise.h"
-#include "geodesic/base/noise/perlin.h"
 #include "geodesic/base/noise/permuted_perlin.h"
 
 namespace geodesic::internal {
@@ -11,6 +11,12 @@ namespace geodesic::internal {
 template <class T>
 struct NoiseValue {
   T value, lost;
+};
+
+/// What the evaluation of one noise keeps from one vector of points to the next, for its coarsest octaves.
+struct NoiseCache {
+  std::array<perlin::GradientCache<1>, 8> pattern;
+  std::array<perlin::GradientCache<3>, 4> warp;
 };
 
 /// Steps through the octaves of the native noise. Each lattice is rotated and shifted relative to the one
@@ -26,8 +32,12 @@ struct NativeOctaves {
   Triple<T> p;
   /// The first seeds the pattern itself, and the others the noises that warp it along each axis.
   std::array<std::uint32_t, 4> seeds = {};
+  NoiseCache* cache;  ///< It may be null.
+  std::size_t index = 0;
+  int misses = 0;  ///< The number of octaves so far in which the lanes lay in different cells.
 
-  NativeOctaves(const Noise& noise, const Triple<T>& point) : p(rotated(point, 1.0F)) {
+  NativeOctaves(const Noise& noise, const Triple<T>& point, NoiseCache* kept)
+      : p(rotated(point, 1.0F)), cache(kept) {
     unrolled<4>([&](auto i) { seeds[i] = noise.seed ^ static_cast<std::uint32_t>(i) * 0x27d4eb2fU; });
   }
 
@@ -36,12 +46,28 @@ struct NativeOctaves {
             mul_add(mul_add(q[2], -0.48F, mul_add(q[0], -0.8F, q[1] * 0.36F)), lacunarity, 0.71F),
             mul_add(mul_add(q[1], -0.48F, mul_add(q[0], -0.6F, q[2] * 0.64F)), lacunarity, 0.19F)};
   }
-  T signal() const { return perlin_noise(p, seeds[0]); }
-  /// The three are evaluated together, so that the compiler finds the point's place in the lattice only once.
-  Triple<T> warp_signals() const {
-    return {perlin_noise(p, seeds[1]), perlin_noise(p, seeds[2]), perlin_noise(p, seeds[3])};
+  T signal() { return signals<1>({seeds[0]}, &NoiseCache::pattern)[0]; }
+  Triple<T> warp_signals() { return signals<3>({seeds[1], seeds[2], seeds[3]}, &NoiseCache::warp); }
+
+  /// After two misses, the finer octaves are not worth testing.
+  template <std::size_t kCount, class Caches>
+  std::array<T, kCount> signals(const std::array<std::uint32_t, kCount>& own_seeds,
+                                Caches NoiseCache::*caches) {
+    const perlin::CellPlace<T> place = perlin::place_of(p);
+    if (cache != nullptr && misses < 2 && index < std::tuple_size_v<Caches>) {
+      if (perlin::is_in_one_cell(place)) return (cache->*caches)[index].noises_at(place, own_seeds);
+      ++misses;
+    }
+    std::array<T, kCount> noises;
+    unrolled<kCount>([&](auto i) {
+      noises[i] =
+          perlin::blend_corners(place, perlin::CornerGradients<T>(perlin::cell_of(place), own_seeds[i]));
+    });
+    return noises;
   }
+
   void advance(float lacunarity) {
+    ++index;
     p = rotated(p, lacunarity);
     unrolled<4>([&](auto i) { seeds[i] = seeds[i] * 0x01000193U + 0x9e3779b9U; });
   }
@@ -59,7 +85,7 @@ struct SpacescapeOctaves {
   std::array<Triple<T>, 3> points;
   const PermutationTables* tables;
 
-  SpacescapeOctaves(const Noise& noise, const Triple<T>& p)
+  SpacescapeOctaves(const Noise& noise, const Triple<T>& p, NoiseCache* /*unused*/)
       : points{p, Triple<T>{p[0] + 123.4F, p[1] + 567.8F, p[2] + 901.2F},
                Triple<T>{p[0] + 314.1F, p[1] + 159.2F, p[2] + 653.5F}},
         tables(&noise.tables) {}
@@ -138,26 +164,27 @@ NoiseValue<T> sum_octaves(const Noise& noise, Octaves octave, T width) {
 
 /// Warps the point, and sums the octaves there. Plain noise comes out centred on 0, and ridged noise above 0.
 template <class Octaves, class T>
-NoiseValue<T> warped_sum(const Noise& noise, const Triple<T>& point, const T& footprint) {
+NoiseValue<T> warped_sum(const Noise& noise, const Triple<T>& point, const T& footprint, NoiseCache* cache) {
   constexpr float kFinestWidth = 1e-6F;  // Finer detail is beyond the precision of float32.
   Triple<T> p = {point[0] * noise.scale, point[1] * noise.scale, point[2] * noise.scale};
   const T width = max(footprint, kFinestWidth) * noise.scale;
   if (noise.warp > 0) {
     const Triple<T> q = {p[0] * noise.warp_scale, p[1] * noise.warp_scale, p[2] * noise.warp_scale};
-    const Triple<T> shift = sum_warp_octaves(noise, Octaves(noise, q), T(width * noise.warp_scale));
+    const Triple<T> shift = sum_warp_octaves(noise, Octaves(noise, q, cache), T(width * noise.warp_scale));
     unrolled<3>([&](auto axis) { p[axis] = p[axis] + shift[axis] * noise.warp; });
   }
-  if (noise.ridged) return sum_octaves<true>(noise, Octaves(noise, p), width);
-  return sum_octaves<false>(noise, Octaves(noise, p), width);
+  if (noise.ridged) return sum_octaves<true>(noise, Octaves(noise, p, cache), width);
+  return sum_octaves<false>(noise, Octaves(noise, p, cache), width);
 }
 
+/// The `cache` may be null. Otherwise it must be used with this noise only.
 template <class T>
-NoiseValue<T> noise_at(const Noise& noise, const Triple<T>& point, const T& footprint) {
+NoiseValue<T> noise_at(const Noise& noise, const Triple<T>& point, const T& footprint, NoiseCache* cache) {
   // In Spacescape's frame, z points backwards.
   NoiseValue<T> sum =
       noise.basis == NoiseBasis::native
-          ? warped_sum<NativeOctaves<T>, T>(noise, point, footprint)
-          : warped_sum<SpacescapeOctaves<T>, T>(noise, {point[0], point[1], -point[2]}, footprint);
+          ? warped_sum<NativeOctaves<T>, T>(noise, point, footprint, cache)
+          : warped_sum<SpacescapeOctaves<T>, T>(noise, {point[0], point[1], -point[2]}, footprint, cache);
   if (noise.ridged && noise.basis == NoiseBasis::native) return sum;
   return {sum.value * 0.5F + 0.5F, sum.lost};
 }

@@ -46,11 +46,10 @@ T packed_gradient_term(const T& face, std::uint32_t corner, const Triple<T>& off
 template <class T>
 T permuted_perlin_noise(const Triple<T>& p, const PermutationTables& tables) {
   using namespace perlin;
-  // With a factor of 1 and no seed, the low bits of an axis's hash are the cell's index.
-  const CellAxis<T> x = cell_axis(p[0], 1, 0);
-  const CellAxis<T> y = cell_axis(p[1], 1, 0);
-  const CellAxis<T> z = cell_axis(p[2], 1, 0);
-  const std::array<T, 2> faces = face_gradients<T>(tables, {x.hash[0], y.hash[0], z.hash[0]});
+  const CellAxis<T> x = cell_axis(p[0]);
+  const CellAxis<T> y = cell_axis(p[1]);
+  const CellAxis<T> z = cell_axis(p[2]);
+  const std::array<T, 2> faces = face_gradients<T>(tables, {x.cell, y.cell, z.cell});
   const auto edge = [&](std::uint32_t j, std::uint32_t k) {
     return interpolate(packed_gradient_term<T>(faces[0], 2 * j + k, {x.offset[0], y.offset[j], z.offset[k]}),
                        packed_gradient_term<T>(faces[1], 2 * j + k, {x.offset[1], y.offset[j], z.offset[k]}),

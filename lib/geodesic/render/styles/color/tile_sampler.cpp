@@ -168,16 +168,31 @@ class Sampling {
       const auto first = views.begin() + static_cast<std::ptrdiff_t>(row) * area.width + 1;
       centers_.insert(centers_.end(), first, first + tile_.width);
     }
-    std::vector<Footprint> footprints(lights_.size());
-    auto next = footprints.begin();
-    rough_ = find_rough_pixels(
-        tile_, LensSmoothness{set.rays, rings, sampler_.shading.pixel_angle},
-        [&](std::uint32_t index, Neighborhood around) {
-          *next++ = {around.center, {around.center + 1, around.center + around.stride}, {1, 1}, index, 1};
-        });
-    footprints.erase(next, footprints.end());
+    rough_ = find_rough_pixels(tile_, LensSmoothness{set.rays, rings, sampler_.shading.pixel_angle},
+                               [](std::uint32_t, Neighborhood) {});
     const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens, &set);
-    sampler_.shading.add(set, footprints, &outlines, lights_, recordings_.sky);
+    sampler_.shading.add(set, smooth_footprints(), &outlines, lights_, recordings_.sky);
+  }
+
+  /// Lists the pixels that are not rough, in narrow columns. The points of one SIMD vector then lie close
+  /// together, which makes noise faster to evaluate.
+  std::vector<Footprint> smooth_footprints() const {
+    constexpr std::uint32_t kColumnWidth = 8;
+    const auto width = static_cast<std::uint32_t>(tile_.width);
+    std::vector<char> is_rough(lights_.size());
+    for (const RoughPixel& pixel : rough_) is_rough[pixel.index] = 1;
+    std::vector<Footprint> footprints(lights_.size() - rough_.size());
+    auto next = footprints.begin();
+    for (std::uint32_t left = 0; left < width; left += kColumnWidth) {
+      for (std::uint32_t row = 0; row < static_cast<std::uint32_t>(tile_.height); ++row) {
+        for (std::uint32_t column = left; column < std::min(left + kColumnWidth, width); ++column) {
+          const std::uint32_t pixel = row * width + column;
+          const std::uint32_t ray = (row + 1) * (width + 2) + column + 1;
+          if (is_rough[pixel] == 0) *next++ = {ray, {ray + 1, ray + width + 2}, {1, 1}, pixel, 1};
+        }
+      }
+    }
+    return footprints;
   }
 
   std::vector<Square> rough_centers() const {
