@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "geodesic/base/math/box_test.h"
+#include "geodesic/base/math/cuboid.h"
 
 namespace geodesic::internal {
 

@@ -25,16 +25,20 @@ class ManyHoleSolver final : public Solver {
                 holes_.size(),
                 mass,
                 steps.reach * (20 * mass + 30 * extent),
+                0,
                 field.camera - center,
                 axes_facing_hole(observer),
                 observer.distant,
                 max_steps,
                 steps};
+    certain_escape_radius_ = 6 * mass + 2 * extent;
   }
 
-  void trace(const RayBatch& rays, RayOutputs /*wanted*/, TracedBatch& result) const override {
+  void trace(const RayBatch& rays, RayOutputs wanted, TracedBatch& result) const override {
     RayEnds& ends = result.ends;
-    with_isa(isa_, [&]<Isa kIsa>() { trace_many_holes<kIsa>(problem_, rays, ends); });
+    ManyHoleProblem problem = problem_;
+    problem.end_radius = wanted.sky_direction ? problem.far_radius : certain_escape_radius_;
+    with_isa(isa_, [&]<Isa kIsa>() { trace_many_holes<kIsa>(problem, rays, ends); });
     result.count = rays.count;
     result.failed = 0;
     result.hits.count = 0;
@@ -51,6 +55,8 @@ class ManyHoleSolver final : public Solver {
   std::vector<PointMass> holes_;
   Isa isa_;
   ManyHoleProblem problem_ = {};
+  /// Out here ψ is under 1.09, so the field is too weak to turn back a ray that is already heading outwards.
+  double certain_escape_radius_ = 0;
 };
 
 }  // namespace

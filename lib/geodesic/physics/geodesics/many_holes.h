@@ -59,6 +59,9 @@ struct ManyHoleProblem {
   std::size_t hole_count;
   double mass;
   double far_radius;  ///< Beyond this radius, the holes are treated as a single mass.
+  /// A ray ends beyond this radius if it heads within 45° of outwards. Its direction on the sky is right only
+  /// if this is `far_radius`.
+  double end_radius;
   Vec3 camera;
   Axes axes;
   bool distant;

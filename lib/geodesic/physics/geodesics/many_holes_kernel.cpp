@@ -54,6 +54,12 @@ constexpr std::array<double, kStages> kWeights = [] {
   return weights;
 }();
 
+/// The substeps of different stages do not depend on each other, so they are taken this many at a time. Each
+/// round lists the stages that advance in it, and stage k needs k + 1 rounds.
+constexpr std::size_t kAtOnce = 3;
+using Round = std::array<std::size_t, kAtOnce>;
+constexpr std::array<Round, kStages> kRounds = {{{0, 1, 4}, {3, 1, 4}, {3, 2, 4}, {3, 2, 4}, {3, 2, 4}}};
+
 template <class T>
 T refractive_index(const T& psi) {
   return psi * psi * psi / (2.0 - psi);
@@ -81,7 +87,7 @@ class RayVector {
       const T radius2 = inner(position_, position_);
       const T outwards = inner(position_, velocity_);
       const auto falls = field.psi > kCapturePsi && inner(field.gradient, velocity_) > 0.0;
-      const auto leaves = radius2 > square(problem_.far_radius) &&
+      const auto leaves = radius2 > square(problem_.end_radius) &&
                           outwards * abs(outwards) > 0.5 * radius2 * inner(velocity_, velocity_);
       fate = select(active && falls, T(static_cast<double>(Fate::horizon)),
                     select(active && leaves, T(static_cast<double>(Fate::sky)), fate));
@@ -110,16 +116,26 @@ class RayVector {
     }
   };
 
-  Field field_at(const V& position) const {
-    Field field = {1.0, {0.0, 0.0, 0.0}};
+  /// Each operation is done for all the points before the next one, so that the CPU can overlap their work.
+  template <std::size_t kCount>
+  std::array<Field, kCount> fields_at(const std::array<V, kCount>& points) const {
+    std::array<Field, kCount> fields;
+    unrolled<kCount>([&](auto k) { fields[k] = {1.0, {0.0, 0.0, 0.0}}; });
     for (std::size_t i = 0; i < problem_.hole_count; ++i) {
-      const V offset = position - V::of(problem_.holes[i].position);
-      const T inverse_distance = inverse_sqrt(inner(offset, offset));
-      const T term = 0.5 * problem_.holes[i].mass * inverse_distance;
-      field = {field.psi + term, moved(field.gradient, -term * square(inverse_distance), offset)};
+      const auto offset = [&](std::size_t k) { return points[k] - V::of(problem_.holes[i].position); };
+      std::array<T, kCount> inverse_distances;
+      unrolled<kCount>([&](auto k) { inverse_distances[k] = inner(offset(k), offset(k)); });
+      unrolled<kCount>([&](auto k) { inverse_distances[k] = inverse_sqrt(inverse_distances[k]); });
+      unrolled<kCount>([&](auto k) {
+        const T minus_term = -0.5 * problem_.holes[i].mass * inverse_distances[k];
+        fields[k] = {fields[k].psi - minus_term,
+                     moved(fields[k].gradient, minus_term * square(inverse_distances[k]), offset(k))};
+      });
     }
-    return field;
+    return fields;
   }
+
+  Field field_at(const V& position) const { return fields_at<1>({position})[0]; }
 
   /// Returns a fraction of the parameter distance to the nearest horizon, which is larger for a receding ray.
   T step_length(const Field& field) const {
@@ -143,28 +159,37 @@ class RayVector {
   struct Leapfrog {
     T substep;
     V drift, kick;
+    std::size_t taken;
   };
 
-  /// Takes substep number `count`, which ends with a kick of this weight.
-  void take_substep(Leapfrog& stage, double count, double weight) const {
-    stage.drift = moved(stage.drift, stage.substep, stage.kick);
-    const Field field = field_at(position_ + moved(stage.drift, count * stage.substep, velocity_));
-    stage.kick = moved(stage.kick, weight * stage.substep * field.pull(), field.gradient);
+  /// A stage's last substep ends with half a kick.
+  void take_substeps(const Round& round, std::array<Leapfrog, kStages>& stages) const {
+    std::array<V, kAtOnce> points;
+    unrolled<kAtOnce>([&](auto k) {
+      Leapfrog& stage = stages[round[k]];
+      stage.drift = moved(stage.drift, stage.substep, stage.kick);
+      points[k] =
+          position_ + moved(stage.drift, static_cast<double>(++stage.taken) * stage.substep, velocity_);
+    });
+    const std::array<Field, kAtOnce> fields = fields_at(points);
+    std::array<T, kAtOnce> pulls;
+    unrolled<kAtOnce>([&](auto k) { pulls[k] = fields[k].pull(); });
+    unrolled<kAtOnce>([&](auto k) {
+      Leapfrog& stage = stages[round[k]];
+      const double weight = stage.taken > round[k] ? 0.5 : 1.0;
+      stage.kick = moved(stage.kick, weight * stage.substep * pulls[k], fields[k].gradient);
+    });
   }
 
-  /// The sequences take turns, so that the CPU can overlap their work.
   void step(MaskOf<T> active, const Field& field) {
     const T length = step_length(field);
     const V half_acceleration = 0.5 * field.pull() * field.gradient;
     std::array<Leapfrog, kStages> stages;
     for (std::size_t stage = 0; stage < kStages; ++stage) {
       const T substep = length * (1 / static_cast<double>(stage + 1));
-      stages[stage] = {substep, {0.0, 0.0, 0.0}, substep * half_acceleration};
+      stages[stage] = {substep, {0.0, 0.0, 0.0}, substep * half_acceleration, 0};
     }
-    for (std::size_t k = 0; k < kStages; ++k) {
-      for (std::size_t stage = k; stage < kStages; ++stage)
-        take_substep(stages[stage], static_cast<double>(k + 1), k == stage ? 0.5 : 1.0);
-    }
+    for (const Round& round : kRounds) take_substeps(round, stages);
     V displacement = length * velocity_;
     V velocity_change = {0.0, 0.0, 0.0};
     for (std::size_t stage = 0; stage < kStages; ++stage) {

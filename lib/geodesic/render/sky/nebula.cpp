@@ -1,6 +1,7 @@
 // The shaders of the flat nebula and the volumetric nebula.
 #include <numeric>
 
+#include "geodesic/base/math/four_floats.h"
 #include "geodesic/base/math/shaping.h"
 #include "geodesic/render/sky/color_ramp.h"
 #include "geodesic/render/sky/layer_shader.h"
@@ -23,8 +24,8 @@ double standard_deviation_of(const Noise& noise) {
   return sqrt(std::max(squares / kProbes - square(sum / kProbes), 0.0));
 }
 
-/// A colour and its alpha in one SIMD register, which every CPU has.
-using PackedRgba = float __attribute__((vector_size(16)));
+/// A colour and its alpha.
+using PackedRgba = FourFloats;
 
 /// Maps a nebula's noise to colour, through a table whose columns are noise values. The mapping is not
 /// linear, so octaves that are filtered out would still have changed the average colour. To account for that,
@@ -60,9 +61,15 @@ class Clouds {
     for (std::size_t i = 0; i < taps.count; ++i)
       batch.set(i, radius * taps.direction[i], radius * taps.width[i]);
     noise_.evaluate(batch, isa_);
-    for (std::size_t i = 0; i < taps.count; ++i) {
-      const PackedRgba color = looked_up(batch.value[i], batch.lost[i]);
-      use(i, Rgba{{color[0], color[1], color[2]}, color[3]});
+    for (std::size_t first = 0; first < taps.count; first += 4) {
+      const FourFloats lost = four_at(&batch.lost[first]);
+      const Between columns = place_of(four_at(&batch.value[first]));
+      const Between rows =
+          between(FourFloats{sqrt(lost[0]), sqrt(lost[1]), sqrt(lost[2]), sqrt(lost[3])} * kRows, kRows);
+      unrolled<4>([&](auto lane) {
+        const PackedRgba color = looked_up(columns, rows, lane);
+        if (first + lane < taps.count) use(first + lane, Rgba{{color[0], color[1], color[2]}, color[3]});
+      });
     }
   }
 
@@ -85,37 +92,37 @@ class Clouds {
       Rgba sum;
       for (std::size_t tap = 0; tap < kTaps; ++tap) {
         const double value = static_cast<double>(column) / kColumnsPerUnit + spread * deviations(tap);
-        const PackedRgba color = in_row(0, place_of(static_cast<float>(value)));
+        const PackedRgba color = in_row(0, place_of(repeated(value)), 0);
         sum += weights[tap] * Rgba{{color[0], color[1], color[2]}, color[3]};
       }
       table_.push_back(packed(1 / total * sum));
     }
   }
 
-  /// A place between two entries of the table.
+  /// Four places, each between two entries of the table.
   struct Between {
-    std::size_t index;
-    float fraction;
+    FourIntegers index;
+    FourFloats fraction;
   };
 
-  static Between between(float place, std::size_t last) {
-    const float limited = min(max(place, 0.0F), static_cast<float>(static_cast<int>(last)));
-    const int index = std::min(static_cast<int>(limited), static_cast<int>(last) - 1);
-    return {static_cast<std::size_t>(index), limited - static_cast<float>(index)};
+  static Between between(FourFloats places, std::size_t last) {
+    const auto at_most = [](FourFloats x, FourFloats limit) { return x < limit ? x : limit; };
+    const FourFloats end = repeated(static_cast<double>(last));
+    const FourFloats limited = at_most(places > 0 ? places : FourFloats(), end);
+    const auto index = __builtin_convertvector(at_most(limited, end - 1), FourIntegers);
+    return {index, limited - __builtin_convertvector(index, FourFloats)};
   }
 
-  Between place_of(float value) const { return between(value * kColumnsPerUnit, columns_); }
+  Between place_of(FourFloats values) const { return between(values * kColumnsPerUnit, columns_); }
 
-  PackedRgba in_row(std::size_t row, Between column) const {
-    const std::size_t index = row * (columns_ + 1) + column.index;
-    return table_[index] + column.fraction * (table_[index + 1] - table_[index]);
+  PackedRgba in_row(int row, const Between& columns, std::size_t lane) const {
+    const PackedRgba* entry = &table_[static_cast<std::size_t>(row) * (columns_ + 1)] + columns.index[lane];
+    return entry[0] + columns.fraction[lane] * (entry[1] - entry[0]);
   }
 
-  PackedRgba looked_up(float value, float lost) const {
-    const Between column = place_of(value);
-    const Between row = between(sqrt(lost) * kRows, kRows);
-    const PackedRgba sharper = in_row(row.index, column);
-    return sharper + row.fraction * (in_row(row.index + 1, column) - sharper);
+  PackedRgba looked_up(const Between& columns, const Between& rows, std::size_t lane) const {
+    const PackedRgba sharper = in_row(rows.index[lane], columns, lane);
+    return sharper + rows.fraction[lane] * (in_row(rows.index[lane] + 1, columns, lane) - sharper);
   }
 
   Noise noise_;

@@ -12,6 +12,12 @@ constexpr LineGrid kTentGrid = {0, 1, 2, 8};
 
 using EdgeNode = LineNode<EdgeSample>;
 
+/// Returns what a ray shows if it has met no gas.
+Sight sight_of(Fate fate) {
+  if (fate == Fate::horizon) return Sight::only_shadow;
+  return fate == Fate::sky ? Sight::only_sky : Sight::anything;
+}
+
 /// The light of a medium changes fast with the radius, so each of its rings is cut into several patches.
 bool differ(const EdgeNode& a, const EdgeNode& b) {
   return a.sample.topology != b.sample.topology ||
@@ -84,6 +90,11 @@ struct Segment {
   double from, to;
   double sampled_at;
   double topology;
+  Sight sight;
+
+  bool matches(const Segment& other) const {
+    return sampled_at == other.sampled_at && topology == other.topology && sight == other.sight;
+  }
 };
 
 /// Cuts a line at the middle of each interval that contains an edge. A node between two such intervals stands
@@ -102,8 +113,10 @@ void for_each_segment(const SampledLine<EdgeSample>& nodes, const Visit& visit) 
     const std::size_t last = starts_interval ? i + 1 : i;
     const std::size_t next = last + 1 < nodes.size() && !is_smooth_after(last) ? last + 1 : last;
     const double to = (nodes[last].position + nodes[next].position) / 2;
+    const EdgeSample& sample = nodes[i].sample;
     visit(Segment{std::exchange(from, to), to, (nodes[i].position + nodes[last].position) / 2,
-                  nodes[i].sample.topology});
+                  sample.topology,
+                  sample.sight == nodes[last].sample.sight ? sample.sight : Sight::anything});
   }
 }
 
@@ -121,9 +134,7 @@ class PatchList {
     for_each_segment(nodes, [&](const Segment& segment) {
       add_patch(line, segment);
       for (std::size_t other = previous_line; other < line_start_; ++other) {
-        if (segments_[other].sampled_at == segment.sampled_at &&
-            segments_[other].topology == segment.topology)
-          link(other, patches_.size() - 1, across);
+        if (segments_[other].matches(segment)) link(other, patches_.size() - 1, across);
       }
     });
   }
@@ -134,8 +145,10 @@ class PatchList {
   void add_patch(std::size_t line, const Segment& segment) {
     const double middle = (segment.from + segment.to) / 2;
     const double width = 1 / static_cast<double>(lines_.lines_per_pixel);
-    Patch patch = {
-        lines_.at(line, segment.sampled_at), lines_.oriented(line, segment.to - segment.from, width), {}};
+    Patch patch = {lines_.at(line, segment.sampled_at),
+                   lines_.oriented(line, segment.to - segment.from, width),
+                   segment.sight,
+                   {}};
     for (std::size_t end = 0;
          const std::optional<std::uint32_t> pixel : gaps_.users[line / lines_.lines_per_pixel]) {
       if (pixel) patch.shares[end] = {*pixel, (end == 0 ? 1 - middle : middle) * patch.size.x * patch.size.y};
@@ -162,10 +175,16 @@ class PatchList {
 std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) const {
   std::vector<EdgeSample> samples(views.size());
   outline.trace(views, {}, [&](std::size_t first, const TracedBatch& batch) {
-    for (std::size_t ray = 0; ray < batch.count; ++ray) samples[first + ray] = {batch.ends.topology[ray], 0};
+    for (std::size_t ray = 0; ray < batch.count; ++ray) {
+      samples[first + ray] = {batch.ends.topology[ray], 0,
+                              has_medium ? Sight::anything : sight_of(batch.ends.fate_of(ray))};
+    }
     const Hits& hits = batch.hits;
-    for (std::size_t row = 0; has_medium && row < hits.count; ++row)
-      samples[first + hits.ray[row]].ring_radius = hits.order[row] > 0 ? hits.radius[row] : 0;
+    for (std::size_t row = 0; row < hits.count; ++row) {
+      EdgeSample& sample = samples[first + hits.ray[row]];
+      sample.ring_radius = has_medium && hits.order[row] > 0 ? hits.radius[row] : 0;
+      sample.sight = Sight::anything;
+    }
   });
   return samples;
 }

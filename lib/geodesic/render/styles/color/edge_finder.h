@@ -8,10 +8,14 @@
 
 namespace geodesic::internal {
 
+/// What a ray shows, as far as the disk's outline can tell. `anything` is always a safe answer.
+enum class Sight { only_shadow, only_sky, anything };
+
 /// The properties of a ray that are compared along a line to find edges.
 struct EdgeSample {
   double topology;
   double ring_radius;  ///< The radius of the last hit if that lies in a ring of a medium, and otherwise 0.
+  Sight sight;
 };
 
 /// A rectangle of the picture that one ray stands for, in pixels.
@@ -24,6 +28,7 @@ struct Patch {
 
   Point center;
   Point size;
+  Sight sight;
   std::array<Share, 2> shares;
   /// These are the indices of nearby patches along x and along y, if their rays can size this one's filter.
   std::array<std::optional<std::uint32_t>, 2> neighbors = {};

@@ -97,19 +97,19 @@ LightSources::LightSources(const ColorJob& job, const Tracer& tracer, Stage stag
       mesh_({diskless_tracer_, sky_axes(world_, job.sky), {.sky_direction = true}}, projection_),
       lens_{tracer_, mesh_.exact_lens().sky, wanted_by(world_, job.sky),
             job.interpolates_sky && SkyMesh::suits(world_) ? &mesh_ : nullptr},
+      diskless_lens_{diskless_tracer_, lens_.sky, {.sky_direction = true}, lens_.mesh},
       flat_lens_{flat_tracer_, lens_.sky, {.sky_direction = true}},
       shifts_(job.style, world_),
       disk_(tracer.medium() != nullptr
                 ? volume_light(tracer, shifts_, projection_.pixel_length())
                 : std::make_unique<DiskLight>(world_, shifts_, skies_->context, stage.cache)),
       shading_{*disk_, skies_->behind, shifts_, projection_.pixel_length() / projection_.radian()},
-      sampler_{projection_, lens_, edge_tracer_, shading_, job.image.samples},
+      sampler_{projection_,  lens_,    lens_.interpolates() ? diskless_lens_ : lens_,
+               edge_tracer_, shading_, job.image.samples},
       occluder_{{tracer_, lens_.sky, {.azimuth = lens_.wanted.azimuth, .delay = lens_.wanted.delay}}, *disk_},
-      far_stars_(
-          skies_->behind,
-          *star_images(job, {diskless_tracer_, lens_.sky, {.sky_direction = true}, lens_.mesh}, false, stage),
-          world_.disk->info().has_surface || world_.disk->info().has_medium ? &occluder_ : nullptr,
-          projection_, shifts_),
+      far_stars_(skies_->behind, *star_images(job, diskless_lens_, false, stage),
+                 world_.disk->info().has_surface || world_.disk->info().has_medium ? &occluder_ : nullptr,
+                 projection_, shifts_),
       near_stars_(skies_->in_front, *star_images(job, flat_lens_, true, stage.part(0)), nullptr, projection_,
                   Shifts(job.style, flat_tracer_.world())),
       ray_recordings_(

@@ -38,7 +38,7 @@ class LightSources {
   /// These trace the full world, the world without its disk, empty flat space, and the disk's outline.
   Tracer tracer_, diskless_tracer_, flat_tracer_, edge_tracer_;
   SkyMesh mesh_;
-  Lens lens_, flat_lens_;
+  Lens lens_, diskless_lens_, flat_lens_;
   Shifts shifts_;
   std::unique_ptr<GasLight> disk_;
   Shading shading_;

@@ -47,7 +47,7 @@ RaySet traced_exactly(const Lens& lens, std::span<const Vec3> views, RayOutputs 
 
 // Where a ray meets a disk is quick to trace, so only its direction on the sky is left to the mesh.
 RaySet Lens::trace(std::span<const Vec3> views, std::size_t stencil) const {
-  if (mesh == nullptr || !wanted.sky_direction) return traced_exactly(*this, views, wanted);
+  if (!interpolates()) return traced_exactly(*this, views, wanted);
   const bool has_disk = tracer.world().has_spacetime() && tracer.world().annulus().exists();
   RaySet set = has_disk
                    ? traced_exactly(*this, views, {.azimuth = wanted.azimuth, .delay = wanted.delay})

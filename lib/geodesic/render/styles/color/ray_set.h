@@ -48,6 +48,8 @@ struct Lens {
   /// If this is set, directions on the sky are interpolated wherever that is accurate.
   const SkyMesh* mesh = nullptr;
 
+  bool interpolates() const { return mesh != nullptr && wanted.sky_direction; }
+
   /// The result refers to `views`, and does not copy them. Each run of `stencil` views is interpolated by the
   /// same polynomial, so that their differences give derivatives, however close together they are.
   RaySet trace(std::span<const Vec3> views, std::size_t stencil = 1) const;

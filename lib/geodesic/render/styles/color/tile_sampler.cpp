@@ -86,8 +86,8 @@ class Sampling {
 
   Vec3 view(Point pixel) const { return sampler_.projection.view(face_, pixel); }
 
-  RaySet traced(std::span<const Vec3> views, std::size_t stencil) {
-    RaySet set = recordings_.rays.replay([&] { return sampler_.lens.trace(views, stencil); });
+  RaySet traced(const Lens& lens, std::span<const Vec3> views, std::size_t stencil) {
+    RaySet set = recordings_.rays.replay([&] { return lens.trace(views, stencil); });
     set.views = views;
     return set;
   }
@@ -103,7 +103,7 @@ class Sampling {
       views.insert(views.end(), {view(center), view(center + Point{step, 0}), view(center + Point{0, step})});
       footprints.push_back({first, {first + 1, first + 2}, {side / step, side / step}, pixel, weight});
     }
-    sampler_.shading.add(traced(views, 3), footprints, outlines, lights_, recordings_.sky);
+    sampler_.shading.add(traced(sampler_.lens, views, 3), footprints, outlines, lights_, recordings_.sky);
   }
 
   /// Returns the footprint of a patch, and adds its rays to `views`. `centers` has the index in `views` of
@@ -127,17 +127,30 @@ class Sampling {
     return footprint;
   }
 
+  /// Shades those of the patches that have this `sight`, each into its own element of `lights`.
+  void shade_patches(std::span<const Patch> patches, Sight sight, const Lens& lens,
+                     std::span<PixelLight> lights) {
+    std::vector<std::uint32_t> centers = {0};
+    for (const Patch& patch : patches) {
+      const auto rays = 1U + (patch.neighbors[0] ? 0U : 1U) + (patch.neighbors[1] ? 0U : 1U);
+      centers.push_back(centers.back() + (patch.sight == sight ? rays : 0));
+    }
+    std::vector<Vec3> views;
+    std::vector<Footprint> footprints;
+    for (std::uint32_t i = 0; i < patches.size(); ++i) {
+      if (patches[i].sight == sight) footprints.push_back(footprint_of(patches, i, centers, views));
+    }
+    if (!views.empty())
+      sampler_.shading.add(traced(lens, views, 1), footprints, nullptr, lights, recordings_.sky);
+  }
+
   void sample_edges() {
     const std::vector<Patch> patches = recordings_.rays.replay([&] { return edges_.patches_of(rough_); });
-    std::vector<std::uint32_t> centers = {0};
-    for (const Patch& patch : patches)
-      centers.push_back(centers.back() + 1 + (patch.neighbors[0] ? 0 : 1) + (patch.neighbors[1] ? 0 : 1));
-    std::vector<Vec3> views;
-    std::vector<Footprint> footprints(patches.size());
-    for (std::uint32_t i = 0; i < patches.size(); ++i)
-      footprints[i] = footprint_of(patches, i, centers, views);
     std::vector<PixelLight> lights(patches.size());
-    sampler_.shading.add(traced(views, 1), footprints, nullptr, lights, recordings_.sky);
+    for (std::size_t i = 0; i < patches.size(); ++i)
+      lights[i].shadow = patches[i].sight == Sight::only_shadow ? 1 : 0;
+    shade_patches(patches, Sight::only_sky, sampler_.sky_lens, lights);
+    shade_patches(patches, Sight::anything, sampler_.lens, lights);
     for (std::size_t i = 0; i < patches.size(); ++i) {
       for (const auto [pixel, weight] : patches[i].shares) {
         if (weight > 0) lights_[pixel].add(weight, lights[i]);
@@ -159,7 +172,7 @@ class Sampling {
   void sample_centers() {
     const Tile area = tile_.grown_by(1);
     const std::vector<Vec3> views = sampler_.projection.center_views(face_, area);
-    const RaySet set = traced(views, 1);
+    const RaySet set = traced(sampler_.lens, views, 1);
     const std::vector<EdgeSample> rings =
         edges_.has_medium ? recordings_.rays.replay([&] { return edges_.samples_of(views); })
                           : std::vector<EdgeSample>();

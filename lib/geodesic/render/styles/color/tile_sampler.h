@@ -23,6 +23,7 @@ struct TileRecordings {
 struct TileSampler {
   const Projection& projection;
   const Lens& lens;
+  const Lens& sky_lens;   ///< It serves in place of `lens` for rays that are known to miss the disk.
   const Tracer& outline;  ///< A tracer of the disk's outline, which shows where edges and rings are.
   const Shading& shading;
   std::optional<int> samples;  ///< The samples for each pixel, or nothing for adaptive sampling.

@@ -1,14 +1,13 @@
 // Tests points, and boxes along the coordinate axes, against one oriented box. The quick tests handle four at
-// a time in float32, in the 128-bit registers that every CPU has. They allow for their own rounding, so they
-// never reject a point that the exact test accepts.
+// a time in float32. They allow for their own rounding, so they never reject a point that the exact test
+// accepts.
 #pragma once
 
 #include <array>
 #include <bit>
-#include <cstdint>
-#include <cstring>
 #include <vector>
 
+#include "geodesic/base/math/four_floats.h"
 #include "geodesic/base/math/vec3.h"
 
 namespace geodesic::internal {
@@ -24,8 +23,6 @@ struct Cuboid {
 struct Bounds {
   Vec3 center, half_size;
 };
-
-using FourFloats = float __attribute__((vector_size(16)));
 
 /// Four boxes along the coordinate axes, with a vector for each axis.
 struct FourBounds {
@@ -63,7 +60,7 @@ class BoxTest {
     FourIntegers bits = {};
     unrolled<kCount / 4>([&](auto group) {
       std::array<FourFloats, 3> four;
-      unrolled<3>([&](auto axis) { std::memcpy(&four[axis], &points[axis][first + 4 * group], 16); });
+      unrolled<3>([&](auto axis) { four[axis] = four_at(&points[axis][first + 4 * group]); });
       const auto is_inside = [&](const Slab& slab) { return slab.distance(four) <= slab.padded_half_width; };
       bits |= is_inside(slabs_[0]) & is_inside(slabs_[1]) & is_inside(slabs_[2]) &
               kLaneBits << static_cast<int>(4 * group);
@@ -80,7 +77,6 @@ class BoxTest {
   }
 
  private:
-  using FourIntegers = std::int32_t __attribute__((vector_size(16)));
   using FourVectors = std::array<FourFloats, 3>;
 
   static constexpr FourIntegers kLaneBits = {1, 2, 4, 8};
@@ -88,7 +84,6 @@ class BoxTest {
   static unsigned united(FourIntegers bits) {
     return static_cast<unsigned>((bits[0] | bits[1]) | (bits[2] | bits[3]));
   }
-  static FourFloats repeated(double x) { return static_cast<float>(x) - FourFloats(); }
   static FourFloats magnitude(FourFloats x) {
     return std::bit_cast<FourFloats>(std::bit_cast<FourIntegers>(x) & INT32_MAX);
   }
