@@ -11,7 +11,7 @@ Vec3 in_unit_cube(RandomSequence& random) { return {random.unit(), random.unit()
 TEST(PointTree, ABoxFindsThePointsThatAPlainScanFinds) {
   RandomSequence random(5, 0);
   std::size_t total = 0;
-  for (const std::size_t count : {0U, 1U, 12U, 13U, 25U, 5000U}) {
+  for (const std::size_t count : {0U, 1U, 12U, 13U, 16U, 17U, 25U, 33U, 70U, 3000U, 5000U}) {
     std::vector<Vec3> points(count);
     std::ranges::generate(points, [&] { return in_unit_cube(random); });
     const PointTree tree(points);
@@ -35,6 +35,22 @@ TEST(PointTree, ABoxFindsThePointsThatAPlainScanFinds) {
     }
   }
   EXPECT_GT(total, 1000U);
+}
+
+TEST(PointTree, ABoxFindsAPointThatFloat32CannotTellFromItsFaces) {
+  RandomSequence random(6, 0);
+  std::vector<Vec3> points(2000);
+  std::ranges::generate(points, [&] { return 100 * in_unit_cube(random); });
+  const PointTree tree(points);
+  for (const Vec3& point : points) {
+    const Vec3 turn = 360 * in_unit_cube(random);
+    const Axes axes = axes_facing(turn.x, turn.y, turn.z);
+    const auto is_empty_at = [&](Vec3 center) {
+      return tree.for_each_in({center, axes, {1e-10, 1e-10, 1e-10}}, [](std::size_t, Vec3) { return false; });
+    };
+    ASSERT_FALSE(is_empty_at(point));
+    ASSERT_TRUE(is_empty_at(point + 2e-10 * axes.up));
+  }
 }
 
 }  // namespace

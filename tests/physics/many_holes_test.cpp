@@ -70,6 +70,29 @@ TEST(ManyHoles, TheStepsOfColorPicturesAreMoreAccurate) {
   }
 }
 
+TEST(ManyHoles, ARayThatEndsOnceItsFateIsCertainHasTheSameFate) {
+  const HoleField field = {{{{0, 3, 0}, 0.4}, {{6, -3, 0}, 0.3}, {{-5, 0, 4}, 0.3}}, {0, 0, 0}};
+  const SceneSettings scene = scene_with({"camera.inclination=70"});
+  const auto solver = build_many_hole_solver(field, scene.world.camera->observer(0), 1000, kBalancedSteps,
+                                             choose_isa("best"));
+  RayBatch rays;
+  TracedBatch whole;
+  TracedBatch cut_short;
+  int captured = 0;
+  for (const Point point : scattered_points(40 * kBatchSize, 10)) {
+    rays.set(rays.count++, {point.x, point.y, 1});
+    if (rays.count < kBatchSize) continue;
+    solver->trace(rays, {.sky_direction = true}, whole);
+    solver->trace(rays, {}, cut_short);
+    for (std::size_t i = 0; i < rays.count; ++i) {
+      ASSERT_EQ(cut_short.ends.fate_of(i), whole.ends.fate_of(i));
+      captured += whole.ends.fate_of(i) == Fate::horizon ? 1 : 0;
+    }
+    rays.count = 0;
+  }
+  EXPECT_GT(captured, 100);
+}
+
 TEST(ManyHoles, TwoCastTwoShadowsAndTwoEyebrows) {
   const SceneSettings scene =
       system_scene(R"({"mass": 0.5, "position": [0, 6, 0]}, {"mass": 0.5, "position": [0, -6, 0]})", "",
