@@ -7,30 +7,62 @@
 
 namespace geodesic::internal {
 
-/// Returns coefficient kPower of the product of two series (the Cauchy product). The terms with the highest
-/// coefficients are added last, because an integrator computes those last.
-template <std::size_t kPower, class A, class B>
-auto product_term(const A& a, const B& b) {
-  auto sum = a[kPower / 2] * b[kPower - kPower / 2];
-  unrolled<kPower>([&](auto step) {
-    constexpr std::size_t kIndex = step % 2 == 0 ? kPower / 2 + 1 + step / 2 : kPower / 2 - 1 - step / 2;
-    sum = mul_add(a[kIndex], b[kPower - kIndex], sum);
+/// Returns kCount coefficients of the product of two series (the Cauchy product), from kPower on.
+/// Neighbouring coefficients share most of their factors, so computing them together saves loads, and changes
+/// no bit. The terms with the highest coefficients are added last, because an integrator computes those last.
+template <std::size_t kPower, std::size_t kCount, class A, class B>
+auto product_terms(const A& a, const B& b) {
+  std::array<decltype(a[0] * b[0]), kCount> sums;
+  unrolled<kPower + kCount>([&](auto step) {
+    unrolled<kCount>([&](auto i) {
+      constexpr std::size_t kOwnPower = kPower + i;
+      constexpr std::size_t kIndex =
+          step % 2 == 1 ? kOwnPower / 2 + (step + 1) / 2 : kOwnPower / 2 - step / 2;
+      if constexpr (step == 0) {
+        sums[i] = a[kIndex] * b[kOwnPower - kIndex];
+      } else if constexpr (step <= kOwnPower) {
+        sums[i] = mul_add(a[kIndex], b[kOwnPower - kIndex], sums[i]);
+      }
+    });
   });
-  return sum;
+  return sums;
 }
 
-/// Returns coefficient kPower of the square of a series. Symmetry makes this half the work of product_term.
-template <std::size_t kPower, class T, std::size_t kTerms>
-T square_term(const std::array<T, kTerms>& a) {
-  if constexpr (kPower == 0) {
-    return a[0] * a[0];
-  } else {
-    constexpr std::size_t kPairs = (kPower + 1) / 2;
-    T sum = a[kPairs - 1] * a[kPower - kPairs + 1];
-    unrolled<kPairs - 1>(
-        [&](auto step) { sum = mul_add(a[kPairs - 2 - step], a[kPower - kPairs + 2 + step], sum); });
-    return kPower % 2 == 0 ? mul_add(a[kPower / 2], a[kPower / 2], sum + sum) : sum + sum;
-  }
+/// Does the same for the square of a series. Symmetry makes this half the work of product_terms.
+template <std::size_t kPower, std::size_t kCount, class T, std::size_t kTerms>
+std::array<T, kCount> square_terms(const std::array<T, kTerms>& a) {
+  std::array<T, kCount> sums;
+  unrolled<(kPower + kCount) / 2>([&](auto step) {
+    unrolled<kCount>([&](auto i) {
+      constexpr std::size_t kPairs = (kPower + i + 1) / 2;
+      if constexpr (step < kPairs) {
+        const T& low = a[kPairs - 1 - step];
+        const T& high = a[kPower + i + 1 + step - kPairs];
+        sums[i] = step == 0 ? T(low * high) : mul_add(low, high, sums[i]);
+      }
+    });
+  });
+  unrolled<kCount>([&](auto i) {
+    const T& middle = a[(kPower + i) / 2];
+    if constexpr (kPower + i == 0) {
+      sums[i] = middle * middle;
+    } else {
+      sums[i] = (kPower + i) % 2 == 0 ? mul_add(middle, middle, sums[i] + sums[i]) : sums[i] + sums[i];
+    }
+  });
+  return sums;
+}
+
+/// Calls `body(power, count)` with compile-time constants, to cover the powers 0 to kPowers − 1 in rising
+/// order, two at a time. An equation of second order allows that, since each power needs none above it.
+template <std::size_t kPowers, class Body>
+constexpr void in_pairs(const Body& body) {
+  using std::integral_constant;
+  if constexpr (kPowers % 2 == 1)
+    body(integral_constant<std::size_t, 0>(), integral_constant<std::size_t, 1>());
+  unrolled<kPowers / 2>([&](auto pair) {
+    body(integral_constant<std::size_t, kPowers % 2 + 2 * pair>(), integral_constant<std::size_t, 2>());
+  });
 }
 
 /// Multiplying coefficient kPower of a series' second derivative by this gives coefficient kPower + 2 of the

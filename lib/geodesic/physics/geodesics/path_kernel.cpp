@@ -91,7 +91,7 @@ class PathVector {
     std::array<T, kTerms> denominator;
     std::array<T, kTerms> rate;
     unrolled<kTerms>([&](auto k) {
-      const T u2 = square_term<k>(radial_.u);
+      const T u2 = square_terms<k, 1>(radial_.u)[0];
       denominator[k] = mul_add(u2, a * a, -2.0 * radial_.u[k]);
       if constexpr (k == 0) denominator[0] = 1.0 / (denominator[0] + 1.0);
       T numerator = (a * a) * photon_.angular_momentum * u2 - (2 * a) * photon_.energy * radial_.u[k];

@@ -57,11 +57,17 @@ class Direction {
     std::array<T, kTerms - 2> coefficient;
     z[0] = n_[2];
     z[1] = rate_[2];
-    unrolled<kTerms - 2>([&](auto k) {
-      series.cos2_theta[k] = square_term<k>(z);
-      coefficient[k] = -2.0 * spin_energy2_ * series.cos2_theta[k];
+    in_pairs<kTerms - 2>([&](auto k, auto count) {
+      const std::array<T, count> squares = square_terms<k, count>(z);
+      unrolled<count>([&](auto i) {
+        series.cos2_theta[k + i] = squares[i];
+        coefficient[k + i] = -2.0 * spin_energy2_ * squares[i];
+      });
       if constexpr (k == 0) coefficient[0] = coefficient[0] - total_;
-      z[k + 2] = mul_add(spin_energy2_, z[k], product_term<k>(z, coefficient)) * kTwiceIntegrated<k>;
+      const std::array<T, count> products = product_terms<k, count>(z, coefficient);
+      unrolled<count>([&](auto i) {
+        z[k + i + 2] = mul_add(spin_energy2_, z[k + i], products[i]) * kTwiceIntegrated<k + i>;
+      });
     });
     T log2_step =
         min(log2_safe_step(series.cos2_theta, kLog2Tolerance + 16), log2_safe_step(z, kLog2Tolerance));
@@ -69,7 +75,10 @@ class Direction {
       std::array<T, kTerms>& n = series.n[axis];
       n[0] = n_[axis];
       n[1] = rate_[axis];
-      unrolled<kTerms - 2>([&](auto k) { n[k + 2] = product_term<k>(n, coefficient) * kTwiceIntegrated<k>; });
+      in_pairs<kTerms - 2>([&](auto k, auto count) {
+        const std::array<T, count> products = product_terms<k, count>(n, coefficient);
+        unrolled<count>([&](auto i) { n[k + i + 2] = products[i] * kTwiceIntegrated<k + i>; });
+      });
       log2_step = min(log2_step, log2_safe_step(n, kLog2Tolerance));
     }
     return approx_exp2(log2_step);

@@ -67,14 +67,17 @@ class RadialMotion {
   void fill_series(std::array<T, kTerms>& u) const {
     // NOLINTNEXTLINE(misc-const-correctness): the instances with spin assign it.
     std::array<T, kTerms - 2> coefficient;  // The series of u″/u.
-    unrolled<kTerms - 2>([&](auto k) {
+    in_pairs<kTerms - 2>([&](auto k, auto count) {
+      std::array<T, count> terms = square_terms<k, count>(u);
       if constexpr (kSpins) {
-        coefficient[k] = mul_add(cubic_, square_term<k>(u), quadratic_ * u[k]);
+        unrolled<count>(
+            [&](auto i) { coefficient[k + i] = mul_add(cubic_, terms[i], quadratic_ * u[k + i]); });
         if constexpr (k == 0) coefficient[0] = coefficient[0] + linear_;
-        u[k + 2] = product_term<k>(u, coefficient) * kTwiceIntegrated<k>;
+        terms = product_terms<k, count>(u, coefficient);
       } else {
-        u[k + 2] = mul_add(quadratic_, square_term<k>(u), linear_ * u[k]) * kTwiceIntegrated<k>;
+        unrolled<count>([&](auto i) { terms[i] = mul_add(quadratic_, terms[i], linear_ * u[k + i]); });
       }
+      unrolled<count>([&](auto i) { u[k + i + 2] = terms[i] * kTwiceIntegrated<k + i>; });
     });
   }
 
