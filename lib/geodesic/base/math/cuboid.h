@@ -1,6 +1,5 @@
-// Tests points, and boxes along the coordinate axes, against one oriented box. The quick tests handle four at
-// a time in float32. They allow for their own rounding, so they never reject a point that the exact test
-// accepts.
+// Tests points and axis-aligned boxes against one oriented box. The quick tests handle four at a time in
+// float32. They allow for their own rounding, so they never reject a point that the exact test accepts.
 #pragma once
 
 #include <array>
@@ -19,17 +18,21 @@ struct Cuboid {
   Vec3 half_size;  ///< Along `right`, `up` and `forward`.
 };
 
-/// A box along the coordinate axes.
+/// An axis-aligned box.
 struct Bounds {
   Vec3 center, half_size;
 };
 
-/// Four boxes along the coordinate axes, with a vector for each axis.
+/// Four axis-aligned boxes. Different threads may set different ones, so they are stored as plain floats: a
+/// compiler may set one lane of a SIMD vector by rewriting all four.
 struct FourBounds {
-  std::array<FourFloats, 3> center = {}, half_size = {};
+  using Coordinates = std::array<std::array<float, 4>, 3>;
+
+  alignas(FourFloats) Coordinates center = {};
+  Coordinates half_size = {};
 
   void set(std::size_t index, const Bounds& bounds) {
-    const auto put = [index](Vec3 v, std::array<FourFloats, 3>& into) {
+    const auto put = [index](Vec3 v, Coordinates& into) {
       into[0][index] = static_cast<float>(v.x);
       into[1][index] = static_cast<float>(v.y);
       into[2][index] = static_cast<float>(v.z);
@@ -65,15 +68,17 @@ class BoxTest {
       bits |= is_inside(slabs_[0]) & is_inside(slabs_[1]) & is_inside(slabs_[2]) &
               kLaneBits << static_cast<int>(4 * group);
     });
-    return united(bits);
+    return or_of_lanes(bits);
   }
 
   /// Returns a bit for each of the four boxes. It is 0 only if a face of this box separates the two.
   unsigned may_meet(const FourBounds& bounds) const {
+    const FourVectors centers = vectors_of(bounds.center);
+    const FourVectors half_sizes = vectors_of(bounds.half_size);
     const auto overlaps = [&](const Slab& slab) {
-      return slab.distance(bounds.center) <= slab.padded_half_width + dot(slab.magnitudes, bounds.half_size);
+      return slab.distance(centers) <= slab.padded_half_width + dot(slab.magnitudes, half_sizes);
     };
-    return united(overlaps(slabs_[0]) & overlaps(slabs_[1]) & overlaps(slabs_[2]) & kLaneBits);
+    return or_of_lanes(overlaps(slabs_[0]) & overlaps(slabs_[1]) & overlaps(slabs_[2]) & kLaneBits);
   }
 
  private:
@@ -81,7 +86,10 @@ class BoxTest {
 
   static constexpr FourIntegers kLaneBits = {1, 2, 4, 8};
 
-  static unsigned united(FourIntegers bits) {
+  static FourVectors vectors_of(const FourBounds::Coordinates& axes) {
+    return {four_at(axes[0].data()), four_at(axes[1].data()), four_at(axes[2].data())};
+  }
+  static unsigned or_of_lanes(FourIntegers bits) {
     return static_cast<unsigned>((bits[0] | bits[1]) | (bits[2] | bits[3]));
   }
   static FourFloats magnitude(FourFloats x) {
@@ -100,7 +108,7 @@ class BoxTest {
           normals{repeated(normal.x), repeated(normal.y), repeated(normal.z)},
           magnitudes{magnitude(normals[0]), magnitude(normals[1]), magnitude(normals[2])},
           middles(repeated(middle)),
-          // The margin is 16 times the rounding error of float32, which is more than the tests can collect.
+          // The margin is 16 times the rounding error of float32, which is more than the tests accumulate.
           padded_half_width(repeated(half + 0x1p-20 * (extent + std::abs(middle) + half))) {}
 
     double gap(Vec3 point) const { return std::abs(internal::dot(normal, point) - middle) - half_width; }

@@ -54,7 +54,8 @@ std::array<T, kCount> square_terms(const std::array<T, kTerms>& a) {
 }
 
 /// Calls `body(power, count)` with compile-time constants, to cover the powers 0 to kPowers − 1 in rising
-/// order, two at a time. An equation of second order allows that, since each power needs none above it.
+/// order, two at a time. In an equation of second order, coefficient k + 2 depends only on the coefficients
+/// up to k, so two of them can be computed together.
 template <std::size_t kPowers, class Body>
 constexpr void in_pairs(const Body& body) {
   using std::integral_constant;

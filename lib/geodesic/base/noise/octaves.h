@@ -49,7 +49,8 @@ struct NativeOctaves {
   T signal() { return signals<1>({seeds[0]}, &NoiseCache::pattern)[0]; }
   Triple<T> warp_signals() { return signals<3>({seeds[1], seeds[2], seeds[3]}, &NoiseCache::warp); }
 
-  /// After two misses, the finer octaves are not worth testing.
+  /// Returns this octave of the noise for each seed, from the cache if all the lanes lie in one lattice cell.
+  /// Once they have not in two octaves, the finer ones are not tested for that.
   template <std::size_t kCount, class Caches>
   std::array<T, kCount> signals(const std::array<std::uint32_t, kCount>& own_seeds,
                                 Caches NoiseCache::*caches) {

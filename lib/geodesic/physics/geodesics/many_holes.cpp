@@ -55,7 +55,8 @@ class ManyHoleSolver final : public Solver {
   std::vector<PointMass> holes_;
   Isa isa_;
   ManyHoleProblem problem_ = {};
-  /// Out here ψ is under 1.09, so the field is too weak to turn back a ray that is already heading outwards.
+  /// Beyond this radius ψ is under 1.09, so the field is too weak to turn back a ray that is heading
+  /// outwards.
   double certain_escape_radius_ = 0;
 };
 

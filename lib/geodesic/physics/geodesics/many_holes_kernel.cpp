@@ -162,7 +162,7 @@ class RayVector {
     std::size_t taken;
   };
 
-  /// A stage's last substep ends with half a kick.
+  /// Advances each of the round's stages by one substep. A stage's last substep ends with half a kick.
   void take_substeps(const Round& round, std::array<Leapfrog, kStages>& stages) const {
     std::array<V, kAtOnce> points;
     unrolled<kAtOnce>([&](auto k) {

@@ -13,9 +13,9 @@ constexpr LineGrid kTentGrid = {0, 1, 2, 8};
 using EdgeNode = LineNode<EdgeSample>;
 
 /// Returns what a ray shows if it has met no gas.
-Sight sight_of(Fate fate) {
-  if (fate == Fate::horizon) return Sight::only_shadow;
-  return fate == Fate::sky ? Sight::only_sky : Sight::anything;
+Coverage coverage_of(Fate fate) {
+  if (fate == Fate::horizon) return Coverage::shadow;
+  return fate == Fate::sky ? Coverage::sky : Coverage::unknown;
 }
 
 /// The light of a medium changes fast with the radius, so each of its rings is cut into several patches.
@@ -90,16 +90,17 @@ struct Segment {
   double from, to;
   double sampled_at;
   double topology;
-  Sight sight;
+  Coverage coverage;
 
   bool matches(const Segment& other) const {
-    return sampled_at == other.sampled_at && topology == other.topology && sight == other.sight;
+    return sampled_at == other.sampled_at && topology == other.topology && coverage == other.coverage;
   }
 };
 
-/// Cuts a line at the middle of each interval that contains an edge. A node between two such intervals stands
-/// for a segment of its own. A ring that is thinner than an interval holds a node with a probability in
-/// proportion to its width, so on average it gets its true weight too.
+/// Each interval without an edge is one segment, which is sampled at the interval's middle. An interval that
+/// contains an edge is shared equally between its two neighbours, and a node between two such intervals
+/// stands for a segment of its own. A ring that is thinner than an interval holds a node with a probability
+/// in proportion to its width, so on average it gets its true weight too.
 template <class Visit>
 void for_each_segment(const SampledLine<EdgeSample>& nodes, const Visit& visit) {
   double from = nodes.front().position;
@@ -116,7 +117,7 @@ void for_each_segment(const SampledLine<EdgeSample>& nodes, const Visit& visit) 
     const EdgeSample& sample = nodes[i].sample;
     visit(Segment{std::exchange(from, to), to, (nodes[i].position + nodes[last].position) / 2,
                   sample.topology,
-                  sample.sight == nodes[last].sample.sight ? sample.sight : Sight::anything});
+                  sample.coverage == nodes[last].sample.coverage ? sample.coverage : Coverage::unknown});
   }
 }
 
@@ -147,7 +148,7 @@ class PatchList {
     const double width = 1 / static_cast<double>(lines_.lines_per_pixel);
     Patch patch = {lines_.at(line, segment.sampled_at),
                    lines_.oriented(line, segment.to - segment.from, width),
-                   segment.sight,
+                   segment.coverage,
                    {}};
     for (std::size_t end = 0;
          const std::optional<std::uint32_t> pixel : gaps_.users[line / lines_.lines_per_pixel]) {
@@ -177,13 +178,13 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
   outline.trace(views, {}, [&](std::size_t first, const TracedBatch& batch) {
     for (std::size_t ray = 0; ray < batch.count; ++ray) {
       samples[first + ray] = {batch.ends.topology[ray], 0,
-                              has_medium ? Sight::anything : sight_of(batch.ends.fate_of(ray))};
+                              has_medium ? Coverage::unknown : coverage_of(batch.ends.fate_of(ray))};
     }
     const Hits& hits = batch.hits;
     for (std::size_t row = 0; row < hits.count; ++row) {
       EdgeSample& sample = samples[first + hits.ray[row]];
       sample.ring_radius = has_medium && hits.order[row] > 0 ? hits.radius[row] : 0;
-      sample.sight = Sight::anything;
+      sample.coverage = Coverage::unknown;
     }
   });
   return samples;

@@ -1,5 +1,5 @@
 // Antialiases the pixels that contain an edge or a ring. It lays lines through each pixel and splits them
-// wherever the rays' topology changes, so that even the thinnest ring gets its true weight.
+// wherever the rays' topology changes, so that even a ring far thinner than a pixel gets its true weight.
 #pragma once
 
 #include "geodesic/render/sampling/adaptive_sampler.h"
@@ -8,14 +8,14 @@
 
 namespace geodesic::internal {
 
-/// What a ray shows, as far as the disk's outline can tell. `anything` is always a safe answer.
-enum class Sight { only_shadow, only_sky, anything };
+/// Whether a ray is known to show nothing but the shadow, or nothing but the sky. `unknown` is always safe.
+enum class Coverage { shadow, sky, unknown };
 
 /// The properties of a ray that are compared along a line to find edges.
 struct EdgeSample {
   double topology;
   double ring_radius;  ///< The radius of the last hit if that lies in a ring of a medium, and otherwise 0.
-  Sight sight;
+  Coverage coverage;
 };
 
 /// A rectangle of the picture that one ray stands for, in pixels.
@@ -26,9 +26,9 @@ struct Patch {
     double weight = 0;
   };
 
-  Point center;
+  Point center;  ///< The ray passes through here. Beside an edge, this is not quite the middle.
   Point size;
-  Sight sight;
+  Coverage coverage;
   std::array<Share, 2> shares;
   /// These are the indices of nearby patches along x and along y, if their rays can size this one's filter.
   std::array<std::optional<std::uint32_t>, 2> neighbors = {};

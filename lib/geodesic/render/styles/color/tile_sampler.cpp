@@ -127,18 +127,18 @@ class Sampling {
     return footprint;
   }
 
-  /// Shades those of the patches that have this `sight`, each into its own element of `lights`.
-  void shade_patches(std::span<const Patch> patches, Sight sight, const Lens& lens,
+  /// Shades those of the patches that have this `coverage`, each into its own element of `lights`.
+  void shade_patches(std::span<const Patch> patches, Coverage coverage, const Lens& lens,
                      std::span<PixelLight> lights) {
     std::vector<std::uint32_t> centers = {0};
     for (const Patch& patch : patches) {
       const auto rays = 1U + (patch.neighbors[0] ? 0U : 1U) + (patch.neighbors[1] ? 0U : 1U);
-      centers.push_back(centers.back() + (patch.sight == sight ? rays : 0));
+      centers.push_back(centers.back() + (patch.coverage == coverage ? rays : 0));
     }
     std::vector<Vec3> views;
     std::vector<Footprint> footprints;
     for (std::uint32_t i = 0; i < patches.size(); ++i) {
-      if (patches[i].sight == sight) footprints.push_back(footprint_of(patches, i, centers, views));
+      if (patches[i].coverage == coverage) footprints.push_back(footprint_of(patches, i, centers, views));
     }
     if (!views.empty())
       sampler_.shading.add(traced(lens, views, 1), footprints, nullptr, lights, recordings_.sky);
@@ -148,9 +148,9 @@ class Sampling {
     const std::vector<Patch> patches = recordings_.rays.replay([&] { return edges_.patches_of(rough_); });
     std::vector<PixelLight> lights(patches.size());
     for (std::size_t i = 0; i < patches.size(); ++i)
-      lights[i].shadow = patches[i].sight == Sight::only_shadow ? 1 : 0;
-    shade_patches(patches, Sight::only_sky, sampler_.sky_lens, lights);
-    shade_patches(patches, Sight::anything, sampler_.lens, lights);
+      lights[i].shadow = patches[i].coverage == Coverage::shadow ? 1 : 0;
+    shade_patches(patches, Coverage::sky, sampler_.sky_lens, lights);
+    shade_patches(patches, Coverage::unknown, sampler_.lens, lights);
     for (std::size_t i = 0; i < patches.size(); ++i) {
       for (const auto [pixel, weight] : patches[i].shares) {
         if (weight > 0) lights_[pixel].add(weight, lights[i]);
