@@ -12,10 +12,12 @@ constexpr LineGrid kTentGrid = {0, 1, 2, 8};
 
 using EdgeNode = LineNode<EdgeSample>;
 
-/// Returns what a ray shows if it has met no gas.
-Coverage coverage_of(Fate fate) {
+/// Returns what a ray that has met no gas shows, together with the rays between it and a like neighbour. The
+/// pointed tip of a disk that is seen edge-on can lie between two rays that both pass outside the disk, whose
+/// topology is 0, so nothing is assumed about those.
+Coverage coverage_of(Fate fate, double topology) {
   if (fate == Fate::horizon) return Coverage::shadow;
-  return fate == Fate::sky ? Coverage::sky : Coverage::unknown;
+  return fate == Fate::sky && topology != 0 ? Coverage::sky : Coverage::unknown;
 }
 
 /// The light of a medium changes fast with the radius, so each of its rings is cut into several patches.
@@ -177,8 +179,9 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
   std::vector<EdgeSample> samples(views.size());
   outline.trace(views, {}, [&](std::size_t first, const TracedBatch& batch) {
     for (std::size_t ray = 0; ray < batch.count; ++ray) {
-      samples[first + ray] = {batch.ends.topology[ray], 0,
-                              has_medium ? Coverage::unknown : coverage_of(batch.ends.fate_of(ray))};
+      const double topology = batch.ends.topology[ray];
+      samples[first + ray] = {
+          topology, 0, has_medium ? Coverage::unknown : coverage_of(batch.ends.fate_of(ray), topology)};
     }
     const Hits& hits = batch.hits;
     for (std::size_t row = 0; row < hits.count; ++row) {
