@@ -192,12 +192,13 @@ class Sampling {
   std::vector<Footprint> smooth_footprints() const {
     constexpr std::uint32_t kColumnWidth = 8;
     const auto width = static_cast<std::uint32_t>(tile_.width);
+    const auto height = static_cast<std::uint32_t>(tile_.height);
     std::vector<char> is_rough(lights_.size());
     for (const RoughPixel& pixel : rough_) is_rough[pixel.index] = 1;
     std::vector<Footprint> footprints(lights_.size() - rough_.size());
     auto next = footprints.begin();
     for (std::uint32_t left = 0; left < width; left += kColumnWidth) {
-      for (std::uint32_t row = 0; row < static_cast<std::uint32_t>(tile_.height); ++row) {
+      for (std::uint32_t row = 0; row < height; ++row) {
         for (std::uint32_t column = left; column < std::min(left + kColumnWidth, width); ++column) {
           const std::uint32_t pixel = row * width + column;
           const std::uint32_t ray = (row + 1) * (width + 2) + column + 1;
