@@ -101,13 +101,15 @@ void declare(CLI::App& app, ShaderCommand& command) {
       ->required();
   declare(app, command.scene);
   declare(app, command.how);
-  app.add_flag("--sky", command.sky,
-               "Write sky_x, sky_y, sky_z, fate in place of flux, radius, azimuth, order");
+  auto* sky = app.add_flag("--sky", command.sky,
+                           "Write sky_x, sky_y, sky_z, fate in place of flux, radius, azimuth, order");
+  app.add_flag("--color", command.color, "Write colours for a screen in place of data")->excludes(sky);
   app.add_flag("-q,--quiet", command.quiet, "Do not say which solver was chosen");
 }
 
 void declare(CLI::App& app, CaptureCommand& command) {
-  app.add_option("SHADER", command.path, "A GLSL fragment shader, with main or Shadertoy's mainImage")
+  app.add_option("SHADER", command.path,
+                 "A GLSL fragment shader, with main or Shadertoy's mainImage, or a compute shader")
       ->required()
       ->option_text(" ");
   add_repeatable(app, "-o,--output", "OUT", command.outputs,
@@ -117,6 +119,15 @@ void declare(CLI::App& app, CaptureCommand& command) {
                "By default the shader's \"// size:\" comment, or 800x450");
   add_repeatable(app, "--uniform", "NAME=VALUE", command.uniforms,
                  "Numbers, with commas between them. Repeatable");
+  add_repeatable(app, "--define", "NAME[=VALUE]", command.defines,
+                 "A macro, which is 1 by default. Repeatable");
+  add_repeatable(app, "--texture", "NAME=FILE", command.textures,
+                 "The picture of a sampler2D or a samplerCube. Repeatable");
+  add_repeatable(app, "--include-dir", "DIR", command.include_dirs,
+                 "A further folder for #include. Repeatable");
+  app.add_option("--probe", command.probe,
+                 "Write this vec4, as it is just after a pixel first runs that line")
+      ->option_text("LINE:EXPRESSION");
   app.add_flag("-q,--quiet", command.quiet, "Do not name the driver");
 }
 
@@ -131,7 +142,7 @@ void declare(CLI::App& app, DiffCommand& command) {
       ->option_text(" ");
   add_optional(app, "--channels", "LIST", command.channels,
                "What a read-back holds, as in flux,radius,azimuth,order; _ skips one");
-  app.add_option("--preset", command.preset, "exact (the default), float32, float16 or 8bit")
+  app.add_option("--preset", command.preset, "exact (the default), float32, float16, 8bit or realtime")
       ->option_text("NAME");
   add_optional(app, "--max-ulps", "N", command.max_ulps, "Pass values within N steps of float32");
   add_optional(app, "--max-abs", "X", command.max_abs, "Pass values within X");
@@ -143,6 +154,8 @@ void declare(CLI::App& app, DiffCommand& command) {
   add_optional(app, "--rows", "ORDER", command.rows,
                "The row order of a raw file: bottom-up (the default) or top-down");
   add_sets(app, command.sets);
+  app.add_flag("--fit", command.fit,
+               "Find the keys of the scene that explain a failure, and name each mistake");
   add_optional(app, "--report", "FILE.html", command.report, "Write a page with the pictures and a heat map");
   app.add_flag("--json", command.json, "Print the result as JSON");
   declare(app, command.how);
@@ -155,11 +168,13 @@ void declare(CLI::App& app, GoldenCommand& command) {
       ->option_text(" ");
   app.add_option("MANIFEST", command.manifest, "A JSON list of cases")->required()->option_text(" ");
   add_repeatable(app, "--only", "NAME", command.only, "Take only this case. Repeatable");
+  app.add_flag("--fit", command.fit, "As for diff, in the cases that compare a candidate with a scene");
   add_optional(app, "--report", "FILE.html", command.report, "Write a page with each case's pictures");
   add_optional(app, "--junit", "FILE.xml", command.junit, "Write JUnit XML");
   app.add_flag("--json", command.json, "Print the results as JSON");
   declare(app, command.how);
-  app.add_flag("-q,--quiet", command.quiet, "Report only the cases that do not pass");
+  app.add_flag("-q,--quiet", command.quiet,
+               "Report only the cases that do not pass, or leave something untested");
 }
 
 void declare(CLI::App& app, ImportCommand& command) {
@@ -226,8 +241,8 @@ class Program {
     add<TraceCommand>("trace", "Print single rays' results as CSV");
     add<DiffCommand>("diff", "Compare a picture or a read-back with another, or with a scene");
     add<GoldenCommand>("golden", "Check or update the golden images of a manifest");
-    add<ShaderCommand>("shader", "Write the GPU shader whose bits match the twin or marcher solver's");
-    add<CaptureCommand>("capture", "Run a fragment shader without a display, and save its result");
+    add<ShaderCommand>("shader", "Write the GPU shader whose bits match a float32 solver's");
+    add<CaptureCommand>("capture", "Run a shader without a display, and save its result");
     add<ImportCommand>("import", "Turn a Skybox Editor scene into one that looks alike");
     add<ValidateCommand>("validate", "Check scenes without rendering them");
     add<InfoCommand>("info", "Print the resolved scene and what follows from it");

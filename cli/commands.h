@@ -77,6 +77,7 @@ struct ShaderCommand {
   RunArguments how;
   std::vector<std::string> outputs;
   bool sky = false;
+  bool color = false;
   bool quiet = false;
 
   Status run() const;
@@ -86,7 +87,8 @@ struct CaptureCommand {
   std::string path;
   std::vector<std::string> outputs;
   std::optional<std::string> size;
-  std::vector<std::string> uniforms;
+  std::vector<std::string> uniforms, defines, textures, include_dirs;
+  std::string probe;
   bool quiet = false;
 
   Status run() const;
@@ -99,6 +101,7 @@ struct DiffCommand {
   std::string preset = "exact";
   std::optional<std::string> max_ulps, max_abs, max_rel, max_failing, max_flip;
   RunArguments how;
+  bool fit = false;
   bool json = false;
   bool quiet = false;
 
@@ -110,6 +113,7 @@ struct GoldenCommand {
   std::vector<std::string> only;
   std::optional<std::string> report, junit;
   RunArguments how;
+  bool fit = false;
   bool json = false;
   bool quiet = false;
 

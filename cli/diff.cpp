@@ -34,7 +34,8 @@ geodesic::CompareSettings settings_of(const DiffCommand& command) {
                                         .max_rel = parse_threshold("--max-rel", command.max_rel),
                                         .max_failing = parse_threshold("--max-failing", command.max_failing),
                                         .max_flip = parse_threshold("--max-flip", command.max_flip),
-                                        .report = command.report};
+                                        .report = command.report,
+                                        .fit = command.fit};
   if (command.channels) {
     for (const std::string& name : split(*command.channels, ','))
       settings.channels.emplace_back(trimmed(name));

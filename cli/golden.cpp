@@ -16,8 +16,8 @@ Status status_of(CaseResult::Status status) {
 Status check(const GoldenCommand& command, const GoldenSuite& suite) {
   const auto print_case = [&](const CaseResult& result, const std::string& details) {
     if (status_of(result.status) == Status::error)
-      return print_message(printable(result.name) + ": " + details);
-    if (command.json || (command.quiet && status_of(result.status) == Status::done)) return;
+      return print_message(printable(result.name) + ": " + std::string(trimmed(details)));
+    if (command.json || (command.quiet && result.is_clean())) return;
     print_data(fmt::format("{:<8}{}: {}\n", result.status_name(), printable(result.name), details));
   };
   const SuiteResult result = check_suite(suite, {command.report, command.junit}, print_case);
@@ -26,8 +26,8 @@ Status check(const GoldenCommand& command, const GoldenSuite& suite) {
 }
 
 Status update(const GoldenCommand& command, const GoldenSuite& suite) {
-  if (command.report || command.junit || command.json)
-    throw Error("--report, --junit and --json are for golden check");
+  if (command.report || command.junit || command.json || command.fit)
+    throw Error("--report, --junit, --json and --fit are for golden check");
   std::string written;
   for (const std::filesystem::path& path : update_suite(suite)) written += "wrote " + path.string() + '\n';
   if (!command.quiet) print_data(written.empty() ? "every golden is up to date\n" : written);
@@ -39,7 +39,7 @@ Status update(const GoldenCommand& command, const GoldenSuite& suite) {
 Status GoldenCommand::run() const {
   if (action != "check" && action != "update")
     throw Error("golden {}: {}", printable(action), suggestion(action, {"check", "update"}));
-  return (action == "check" ? check : update)(*this, {manifest, only, ApiAccess::run_of(how.resolve())});
+  return (action == "check" ? check : update)(*this, {manifest, only, ApiAccess::run_of(how.resolve()), fit});
 }
 
 }  // namespace cli

@@ -13,9 +13,9 @@ Status ShaderCommand::run() const {
     print_message("the shader's bits are those of --set solver.type=" +
                   std::string(settings.world.solver.type()));
   const bool shows_sky = sky || !settings.world.disk->info().has_surface;
+  const ShaderOutput data = shows_sky ? ShaderOutput::sky : ShaderOutput::hit;
   const std::vector<std::filesystem::path> paths(outputs.begin(), outputs.end());
-  save_shader(settings, shows_sky ? ShaderOutput::sky : ShaderOutput::hit, paths,
-              ApiAccess::run_of(how.resolve()));
+  save_shader(settings, color ? ShaderOutput::color : data, paths, ApiAccess::run_of(how.resolve()));
   return Status::done;
 }
 

@@ -81,7 +81,7 @@ add_dependencies(geodesic_jobs geodesic_codecs)
 compile_in_batches(geodesic_jobs)
 
 add_group(geodesic_verify verify)
-target_link_libraries(geodesic_verify PUBLIC geodesic_jobs PRIVATE ${json})
+target_link_libraries(geodesic_verify PUBLIC geodesic_jobs PRIVATE ${json} $<BUILD_INTERFACE:Eigen3::Eigen>)
 compile_in_batches(geodesic_verify compare+reports+shaders)
 
 # The API has two targets, so that a program that only traces rays needs none of the libraries of io.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "geodesic/base/core/text.h"
+#include "geodesic/scene/scene_file.h"
 #include "geodesic/verify/shaders/capture_files.h"
 #include "geodesic/verify/shaders/shader_files.h"
 #include "support/files.h"
@@ -70,6 +71,28 @@ TEST_P(OurShader, MarcherMatchesTheCpuInEveryBit) {
       GetParam());
 }
 
+TEST_P(OurShader, MarcherMatchesWithItsOptionsAndAnyCamera) {
+  expect_same_bits(
+      {"camera.type=pinhole", "solver.type=marcher", "disk.outer_radius=16", "black_hole.spin=0.6"},
+      {{"camera.launch=coordinate", "camera.position=[18,42,6]", "camera.look_at=[0,2,1]",
+        "solver.integrator=midpoint", "solver.step_rule=curvature", "solver.spin_force=near_field",
+        "solver.step=0.13"},
+       {"camera.observer=static", "camera.roll=20", "camera.distance=12", "solver.step=0.1"}},
+      GetParam());
+}
+
+TEST_P(OurShader, KerrTwinMatchesTheCpuInEveryBit) {
+  expect_same_bits(
+      {"solver.type=kerr_twin", "disk.outer_radius=20"},
+      {{"camera.center=[0,0]", "camera.inclination=90"},
+       {"black_hole.spin=0.998", "camera.inclination=0", "camera.azimuth=30"},
+       {"black_hole.spin=-0.7", "camera.hole_tilt=25", "units.length=rs"},
+       {"black_hole.spin=0.6", "camera.type=pinhole", "camera.launch=coordinate", "camera.observer=static",
+        "camera.position=[3,-7,1]", "camera.look_at=[1,0,0]", "camera.vertical_fov=100"},
+       {"black_hole.spin=0.998", "camera.type=pinhole", "camera.distance=1.5", "camera.vertical_fov=150"}},
+      GetParam());
+}
+
 INSTANTIATE_TEST_SUITE_P(HitAndSky, OurShader, testing::Values(ShaderOutput::hit, ShaderOutput::sky));
 
 TEST(OurShaderText, MatchesAtASizeThatItWasNotWrittenFor) {
@@ -80,11 +103,44 @@ TEST(OurShaderText, MatchesAtASizeThatItWasNotWrittenFor) {
             0);
 }
 
+TEST(OurShaderText, TakesItsSpinAndCameraAsUniformsInTheScenesOwnAxesAndUnit) {
+  std::vector<std::string> keys = {"solver.type=kerr_twin", "camera.type=pinhole", "camera.up_axis=y",
+                                   "units.length=rs",       "image.width=96",      "image.height=54",
+                                   "disk.outer_radius=9",   "black_hole.spin=0.5"};
+  const std::string shader = shader_for(scene_with(keys), ShaderOutput::hit);
+  keys.insert(keys.end(), {"camera.position=[5,-2,8]", "camera.vertical_fov=90"});
+  for (const char* spin : {"0", "-0.7", "0.998"}) {
+    keys.push_back(set("black_hole.spin", spin));
+    const ShaderInputs inputs = {{set("spin", spin), "camera_position=5,-2,8", "tan_half_fov=1"}};
+    EXPECT_EQ(differing_bits(capture({shader, "ours.frag", 96, 54, inputs}).image,
+                             expected_of_shader(scene_with(keys), ShaderOutput::hit, fastest_run())),
+              0)
+        << spin;
+  }
+}
+
+TEST(OurShaderText, ColorsResembleTheColorStyle) {
+  const SceneSettings scene = read_scene_file(
+      "kerr-twin", overrides_of({"image.width=96", "image.height=54", "image.samples=1", "disk.streaks=0"}));
+  const Image shown = capture({shader_for(scene, ShaderOutput::color), "ours.frag", 96, 54}).image;
+  const Rendering rendering = render_scene(scene, fastest_run());
+  const std::vector<std::uint8_t> codes = display_codes<std::uint8_t>(rendering.image, rendering.display);
+  double error = 0;
+  double light = 0;
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    const auto pixel = static_cast<int>(i / 3);
+    error += std::abs(255.0 * shown.channels[i % 3].pixels.at(pixel % 96, pixel / 96) - codes[i]);
+    light += codes[i];
+  }
+  EXPECT_LT(error, 0.02 * light);
+}
+
 // llvmpipe happens to round these operations correctly, so running the shader on it would not reveal them.
 TEST(OurShaderText, UsesNothingThatDriversRoundDifferently) {
   const std::vector<std::string> names = files_below("lib/geodesic", ".glsl");
-  ASSERT_EQ(names.size(), 7);
+  ASSERT_EQ(names.size(), 14);
   for (const std::string& name : names) {
+    if (name.ends_with("gpu_color.glsl")) continue;  // Only data is promised to the bit.
     const bool is_host = name.starts_with("verify/");
     for (const std::string& line : split(contents_of(in_repository("lib/geodesic") / name), '\n')) {
       const std::string code = line.substr(0, line.find("//"));
@@ -100,7 +156,7 @@ TEST(OurShaderText, UsesNothingThatDriversRoundDifferently) {
 }
 
 std::array<float, 4> top_left(const std::string& source, const std::vector<std::string>& uniforms = {}) {
-  const Image image = capture({source, "my.frag", 4, 2, uniforms}).image;
+  const Image image = capture({source, "my.frag", 4, 2, {uniforms}}).image;
   const auto at = [&](std::size_t channel) { return image.channels[channel].pixels.at(0, 0); };
   return {at(0), at(1), at(2), at(3)};
 }

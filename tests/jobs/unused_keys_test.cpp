@@ -130,7 +130,8 @@ TEST_P(EveryKey, DrawsAWarningIfAndOnlyIfItChangesNothing) {
   // These keys act on a data channel, a longer ray, another moment, another shape of picture or another
   // layer.
   const std::regex subtle(
-      "camera.(azimuth|min_horizontal_fov)|solver.max_steps|animation.(time|duration)|output.exr_.*|sky.("
+      "units.length|camera.(azimuth|min_horizontal_fov)|solver.max_steps|animation.(time|duration)|output."
+      "exr_.*|sky.("
       "blend_space|layers.*.blend)|" +
       GetParam().subtle_keys);
   std::map<bool, int> counts;

@@ -1,4 +1,5 @@
 #include "geodesic/physics/twins/cpu_host.h"
+#include "geodesic/scene/scene_file.h"
 #include "support/scenes.h"
 
 namespace geodesic::internal {
@@ -98,6 +99,48 @@ TEST(Marcher, ImitatesSpinWithTheWeakFieldsSignAndSize) {
     return traced_ray(scene, {0.04, 0}).sky[1] + traced_ray(scene, {-0.04, 0}).sky[1];
   };
   EXPECT_NEAR(twist("solver.type=marcher") / twist("solver.type=reference"), 1, 0.05);
+}
+
+/// The march of the shader of cloakyard/kerr, in its own terms: doubles here, y up, and Schwarzschild radii.
+/// It returns the radius of the first hit on a disk from 4.63 to 9.35, or 0.
+double radius_by_midpoint_march(Vec3 p, Vec3 v, double spin) {
+  const double horizon = (1 + std::sqrt(1 - spin * spin)) / 2;
+  const double h2 = squared_length(cross(p, v));
+  const auto force = [&](Vec3 at, Vec3 velocity) {
+    const double r = length(at);
+    const Vec3 dipole = std::pow(r, -4) * (3 * at.y / (r * r) * at - Vec3{0, 1, 0});
+    return -1.5 * h2 * std::pow(r, -5) * at + 0.45 * spin * cross(velocity, dipole);
+  };
+  for (int step = 0; step < 181 && length(p) >= horizon && length(p) < 110; ++step) {
+    const Vec3 first = force(p, v);
+    double dt = 0.13 * (length(p) - 0.96 * horizon) / (1 + 4.5 * length(first));
+    const double across = std::hypot(p.x, p.z);
+    if (across > 0.7 * 4.63 && across < 1.25 * 9.35 && p.y * v.y < 0)
+      dt = std::min(dt, std::max(0.8 * std::abs(p.y), 0.05));
+    dt = std::clamp(dt, 0.009, 4.5);
+    const Vec3 halfway = v + dt / 2 * first;
+    const Vec3 next = p + dt * halfway;
+    v = v + dt * force(p + dt / 2 * v, halfway);
+    const double radius = length(p + p.y / (p.y - next.y) * (next - p));
+    if (p.y * next.y < 0 && radius > 4.63 && radius < 9.35) return radius;
+    p = next;
+  }
+  return 0;
+}
+
+TEST(Marcher, HasTheOptionsOfAPublicShader) {
+  const SceneSettings scene = read_scene_file("midpoint-marcher");
+  const Vec3 eye = {9, 3, 21};
+  const Vec3 forward = normalized(-1 * eye);
+  const Vec3 right = normalized(cross(forward, {0, 1, 0}));
+  const std::vector<Point> points = scattered_points(4000, 0.25);
+  const std::vector<RayRecord> records = traced(scene, points);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec3 way = normalized(forward + points[i].x * right + points[i].y * cross(right, forward));
+    ASSERT_NEAR(records[i].radius, radius_by_midpoint_march(eye, way, 0.6), 2e-3)
+        << points[i].x << ',' << points[i].y;
+  }
+  EXPECT_GT(std::ranges::count(records, 1, &RayRecord::order), 50);
 }
 
 TEST(Twin, EndsAsAShaderWould) {

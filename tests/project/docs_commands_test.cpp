@@ -9,24 +9,21 @@
 namespace geodesic::internal {
 namespace {
 
-/// Saves each example whose first line is a comment with a file's name, such as `// my-scene.json`.
-void save_named_examples(const ManualPage& page, const Scratch& folder) {
-  const std::regex named(R"(^// (\S+\.json)\n)");
-  for (const CodeBlock& block : page.blocks) {
-    if (std::smatch name; std::regex_search(block.text, name, named)) folder.write(name[1], block.text);
-  }
-}
+struct ManualCommand {
+  std::string text;  ///< It has no comment.
+  int status;        ///< It is 1 if the comment says that the command fails.
+};
 
-/// The lines of a page's shell examples that run the program or make a folder, without their comments.
-std::vector<std::string> commands_on(const ManualPage& page) {
-  std::vector<std::string> commands;
+/// The lines of a page's shell examples that run the program or make a folder.
+std::vector<ManualCommand> commands_on(const ManualPage& page) {
+  std::vector<ManualCommand> commands;
   for (const CodeBlock& block : page.blocks) {
     if (block.language != "sh") continue;
     std::istringstream lines(std::regex_replace(block.text, std::regex(R"(\\\n)"), ""));
     for (std::string line; std::getline(lines, line);) {
       const std::string command = std::regex_replace(line, std::regex("^build/| +# .*"), "");
       if (command.starts_with("render-blackhole ") || command.starts_with("mkdir "))
-        commands.push_back(command);
+        commands.push_back({command, line.ends_with("# fails") ? 1 : 0});
     }
   }
   return commands;
@@ -53,11 +50,11 @@ TEST(Docs, TheirCommandsRun) {
     const Scratch folder;
     add_readers_files(folder);
     save_named_examples(page, folder);
-    for (const std::string& command : commands_on(page)) {
+    for (const auto& [command, status] : commands_on(page)) {
       const std::string script = R"(render-blackhole() { "$0" "$@"; }; )" + made_quick(command);
       const Outcome outcome =
           run_tool({"env", "-C", folder / ".", "bash", "-c", script, program_path()}, job_array);
-      EXPECT_EQ(outcome.status, 0) << page.path << ": " << command << '\n' << outcome.err;
+      EXPECT_EQ(outcome.status, status) << page.path << ": " << command << '\n' << outcome.err;
       EXPECT_THAT(outcome.err, testing::Not(testing::HasSubstr("warning"))) << page.path << ": " << command;
       ++count;
     }

@@ -30,10 +30,11 @@ void expect_clean_run(const std::vector<std::string>& arguments) {
   EXPECT_THAT(outcome.err, testing::Not(testing::HasSubstr("warning")));
 }
 
-void run_json_example(const std::string& json) {
+void run_json_example(const ManualPage& page, const std::string& json) {
   ASSERT_EQ(first_token_of(json), '{') << "An example must be a whole scene or a whole golden manifest.";
   const Scratch folder;
   add_readers_files(folder);
+  save_named_examples(page, folder);
   const std::string file = folder.write("example.json", json);
   if (json.find(R"("cases")") != std::string::npos) {
     expect_clean_run({"golden", "update", file});
@@ -50,7 +51,7 @@ TEST(Docs, TheirJsonExamplesRun) {
     for (const CodeBlock& block : page.blocks) {
       if (!is_json_example(block)) continue;
       SCOPED_TRACE(page.path + ":\n" + block.text);
-      run_json_example(block.text);
+      run_json_example(page, block.text);
       ++count;
     }
   }

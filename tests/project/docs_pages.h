@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <regex>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -57,6 +58,14 @@ inline void add_readers_files(const Scratch& folder) {
   std::filesystem::copy(in_repository("scenes/luminet.json"), folder / "plate.json");
   std::filesystem::copy(in_repository("scenes/films/beat.flac"), folder / "song.flac");
   folder.write("nebula.json", R"({"version": 2, "layers": [{"type": "noise"}]})");
+}
+
+/// Saves each example whose first line is a comment with a file's name, such as `// my-scene.json`.
+inline void save_named_examples(const ManualPage& page, const Scratch& folder) {
+  const std::regex named(R"(^// (\S+\.json)\n)");
+  for (const CodeBlock& block : page.blocks) {
+    if (std::smatch name; std::regex_search(block.text, name, named)) folder.write(name[1], block.text);
+  }
 }
 
 }  // namespace geodesic::internal

@@ -21,19 +21,20 @@ const std::map<std::string, std::set<std::string>> kGroups = {
     {"api", {"base", "physics", "render", "scene", "io", "jobs", "verify"}}};
 
 /// The paths that may include each outside library, by the first part of the header's name.
-const std::map<std::string, std::string> kLibraryUsers = {{"OpenImageIO", "io/codecs/.*"},
-                                                          {"png.h>", "io/pictures/png_writer.cpp"},
-                                                          {"zlib.h>", "io/pictures/parallel_deflate.cpp"},
-                                                          {"fitsio.h>", "io/fits/.*"},
-                                                          {"cairo.h>", "io/vector/.*"},
-                                                          {"sndfile.h>", "base/files/sndfile_library.h"},
-                                                          {"Eigen", "physics/nbody/tendex.cpp"},
-                                                          {"EGL", "io/gl/egl_.*"},
-                                                          {"GLES3", "io/gl/egl_.*"},
-                                                          {"nlohmann", "scene/.*"},
-                                                          {"tbb", "base/core/parallel.cpp"},
-                                                          {"oneapi", "base/core/parallel.cpp"},
-                                                          {"CLI", "nowhere"}};
+const std::map<std::string, std::string> kLibraryUsers = {
+    {"OpenImageIO", "io/codecs/.*"},
+    {"png.h>", "io/pictures/png_writer.cpp"},
+    {"zlib.h>", "io/pictures/parallel_deflate.cpp"},
+    {"fitsio.h>", "io/fits/.*"},
+    {"cairo.h>", "io/vector/.*"},
+    {"sndfile.h>", "base/files/sndfile_library.h"},
+    {"Eigen", "physics/nbody/tendex.cpp|verify/fit/least_squares.cpp"},
+    {"EGL", "io/gl/egl_.*"},
+    {"GLES3", "io/gl/egl_.*"},
+    {"nlohmann", "scene/.*"},
+    {"tbb", "base/core/parallel.cpp"},
+    {"oneapi", "base/core/parallel.cpp"},
+    {"CLI", "nowhere"}};
 
 struct Include {
   std::string file;

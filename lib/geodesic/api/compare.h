@@ -18,6 +18,8 @@ struct CompareSettings {
   bool raw_bottom_up = true;
   /// An .html file to write, with the pictures and a heat map.
   std::optional<std::filesystem::path> report = {};
+  /// Whether to look for the keys of the scene that explain a failure. The result's `json` lists them.
+  bool fit = false;
 };
 
 struct CompareResult {

@@ -21,12 +21,12 @@ enum class Fate { horizon = 0, disk = 1, sky = 2, failed = 3 };
 struct RayResult {
   Fate fate = Fate::failed;
   int order = -1;      ///< Crossings of the plane that missed the disk before the hit.
-  double radius = 0;   ///< Of the hit, in M.
+  double radius = 0;   ///< Of the hit, in the scene's units.length, as is the delay.
   double azimuth = 0;  ///< Of the hit, in (−π, π].
   double shift = 0;    ///< Observed over emitted frequency, for disk and sky.
   double flux = 0;     ///< g⁴F/F_max.
   double delay = 0;    ///< Coordinate time from hit to camera; from afar, the limit of t − r − 2 ln r.
-  ///< NaN from the twin and marcher solvers.
+  ///< NaN from the float32 solvers.
   std::array<double, 3> sky = {0, 0, 0};  ///< Unit vector to where the light came from.
 };
 

@@ -26,17 +26,32 @@ std::optional<Conflict> post_processing_conflict(const SceneSettings& scene) {
   return Conflict{"finish", "bloom, flare, streak and point_spread_share add up to more than all the light"};
 }
 
+std::optional<Conflict> aim_conflict(const SceneSettings& scene) {
+  const Viewpoint* view = scene.world.camera->viewpoint();
+  if (view == nullptr || view->placement.aim(facing_axes(*view), view->radius())) return std::nullopt;
+  Placement upright = view->placement;
+  upright.up.clear();
+  if (upright.aim(facing_axes(*view), view->radius()))
+    return Conflict{"camera.up", "it is parallel to the line of sight, so it gives the picture no top"};
+  return Conflict{"camera.look_at", "the camera is at this very point"};
+}
+
 std::optional<Conflict> camera_conflict(const SceneSettings& scene) {
   const Viewpoint* view = scene.world.camera->viewpoint();
   if (view == nullptr || scene.world.system) return std::nullopt;
   const double spin = scene.world.black_hole.spin;
+  const char* place = view->placement.position.empty() ? "camera.distance" : "camera.position";
   if (view->radius() < horizon_radius(spin) + kHorizonClearance) {
-    return Conflict{"camera.distance",
-                    fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}",
-                                view->radius(), kHorizonClearance, horizon_radius(spin))};
+    return Conflict{place, fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}",
+                                       view->radius(), kHorizonClearance, horizon_radius(spin))};
   }
-  if (view->radius() > 1e9)
-    return Conflict{"camera.distance", "past the limit of 1e9 M; use a distant camera"};
+  if (view->radius() > 1e9) return Conflict{place, "past the limit of 1e9 M; use a distant camera"};
+  if (view->launch == RayLaunch::coordinate &&
+      !CoordinateLaunch(spin, view->radius(), sincos_degrees(view->inclination)).is_outside_ergosphere()) {
+    return Conflict{
+        "camera.launch",
+        R"(the camera is inside the ergosphere, where light cannot move in every coordinate direction; move out, or use "observer")"};
+  }
   if (const double speed = length(view->own_velocity()); speed >= 1)
     return Conflict{"camera.velocity",
                     fmt::format("its speed, {:.4g}, must be under that of light, 1", speed)};
@@ -73,6 +88,8 @@ std::optional<Conflict> disk_conflict(const SceneSettings& scene) {
     return Conflict{"solver.type", "only the reference solver sees a volume"};
   if (is_approximate && !world.disk->spots().empty())
     return Conflict{"solver.type", "only the reference solver sees hot spots"};
+  if (is_approximate && world.disk->has_plunging_gas(world.black_hole.spin))
+    return Conflict{"solver.type", "only the reference solver sees gas inside the ISCO"};
   if (disk.radiometry != Radiometry::specific_intensity ||
       (scene.style->info().shows_specific_intensity && world.has_spacetime() &&
        measures_janskys(world, scene.units)))
@@ -83,13 +100,37 @@ std::optional<Conflict> disk_conflict(const SceneSettings& scene) {
                   world.disk.type())};
 }
 
+/// Figures, tables and moving dots take the gas to be on circular orbits.
+std::optional<Conflict> plunging_conflict(const SceneSettings& scene) {
+  const StyleInfo style = scene.style->info();
+  const bool shows_orbits = !style.is_camera_view || (style.draws_dots && scene.style->follows_clock(scene));
+  if (!shows_orbits || !scene.world.disk->has_plunging_gas(scene.world.black_hole.spin)) return std::nullopt;
+  return Conflict{"disk.plunging", "figures, tables and the moving plate cannot show gas inside the ISCO"};
+}
+
+/// Messages give lengths as the settings hold them, which is in M.
+Conflict with_unit_hint(Conflict conflict, const PhysicalUnits& units) {
+  const auto ends_path = [&](const char* key) { return conflict.path.ends_with(key); };
+  const bool gives_lengths =
+      std::ranges::any_of(std::array{"radius", "distance", "position", "observer", "solver.type"},
+                          ends_path) &&
+      conflict.cause.find_first_of("123456789") != std::string::npos;
+  if (gives_lengths && units.length != LengthUnit::mass)
+    conflict.cause += " (these lengths are in M; halve them for rs)";
+  return conflict;
+}
+
 SolverDemands demands_of(const World& world) {
-  const CameraInfo camera = world.camera->info();
   const Viewpoint* view = world.camera->viewpoint();
-  const bool is_plain = Pose(world.camera, world.black_hole).is_identity() && !camera.zooms_to_fit &&
-                        (view == nullptr || !view->hole_size);
-  return {world.black_hole, world.annulus(), view == nullptr ? std::nullopt : std::optional(view->distance),
-          camera.is_planar, is_plain};
+  const bool is_at_rest =
+      view == nullptr ||
+      (view->own_velocity() == Vec3() && (view->motion == Motion::zamo || view->motion == Motion::at_rest));
+  return {world.black_hole,
+          world.annulus(),
+          view == nullptr ? std::nullopt : std::optional(view->radius()),
+          world.camera->info().is_planar,
+          has_plain_camera(world),
+          is_at_rest};
 }
 
 std::optional<Conflict> solver_conflict(const SceneSettings& scene) {
@@ -109,9 +150,9 @@ std::optional<Conflict> solver_conflict(const SceneSettings& scene) {
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
   for (const auto check :
-       {system_conflict, clock_conflict, disk_conflict, post_processing_conflict, camera_conflict,
-        image_conflict, solver_conflict, source_conflict, print_conflict}) {
-    if (auto conflict = check(scene)) return conflict;
+       {system_conflict, clock_conflict, disk_conflict, plunging_conflict, post_processing_conflict,
+        camera_conflict, aim_conflict, image_conflict, solver_conflict, source_conflict, print_conflict}) {
+    if (auto conflict = check(scene)) return with_unit_hint(*conflict, scene.units);
   }
   return scene.style->conflict(scene);
 }

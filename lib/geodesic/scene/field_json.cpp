@@ -117,14 +117,15 @@ class ValueReader {
     return lower_case(json.get<std::string>());
   }
 
+  Json example_list() const {
+    if (field_.kind != FieldKind::numbers) return Json::array({field_.info.words[0]});
+    const Json present = json_of(field_);
+    return present.empty() ? Json::array({1, 2, 3}) : present;
+  }
+
   template <class Item>
   std::vector<Item> list(const Json& json, Item (ValueReader::*read_item)(const Json&) const) const {
-    if (!json.is_array()) {
-      refuse("a list such as " +
-                 (field_.kind == FieldKind::numbers ? json_of(field_) : Json::array({field_.info.words[0]}))
-                     .dump(),
-             json);
-    }
+    if (!json.is_array()) refuse("a list such as " + example_list().dump(), json);
     check_length(json.size());
     std::vector<Item> items;
     for (const Json& item : json) {

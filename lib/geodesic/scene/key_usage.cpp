@@ -1,5 +1,7 @@
 #include "geodesic/scene/key_usage.h"
 
+#include <fmt/core.h>
+
 #include "geodesic/physics/nbody/history.h"
 #include "geodesic/scene/key_walk.h"
 
@@ -22,7 +24,10 @@ Rules style_rules(const SceneSettings& scene) {
   return {{!style.shows_sky, "only the color style shows the sky", {"sky"}},
           {!style.has_post_processing, "only the color style has post-processing", {"finish"}},
           {!style.shows_sky, "only the color style uses it", color_keys},
-          {!style.shows_flux, "only the plate and flux styles, and figures, use physical units", {"units"}},
+          {!style.shows_flux,
+           "only the plate and flux styles, and figures, use physical units",
+           {"units"},
+           {"units.length"}},
           {!scene.has_dots(), "only a plate or a halftone has dots to print", {"print"}},
           {!style.is_camera_view,
            "only a camera's view has it",
@@ -44,7 +49,7 @@ bool has_star(const History& history) {
 Rules imitation_rules(const World& world) {
   if (world.solver->info().follows_geodesics) return {};
   const Viewpoint* view = world.camera->viewpoint();
-  return {{view == nullptr || view->motion == Motion::zamo,
+  return {{view == nullptr || (view->motion == Motion::zamo && view->launch == RayLaunch::observer),
            "this solver bends light by its own keys alone",
            {"black_hole.spin", "camera.distance", "camera.hole_size"}},
           {has_disk(world), "this solver shows no disk", {"disk"}}};
@@ -73,11 +78,14 @@ Rules no_hole_rules(const SceneSettings& scene) {
   const bool sky_follows_camera = scene.style->info().shows_sky && scene.image.channels.empty() &&
                                   scene.sky.align == SkySettings::Alignment::view && !scene.sky.anchor &&
                                   (view == nullptr || view->own_velocity() == Vec3());
-  return {
-      {true, reason, {"black_hole.spin", "solver", "camera.distance", "camera.hole_size", "camera.observer"}},
-      {has_disk(world), reason, {"disk"}},
-      {sky_follows_camera, reason + ", and the sky is aligned with the view",
-       paths_in("camera", {"inclination", "azimuth", "hole_longitude", "hole_latitude", "hole_tilt"})}};
+  return {{true,
+           reason,
+           {"black_hole.spin", "solver", "camera.distance", "camera.hole_size", "camera.observer",
+            "camera.launch"}},
+          {has_disk(world), reason, {"disk"}},
+          {sky_follows_camera, reason + ", and the sky is aligned with the view",
+           paths_in("camera", {"inclination", "azimuth", "hole_longitude", "hole_latitude", "hole_tilt",
+                               "position", "look_at", "up", "up_axis"})}};
 }
 
 Rules world_rules(const SceneSettings& scene) {
@@ -93,6 +101,9 @@ Rules world_rules(const SceneSettings& scene) {
           {world.disk->info().radiometry != Radiometry::thermal_flux,
            "only a thin disk has one",
            {"units.accretion_rate"}},
+          {!world.disk->has_plunging_gas(world.black_hole.spin),
+           "disk.inner_radius is not inside the ISCO",
+           {"disk.plunging"}},
           {!scene.units.mass, "units.mass is not given", {"units.distance", "units.accretion_rate"}}};
 }
 

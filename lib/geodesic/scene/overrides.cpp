@@ -55,6 +55,11 @@ void prepare_object(const Section& section, std::span<const std::string> keys, c
 /// Follows a path through the field tables, to tell which section describes the JSON value at each step.
 class SectionCursor {
  public:
+  explicit SectionCursor(const Json& root) {
+    const Json::json_pointer unit("/units/length");
+    if (root.contains(unit) && root[unit] == "rs") scratch_.units.length = LengthUnit::schwarzschild_radius;
+  }
+
   /// The section of the present value, or null if that is not an object of the scene.
   const Section* section() const { return section_ ? &*section_ : nullptr; }
 
@@ -94,7 +99,7 @@ std::string apply_override(const Override& change, Document& document) {
 
   Json* place = &document.root();
   std::string path;
-  SectionCursor cursor;
+  SectionCursor cursor(document.root());
   for (std::span<const std::string> rest = keys; !rest.empty(); rest = rest.subspan(1)) {
     const std::string& key = rest.front();
     if (place->is_null()) {

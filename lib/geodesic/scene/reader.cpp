@@ -93,6 +93,9 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
   check_version(document);
   SceneSettings scene;
   scene.folder = folder;
+  // The other sections are read in the unit of length that this one gives.
+  if (document.root().contains("units"))
+    read_section(*find_by_key(sections_of(scene), "units"), document.root()["units"], document, "units");
   const std::vector<Section> sections = sections_of(scene);
   std::vector<std::string> known = keys_of(sections);
   known.insert(known.end(), {"version", "$schema", kAssetFolderKey});
@@ -144,7 +147,11 @@ SceneSettings parse_in(std::string text, const std::string& source, const std::v
   for (const Override& change : overrides) {
     const std::string path = apply_override(change, *document);
     if (change.is_from_set) origins.set_keys.push_back({path, change.origin});
+    origins.assignments.push_back(change.assignment);
   }
+  origins.given_json = [document] {
+    return document->root().dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
   SceneSettings scene = read_with_assets(*document, folder, real_folder);
   scene.source = std::move(origins);
   return scene;
@@ -169,6 +176,14 @@ SceneSettings read_scene_file(const std::filesystem::path& path, const std::vect
   const std::filesystem::path file = find_scene(path);
   suggest_shipped_scene(file);
   return parse_scene_of_file(read_file(file, kMaxSceneBytes), file.string(), overrides, file);
+}
+
+SceneSettings with_assignments(const SceneSettings& scene, const std::vector<std::string>& assignments) {
+  const std::string given = scene.source.given_json ? scene.source.given_json() : scene_json(scene);
+  SceneSettings changed =
+      parse_scene(without_asset_folder(given), scene.name(), overrides_of(assignments), scene.folder);
+  changed.file = scene.file;
+  return changed;
 }
 
 bool is_scene_file(const std::filesystem::path& path) {

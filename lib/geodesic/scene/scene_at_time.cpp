@@ -55,28 +55,57 @@ void cross_poles(SceneSettings& scene) {
     set(fmt::format("camera.velocity.{}", i), -view->velocity[i]);
 }
 
+/// Turns the camera's position, if it has one, into the distance and the angles that rays depend on.
+void apply_position(SceneSettings& scene) {
+  const Viewpoint* view = scene.world.camera->viewpoint();
+  if (view == nullptr || view->placement.position.empty()) return;
+  const Vec3 place = view->placement.in_hole_frame(view->placement.position);
+  const double from_axis = length(Point{place.x, place.y});
+  const auto set = [&](const std::string& path, double value) {
+    set_and_record(scene, path, NumericKey(scene, path), value);
+  };
+  set("camera.distance", length(place) / scene.units.length_in_m());
+  set("camera.inclination", 90 - atan2(place.z, from_axis) / (kPi / 2) * 90);
+  set("camera.azimuth", from_axis == 0 ? 0 : atan2(place.y, place.x) / (kPi / 2) * 90);
+}
+
+bool moves_or_aims_camera(const std::string& path) {
+  const auto starts_path = [&](const char* key) { return path.starts_with(key); };
+  return std::ranges::any_of(
+      std::array{"camera.inclination", "camera.azimuth", "camera.position.", "camera.look_at.", "camera.up."},
+      starts_path);
+}
+
 /// Fixes the sky's orientation to the camera's axes at the start of the film, so that the sky does not follow
 /// the camera.
 void anchor_sky(SceneSettings& scene) {
-  const auto first_value = [&](const char* path, double value) {
-    const auto& changes = scene.animation.changes;
-    const auto changed =
-        std::ranges::find_if(changes, [&](const auto& entry) { return entry.first == path; });
-    if (changed != changes.end()) value = std::get<double>(changed->second);
-    for (const Track& track : scene.animation.tracks) {
-      if (track->replaces_value() && track->key == path) value = track->value_at(0, value, scene.sound);
-    }
-    return value;
-  };
   if (scene.animation.tracks.empty()) return;
-  Camera first = scene.world.camera;
-  first->inclination = first_value("camera.inclination", first->inclination);
-  first->azimuth = first_value("camera.azimuth", first->azimuth);
-  scene.sky.anchor = view_axes(first, 0);
+  SceneSettings first;
+  first.world.camera = scene.world.camera;
+  first.units = scene.units;
+  auto changes = scene.animation.changes;
+  std::ranges::reverse(changes);
+  for (const auto& [key, value] : changes) {
+    if (moves_or_aims_camera(key)) NumericKey(first, key).field().set(value);
+  }
+  for (const Track& track : scene.animation.tracks) {
+    if (!track->replaces_value() || !moves_or_aims_camera(track->key)) continue;
+    const NumericKey key(first, track->key);
+    key.set(track->value_at(0, key.get().value_or(0), scene.sound));
+  }
+  apply_position(first);
+  scene.sky.anchor = view_axes(first.world.camera);
+}
+
+std::optional<Conflict> placement_conflict(const SceneSettings& scene) {
+  const Viewpoint* view = scene.world.camera->viewpoint();
+  return view == nullptr ? std::nullopt : within("camera", view->placement.conflict());
 }
 
 std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
   apply_tracks(scene);
+  if (auto conflict = placement_conflict(scene)) return conflict;
+  apply_position(scene);
   anchor_sky(scene);
   cross_poles(scene);
   scene.world.units = scene.units;
@@ -122,7 +151,7 @@ std::optional<Conflict> prepare_animation(SceneSettings& scene) {
     return Conflict{"animation.loop", "a loop needs animation.duration"};
   if (animation.frame_count() > Animation::kMaxFrames)
     return Conflict{"animation.duration", fmt::format("past the limit of {} frames", Animation::kMaxFrames)};
-  animation.integrate_speed(scene.sound);
+  animation.integrate_speed(scene.sound, scene.units.length_in_m());
   std::optional<Conflict> conflict = set_to_its_time(scene);
   if (!conflict && scene.world.system && !animation.natural_duration && animation.speed > 0)
     animation.natural_duration = (scene.world.system->history->duration - animation.start) / animation.speed;

@@ -34,6 +34,9 @@ SceneSettings parse_scene_of_file(std::string text, const std::string& source,
 /// Reads a JSON file, or the shipped scene of that name.
 SceneSettings read_scene_file(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
 
+/// Returns the scene that its own text would give with these further arguments of `--set`.
+SceneSettings with_assignments(const SceneSettings& scene, const std::vector<std::string>& assignments);
+
 /// Whether the path's extension is that of a JSON scene.
 bool is_scene_file(const std::filesystem::path& path);
 

@@ -1,14 +1,18 @@
 #include "geodesic/scene/sections.h"
 
-namespace geodesic::internal {
+#include "geodesic/scene/length_unit.h"
 
-std::vector<Section> sections_of(SceneSettings& scene) {
+namespace geodesic::internal {
+namespace {
+
+std::vector<Section> sections_in_m(SceneSettings& scene) {
   return {section("black_hole", "The black hole. Its mass is 1, so lengths and times are in units of M.",
                   scene.world.black_hole),
           section("camera", "Where the picture is taken from.", scene.world.camera),
           section("disk", "The glowing gas around the hole.", scene.world.disk),
           section("sky", "What lies behind the hole, for the color style.", scene.sky),
-          section("units", "Physical units, for angles on the sky and for janskys.", scene.units),
+          section("units", "The unit of length, and physical units for angles on the sky and for janskys.",
+                  scene.units),
           section("solver", "How rays are traced.", scene.world.solver),
           section("style", "How the traced rays become a picture.", scene.style),
           section("finish", "Post-processing for the color style, applied in the order of these keys.",
@@ -27,6 +31,14 @@ std::vector<Section> sections_of(SceneSettings& scene) {
                   scene.tendex),
           section("image", "The picture's size, sampling and data channels.", scene.image),
           section("output", "How files are encoded. None of this changes pixel_hash.", scene.output)};
+}
+
+}  // namespace
+
+std::vector<Section> sections_of(SceneSettings& scene) {
+  std::vector<Section> sections = sections_in_m(scene);
+  for (Section& section : sections) section = in_length_unit(std::move(section), scene.units);
+  return sections;
 }
 
 }  // namespace geodesic::internal

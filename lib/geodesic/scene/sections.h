@@ -6,7 +6,8 @@
 
 namespace geodesic::internal {
 
-/// Returns the sections in the order in which they are written. They refer to the members of `scene`.
+/// Returns the sections in the order in which they are written. They refer to the members of `scene`,
+/// and give lengths in the unit that it has at the time of this call.
 std::vector<Section> sections_of(SceneSettings& scene);
 
 /// Returns the item with that key, or null if there is none.

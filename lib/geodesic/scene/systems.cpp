@@ -34,6 +34,8 @@ Vec3 target_of(const History& history, std::optional<int> follow, double time) {
 std::optional<Conflict> viewpoint_conflict(const World& world, const Viewpoint& view) {
   if (view.motion != Motion::zamo)
     return Conflict{"camera.observer", "a system's camera is at rest, but for its `velocity`"};
+  if (view.launch != RayLaunch::observer)
+    return Conflict{"camera.launch", "a system's rays start in the observer's frame"};
   if (view.hole_size) return Conflict{"camera.hole_size", "a system's camera is placed by its `distance`"};
   if (length(view.own_velocity()) >= 1)
     return Conflict{"camera.velocity", "its speed must be under that of light, 1"};
@@ -72,6 +74,8 @@ std::optional<Conflict> system_conflict(const SceneSettings& scene) {
     return Conflict{"black_hole", "a system replaces it, so leave it out"};
   if (world.disk->info().has_surface || world.disk->info().has_medium)
     return Conflict{"disk.type", "a system has no disk, so it must be none"};
+  if (scene.units.length != LengthUnit::mass)
+    return Conflict{"units.length", "a system's lengths are in the unit of its masses"};
   if (!world.solver->info().is_exact) return Conflict{"solver.type", "a system needs the reference solver"};
   if (scene.has_dots() || !scene.style->info().shows_systems)
     return Conflict{"style.type", "a system is shown by the color or figure style"};

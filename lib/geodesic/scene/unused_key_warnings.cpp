@@ -24,6 +24,7 @@ class UnusedKeyFinder {
     for (std::size_t i = 0; i < scene_.animation.tracks.size(); ++i) check_track(i);
     SceneSettings given = with_original_keys(scene_);
     SceneSettings defaults;
+    defaults.units.length = given.units.length;
     const std::vector<Section> default_sections = sections_of(defaults);
     for (std::size_t i = 0; const Section& section : sections_of(given))
       check_section(section, default_sections[i++], section.key);

@@ -10,10 +10,11 @@ namespace geodesic::internal {
 namespace {
 
 struct ShadertoyInput {
-  const char* type;
+  std::string_view type;
   std::string_view name;
 };
 
+constexpr std::string_view kChannelSampler = "sampler2D";
 constexpr const char* kChannelStruct = "struct { sampler2D sampler; vec3 size; float time; int loaded; }";
 
 constexpr std::array<ShadertoyInput, 18> kShadertoyInputs = {{{"vec3", "iResolution"},
@@ -26,10 +27,10 @@ constexpr std::array<ShadertoyInput, 18> kShadertoyInputs = {{{"vec3", "iResolut
                                                               {"float", "iSampleRate"},
                                                               {"vec3[4]", "iChannelResolution"},
                                                               {"float[4]", "iChannelTime"},
-                                                              {"sampler2D", "iChannel0"},
-                                                              {"sampler2D", "iChannel1"},
-                                                              {"sampler2D", "iChannel2"},
-                                                              {"sampler2D", "iChannel3"},
+                                                              {kChannelSampler, "iChannel0"},
+                                                              {kChannelSampler, "iChannel1"},
+                                                              {kChannelSampler, "iChannel2"},
+                                                              {kChannelSampler, "iChannel3"},
                                                               {kChannelStruct, "iCh0"},
                                                               {kChannelStruct, "iCh1"},
                                                               {kChannelStruct, "iCh2"},
@@ -69,25 +70,29 @@ bool declares(const std::string& code, const std::string& global, std::string_vi
 
 }  // namespace
 
-ShadertoyWrapper shadertoy_wrapper(const std::string& code) {
+ShadertoyWrapper shadertoy_wrapper(const std::string& code, CubeChannels cube_channels) {
   const std::string global = global_scope_of(code);
   const auto mentions = [&](std::string_view name) { return code.find(name) != std::string::npos; };
   const auto needs = [&](std::string_view name) { return mentions(name) && !declares(code, global, name); };
-  std::string head;
+  std::string macros;
   if (needs("HW_PERFORMANCE") &&
       !std::regex_search(code, std::regex(R"(#[ \t]{0,80}define[ \t]{1,80}HW_PERFORMANCE\b)")))
-    head += "#define HW_PERFORMANCE 1\n";
+    macros = "#define HW_PERFORMANCE 1\n";
+  std::string head;
   if (mentions("sampler3D")) head += "#ifdef GL_ES\nprecision mediump sampler3D;\n#endif\n";
   for (const auto& [type, name] : kShadertoyInputs) {
     // A macro can paste a name together, so an input is declared even if the code does not mention it.
-    if (!mentions(name) || needs(name)) head += fmt::format("uniform {} {};\n", type, name);
+    if (mentions(name) && !needs(name)) continue;
+    const bool is_cube =
+        type == kChannelSampler && cube_channels[static_cast<std::size_t>(name.back() - '0')];
+    head += fmt::format("uniform {} {};\n", is_cube ? "samplerCube" : type, name);
   }
   const bool asserts = needs("st_assert");
-  return {head + (asserts ? kAssertions : ""),
-          fmt::format("\nout vec4 captured_color;\n"
-                      "void main() {{ vec4 color = vec4(0, 0, 0, 1); mainImage(color, gl_FragCoord.xy); {} "
-                      "captured_color = color; }}\n",
-                      asserts ? kShowFailure : "")};
+  return {macros, head + (asserts ? kAssertions : ""),
+          fmt::format("\nout vec4 {0};\n"
+                      "void main() {{ vec4 color = vec4(0, 0, 0, 1); mainImage(color, gl_FragCoord.xy); {1} "
+                      "{0} = color; }}\n",
+                      kCapturedColor, asserts ? kShowFailure : "")};
 }
 
 bool is_shadertoy_uniform(const std::string& name) {

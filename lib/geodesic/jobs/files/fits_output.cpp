@@ -1,5 +1,7 @@
 #include "geodesic/jobs/files/fits_output.h"
 
+#include <fmt/core.h>
+
 #include "geodesic/io/fits/fits_file.h"
 #include "geodesic/scene/scene_file.h"
 
@@ -69,9 +71,11 @@ Cards source_model(const SceneSettings& scene) {
           {"BPA", 0.0, "[deg]"}};
 }
 
-FitsCard unit_of_channel(std::string_view name) {
+FitsCard unit_of_channel(std::string_view name, LengthUnit unit) {
   if (name == "azimuth") return {"BUNIT", "rad", ""};
-  return {"BUNIT", "", name == "radius" ? "In GM/c^2" : name == "delay" ? "In GM/c^3" : "A pure number"};
+  if (name != "radius" && name != "delay") return {"BUNIT", "", "A pure number"};
+  return {"BUNIT", "",
+          fmt::format("In {}GM/c^{}", unit == LengthUnit::mass ? "" : "2", name == "radius" ? 2 : 3)};
 }
 
 }  // namespace
@@ -92,7 +96,8 @@ std::string fits_of(const Measurement& measurement, const SceneSettings& scene,
   for (const auto& [name, values] : measurement.channels) {
     std::string capitals(name);
     for (char& c : capitals) c = c == '_' ? c : static_cast<char>(c - 'a' + 'A');
-    const Cards meaning = {{"EXTNAME", capitals, "At each pixel's centre"}, unit_of_channel(name)};
+    const Cards meaning = {{"EXTNAME", capitals, "At each pixel's centre"},
+                           unit_of_channel(name, scene.units.length)};
     images.push_back({values, meaning + axes});
   }
   return encode_fits(frame.width, frame.height, images, scene_json_for(scene, path));

@@ -56,7 +56,7 @@ Rules format_rules(const OutputFormats& formats, const SceneSettings& scene, boo
            {"image.channels"}},
           {!formats.has_integers(scene.output) && !scene.has_halftone(),
            "it only shapes 8-bit and 16-bit integer files, and no output is one", display_keys_of(scene)},
-          {!is_measured, "only FITS files and --stats use physical units", {"units"}},
+          {!is_measured, "only FITS files and --stats use physical units", {"units"}, {"units.length"}},
           {!has_fits,
            "no output is a FITS file",
            {"units.source", "units.right_ascension", "units.declination", "units.mjd"}},

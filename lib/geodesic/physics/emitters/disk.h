@@ -67,6 +67,9 @@ class DiskKind : public Kind<DiskKind> {
   /// A part of the plane whose images show where the disk's images have their edges and rings.
   virtual Annulus outline(double spin) const { return annulus(spin); }
 
+  /// Whether the surface reaches inside the ISCO, where its gas is falling and not on circular orbits.
+  virtual bool has_plunging_gas(double /*spin*/) const { return false; }
+
   virtual OrderGains gains() const { return OrderGains::of_list({1}); }
   virtual std::span<const HotSpot> spots() const { return {}; }
   /// How the color style shows the surface, and the pictures that this needs.

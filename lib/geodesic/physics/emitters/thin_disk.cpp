@@ -1,6 +1,11 @@
 #include "geodesic/physics/emitters/thin_disk.h"
 
+#include <fmt/core.h>
+
+#include <utility>
+
 #include "geodesic/physics/emitters/orbiting_gas.h"
+#include "geodesic/physics/emitters/plunging_gas.h"
 #include "geodesic/physics/emitters/shading.h"
 
 namespace geodesic::internal {
@@ -15,7 +20,7 @@ class PageThorneSurface final : public Surface {
 
   RayOutputs needs(RayOutputs wanted) const override {
     if (spots_.empty()) return wanted;
-    return {true, wanted.delay || clock_.travel_time, wanted.sky_direction};
+    return {true, wanted.delay || clock_.travel_time, wanted.sky_direction, wanted.inward_rate};
   }
 
   void shade(TracedBatch& batch) const override {
@@ -35,18 +40,59 @@ class PageThorneSurface final : public Surface {
   Isa isa_;
 };
 
+/// Adds falling gas inside the ISCO to a surface. It has a frequency shift, but emits no flux, since no
+/// torque acts on it (Page and Thorne 1974).
+class PlungingSurface final : public Surface {
+ public:
+  PlungingSurface(std::unique_ptr<Surface> orbiting, double spin)
+      : orbiting_(std::move(orbiting)), gas_(spin) {}
+
+  RayOutputs needs(RayOutputs wanted) const override {
+    wanted.inward_rate = true;
+    return orbiting_->needs(wanted);
+  }
+
+  void shade(TracedBatch& batch) const override {
+    Hits& hits = batch.hits;
+    Hits::Column radii;
+    // The other surface takes no radius inside the ISCO.
+    for (std::size_t row = 0; row < hits.count; ++row)
+      radii[row] = std::exchange(hits.radius[row], std::max(hits.radius[row], gas_.isco()));
+    orbiting_->shade(batch);
+    for (std::size_t row = 0; row < hits.count; ++row) {
+      if (radii[row] >= gas_.isco()) continue;
+      const std::size_t ray = hits.ray[row];
+      hits.radius[row] = radii[row];
+      hits.flux[row] = 0;
+      hits.shift[row] = gas_.frequency_shift(
+          radii[row], {batch.ends.energy[ray], batch.ends.angular_momentum[ray], hits.inward_rate[row]});
+    }
+  }
+
+ private:
+  std::unique_ptr<Surface> orbiting_;
+  PlungingGas gas_;
+};
+
+/// Falling gas ends this far outside the horizon, in M, where its azimuth and its delay are still finite.
+constexpr double kGapToHorizon = 1e-3;
+
 }  // namespace
 
 FieldTable ThinDisk::fields() {
   FieldTable shape = {
-      field("inner_radius", inner_radius,
-            {.unit = "M",
-             .range = {1, 1e6},
-             .words = {"isco"},
-             .help = "The inner edge, at or beyond the innermost stable circular orbit (ISCO). A larger "
-                     "radius cuts the disk without changing the flux of the rest."}),
+      field(
+          "inner_radius", inner_radius,
+          {.unit = "M",
+           .range = {1, 1e6},
+           .words = {"isco"},
+           .help = "The inner edge. A radius beyond the innermost stable circular orbit (ISCO) cuts the disk "
+                   "without changing the flux of the rest, and one inside it needs `plunging`."}),
       field("outer_radius", outer_radius,
             {.unit = "M", .range = {1, 1e6}, .help = "The outer edge, beyond the inner one."}),
+      field("plunging", plunging,
+            {.help = "Allows an inner edge inside the ISCO. The gas there falls with the ISCO's energy and "
+                     "angular momentum, and its flux is 0."}),
       field("see_through", see_through,
             {.help =
                  "Lets rays pass through the disk, so that the images behind it add up (16 hits at most)."}),
@@ -58,17 +104,31 @@ FieldTable ThinDisk::fields() {
                 first_used_in(RenderStep::shading, joined({hot_spots_field(hot_spots)}, look.fields())));
 }
 
+bool ThinDisk::has_plunging_gas(double spin) const {
+  return plunging && inner_radius && *inner_radius < isco_radius(spin);
+}
+
 std::optional<Conflict> ThinDisk::conflict(double spin) const {
-  return orbit_conflict(inner_radius, outer_radius, hot_spots, spin,
-                        R"(where a thin disk's flux is undefined; use "isco" or more)");
+  const bool is_falling = has_plunging_gas(spin);
+  if (is_falling && inner_radius < horizon_radius(spin)) {
+    return Conflict{"inner_radius", fmt::format("{} is inside the horizon, which is at {:.10g}",
+                                                inner_radius.value_or(0), horizon_radius(spin))};
+  }
+  return orbit_conflict(is_falling ? std::nullopt : inner_radius, outer_radius, hot_spots, spin,
+                        R"(where gas cannot circle; use "isco" or more, or set disk.plunging to true)");
 }
 
 std::unique_ptr<Surface> ThinDisk::surface(const EmitterSetting& setting) const {
-  return std::make_unique<PageThorneSurface>(hot_spots, setting);
+  auto orbiting = std::make_unique<PageThorneSurface>(hot_spots, setting);
+  if (!has_plunging_gas(setting.spin)) return orbiting;
+  return std::make_unique<PlungingSurface>(std::move(orbiting), setting.spin);
 }
 
 Annulus ThinDisk::annulus(double spin) const {
-  return {inner_edge(inner_radius, spin), outer_radius, !see_through};
+  const double inner = has_plunging_gas(spin)
+                           ? std::max(inner_radius.value_or(0), horizon_radius(spin) + kGapToHorizon)
+                           : inner_edge(inner_radius, spin);
+  return {inner, outer_radius, !see_through};
 }
 
 std::vector<std::string> ThinDisk::color_keys() const {

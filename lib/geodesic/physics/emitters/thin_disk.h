@@ -11,6 +11,7 @@ struct ThinDisk final : DiskKind {
 
   std::optional<double> inner_radius;
   double outer_radius = 90;
+  bool plunging = false;
   bool see_through = false;
   std::vector<double> order_gains = {1};
   DiskLook look;
@@ -22,6 +23,7 @@ struct ThinDisk final : DiskKind {
 
   std::unique_ptr<Surface> surface(const EmitterSetting& setting) const override;
   Annulus annulus(double spin) const override;
+  bool has_plunging_gas(double spin) const override;
   OrderGains gains() const override { return OrderGains::of_list(order_gains); }
   std::span<const HotSpot> spots() const override { return hot_spots; }
   DiskLook surface_look() const override { return look; }

@@ -45,6 +45,7 @@ struct RayOutputs {
   bool azimuth = false;
   bool delay = false;
   bool sky_direction = false;
+  bool inward_rate = false;  ///< Only the reference solver gives it.
 };
 
 /// How the rays ended, with one row for each ray.
@@ -76,6 +77,7 @@ struct alignas(64) Hits {
   using Column = std::array<double, kCapacity>;
   Column radius, azimuth;  ///< The Boyer-Lindquist r in M, and φ in radians.
   Column delay;            ///< The light's travel time, or NaN if the solver does not compute it.
+  Column inward_rate;      ///< The derivative of 1/r in Mino time, backwards along the ray.
   Column shift, flux;      ///< g and g⁴F/F_max. Most solvers leave them to `shade_hits`.
   std::array<std::uint32_t, kCapacity> ray;  ///< The ray's index in its batch.
   std::array<int, kCapacity> order;          ///< The image order: how often the ray crossed the plane before.
@@ -87,6 +89,7 @@ struct TracedBatch {
   Hits hits;
   std::size_t count = 0;
   std::size_t failed = 0;
+  double length_unit = 1;  ///< The unit, in M, in which users are shown the radii and the delays.
 };
 
 }  // namespace geodesic::internal

@@ -30,8 +30,8 @@ struct SolverDemands {
   Annulus disk;
   std::optional<double> camera_distance;  ///< There is none for a camera at infinity.
   bool camera_is_planar;                  ///< Whether it looks through a flat image plane.
-  /// Whether it faces the hole from φ = 0, upright and at rest, with a plain distance and field of view.
-  bool camera_is_plain;
+  bool camera_is_plain;                   ///< See CameraSetup.
+  bool camera_hovers;  ///< Whether it is static or has zero angular momentum, with no velocity of its own.
 };
 
 /// The light that a solver paints around the shadow, for a view of the observer who faces the hole.

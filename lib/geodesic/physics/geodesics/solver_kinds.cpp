@@ -10,6 +10,7 @@ const std::vector<SolverKind::Entry>& SolverKind::kinds() {
       GEODESIC_KIND(TwinSolver),
       GEODESIC_KIND(MarcherSolver),
       GEODESIC_KIND(ArtisticSolver),
+      GEODESIC_KIND(KerrTwinSolver),
   };
   // clang-format on
   return kKinds;

@@ -2,9 +2,12 @@
 
 #include <cassert>
 
-#include "geodesic/base/core/fields.h"
+#include "geodesic/base/core/choice.h"
 
 namespace geodesic::internal {
+
+/// The unit in which a scene gives lengths and times: the hole's mass M, or its Schwarzschild radius 2M.
+enum class LengthUnit { mass, schwarzschild_radius };
 
 /// The mass, distance and other properties of a real source, which convert a scene's geometric units
 /// (G = c = M = 1) to physical ones.
@@ -17,9 +20,14 @@ struct PhysicalUnits {
   double right_ascension = 0;
   double declination = 0;
   double mjd = 51544;
+  LengthUnit length = LengthUnit::mass;
 
   FieldTable fields() {
     return {
+        choice_field(
+            "length", length, {{LengthUnit::mass, "M"}, {LengthUnit::schwarzschild_radius, "rs"}},
+            {.help = "The unit of every key that this page lists in M, and of `radius` and `delay` in "
+                     "results. `rs` is 2 M. A key left at its default keeps its physical size."}),
         field("mass", mass,
               {.unit = "solar masses",
                .range = {1e-6, 1e13},
@@ -49,6 +57,9 @@ struct PhysicalUnits {
         field("mjd", mjd,
               {.unit = "days", .range = {0, 1e6}, .help = "The modified Julian date of the observation."})};
   }
+
+  /// Returns the scene's unit of length in M. It is a power of two, so conversions are exact.
+  double length_in_m() const { return length == LengthUnit::mass ? 1 : 2; }
 
   /// Returns the accretion rate. Its default is a tenth of the Eddington rate, and needs the mass.
   double solar_masses_per_year() const {

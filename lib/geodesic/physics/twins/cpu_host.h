@@ -58,8 +58,12 @@ struct CpuShader {
   // clang-format off
 #include "geodesic/physics/twins/glsl/functions.glsl"
 #include "geodesic/physics/twins/glsl/world.glsl"
+#include "geodesic/physics/twins/glsl/spin.glsl"
+#include "geodesic/physics/twins/glsl/camera.glsl"
 #include "geodesic/physics/twins/glsl/twin.glsl"
 #include "geodesic/physics/twins/glsl/marcher.glsl"
+#include "geodesic/physics/twins/glsl/posed_marcher.glsl"
+#include "geodesic/physics/twins/glsl/kerr_twin.glsl"
   // clang-format on
 };
 

@@ -65,14 +65,23 @@ struct HitCollector {
   T hit_count = 0.0F;
 };
 
+template <ShaderTrace kTrace, class Shader, class View>
+auto trace_view(Shader& shader, const View& view) {
+  if constexpr (kTrace == ShaderTrace::twin) return shader.trace_twin(view);
+  if constexpr (kTrace == ShaderTrace::marcher) return shader.trace_marcher(view);
+  if constexpr (kTrace == ShaderTrace::posed_marcher) return shader.trace_posed_marcher(view);
+  if constexpr (kTrace == ShaderTrace::kerr_twin) return shader.trace_kerr_twin(view);
+}
+
 template <class T, ShaderTrace kTrace>
 [[gnu::noinline, gnu::flatten]] void trace_vector(const ShaderProblem& problem, const RayBatch& rays,
                                                   RayOutputs wanted, const HitCollector<T>& collector) {
   CpuShader<T, HitCollector<T>> shader = {problem.scene, collector};
   const std::size_t first = collector.first;
-  const T x = load_as_floats<T>(&rays.right[first]);
-  const T y = load_as_floats<T>(&rays.up[first]);
-  const auto ending = kTrace == ShaderTrace::twin ? shader.trace_twin(x, y) : shader.trace_marcher(x, y);
+  const typename decltype(shader)::vec3 view(load_as_floats<T>(&rays.right[first]),
+                                             load_as_floats<T>(&rays.up[first]),
+                                             load_as_floats<T>(&rays.forward[first]));
+  const auto ending = trace_view<kTrace>(shader, view);
   RayEnds& ends = collector.batch.ends;
   const T fate = select(ending.stopped, T(code_of(Fate::disk)), code_of(Fate::horizon));
   store_as_doubles(select(ending.escaped, T(code_of(Fate::sky)), fate), &ends.fate[first]);
@@ -121,8 +130,10 @@ void trace_like_shader(const ShaderProblem& problem, const RayBatch& rays, RayOu
   result.failed = 0;
   result.hits.count = 0;
   ShadingInputs crossings;
-  const auto trace = problem.trace == ShaderTrace::twin ? trace_vector<T, ShaderTrace::twin>
-                                                        : trace_vector<T, ShaderTrace::marcher>;
+  using enum ShaderTrace;
+  constexpr std::array kTraces = {trace_vector<T, twin>, trace_vector<T, marcher>,
+                                  trace_vector<T, posed_marcher>, trace_vector<T, kerr_twin>};
+  const auto trace = kTraces[static_cast<std::size_t>(problem.trace)];
   for (std::size_t first = 0; first < rays.count; first += kLaneCount<T>) {
     trace(problem, rays, wanted, {result, crossings, first, problem.opaque});
   }

@@ -1,6 +1,8 @@
-// The inputs and the entry point of the float32 kernel that the twin and marcher solvers share with exported
+// The inputs and the entry point of the float32 kernel that the twins of shaders share with exported
 // shaders.
 #pragma once
+
+#include <optional>
 
 #include "geodesic/base/core/isa.h"
 #include "geodesic/physics/geodesics/batch.h"
@@ -11,16 +13,27 @@ namespace glsl {
 #include "geodesic/physics/twins/glsl/scene.glsl"
 }
 
-enum class ShaderTrace { twin, marcher };
+/// The function of glsl/ that traces a ray.
+enum class ShaderTrace { twin, marcher, posed_marcher, kerr_twin };
+
+/// The arguments of the shader's `set_spin` and `place_camera`, which an exported shader takes as uniforms.
+struct ShaderUniforms {
+  float spin;
+  std::array<float, 3> position, forward, up;
+};
 
 /// Everything that determines the bits of a float32 trace, on the CPU and on a GPU alike.
 struct ShaderProblem {
   ShaderTrace trace;
   glsl::Scene scene;
   bool opaque;
+  /// If there are any, the shader derives the rest of `scene` from them before it traces.
+  std::optional<ShaderUniforms> uniforms = {};
+
+  bool is_distant() const { return scene.distant != 0; }
 };
 
-/// Traces a batch of rays on the CPU with the shader's arithmetic.
+/// Traces a batch of rays on the CPU with the shader's arithmetic. Any uniforms must have been applied.
 template <Isa kIsa>
 void trace_like_shader(const ShaderProblem& problem, const RayBatch& rays, RayOutputs wanted,
                        TracedBatch& result);

@@ -34,11 +34,17 @@ struct MarcherSolver final : SolverKind {
       "The float32 Cartesian trace of cinematic shaders, for a pinhole camera. Spin is only imitated. It "
       "gives no delay.";
   static constexpr double kNearestCamera = 3;
-  static constexpr double kFarthestCamera = 1e5;
+
+  enum class Integrator { rk4, midpoint };
+  enum class StepRule { radius, curvature };
+  enum class SpinForce { lense_thirring, near_field };
 
   double step = 0.03;
   int max_steps = 2000;
   double escape_radius = 500;
+  Integrator integrator = Integrator::rk4;
+  StepRule step_rule = StepRule::radius;
+  SpinForce spin_force = SpinForce::lense_thirring;
 
   FieldTable fields() override;
   SolverInfo info() const override { return {.max_steps = max_steps}; }

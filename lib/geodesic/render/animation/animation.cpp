@@ -12,12 +12,13 @@ constexpr Range kSpeeds = {-1e24, 1e24};
 
 bool changes_speed(const Track& track) { return track->key == "animation.speed"; }
 
-double speed_at(const Animation& animation, const SoundSettings& sound, double seconds) {
-  double speed = animation.speed;
+/// Tracks work in the scene's unit of length, which is `length_unit` times M.
+double speed_at(const Animation& animation, const SoundSettings& sound, double seconds, double length_unit) {
+  double speed = animation.speed / length_unit;
   for (const Track& track : animation.tracks) {
     if (changes_speed(track)) speed = track->value_at(seconds, speed, sound);
   }
-  return std::clamp(speed, kSpeeds.min, kSpeeds.max);
+  return std::clamp(speed * length_unit, kSpeeds.min, kSpeeds.max);
 }
 
 /// Returns how far the clock has advanced, in M, after the given number of seconds.
@@ -85,7 +86,7 @@ double Animation::seconds() const {
   return now - length * std::floor(now / length);
 }
 
-void Animation::integrate_speed(const SoundSettings& sound) {
+void Animation::integrate_speed(const SoundSettings& sound, double length_unit) {
   if (std::ranges::none_of(tracks, changes_speed)) return;
   double last_change = 0;
   for (const Track& track : tracks) {
@@ -93,8 +94,9 @@ void Animation::integrate_speed(const SoundSettings& sound) {
   }
   std::vector<double> table(static_cast<std::size_t>(last_change * kStepsPerSecond) + 3);
   for (std::size_t i = 1; i < table.size(); ++i)
-    table[i] = table[i - 1] +
-               speed_at(*this, sound, (static_cast<double>(i) - 0.5) / kStepsPerSecond) / kStepsPerSecond;
+    table[i] =
+        table[i - 1] + speed_at(*this, sound, (static_cast<double>(i) - 0.5) / kStepsPerSecond, length_unit) /
+                           kStepsPerSecond;
   speed_integral = std::make_shared<std::vector<double>>(std::move(table));
 }
 

@@ -41,7 +41,7 @@ struct Animation {
   double seconds() const;
 
   /// Builds the table of the speed's integral. Call it before `clock` if any track changes the speed.
-  void integrate_speed(const SoundSettings& sound);
+  void integrate_speed(const SoundSettings& sound, double length_unit);
   /// Returns the simulation's clock at the current frame.
   Clock clock() const;
 };

@@ -61,6 +61,9 @@ class CameraKind : public Kind<CameraKind> {
   virtual Vec3 direction(Point p) const = 0;
   virtual Point point_of(Vec3 direction) const = 0;
 
+  /// The key that decides how much a picture of this size shows, or null if it shows everything.
+  virtual const char* field_of_view_key(int /*width*/, int /*height*/) const { return nullptr; }
+
   /// The faces from left to right, if the picture has several.
   virtual std::vector<CameraFace> faces() const { return {}; }
 

@@ -17,6 +17,7 @@ struct DistantCamera final : CameraKind {
   CameraInfo info() const override { return {.plane_unit = PlaneUnit::length, .is_planar = true}; }
   Observer observer(double spin) const override;
   Frame frame(int width, int height) const override;
+  const char* field_of_view_key(int /*width*/, int /*height*/) const override { return "field_width"; }
   Vec3 direction(Point p) const override { return {p.x, p.y, 1}; }
   Point point_of(Vec3 direction) const override { return {direction.x, direction.y}; }
 };

@@ -18,6 +18,7 @@ struct FisheyeCamera final : Viewpoint {
   FieldTable fields() override;
   CameraInfo info() const override { return {.plane_unit = PlaneUnit::angle}; }
   Frame frame(int width, int height) const override;
+  const char* field_of_view_key(int /*width*/, int /*height*/) const override { return "fov"; }
   Vec3 direction(Point p) const override { return equidistant_view(p); }
   Point point_of(Vec3 direction) const override;
   std::optional<double> image_circle() const override { return fov * kDegree / 2; }

@@ -32,6 +32,10 @@ struct PinholeCamera final : Viewpoint {
   Vec3 direction(Point p) const override { return {p.x, p.y, 1}; }
   /// A direction behind the camera gives a point far outside any frame.
   Point point_of(Vec3 direction) const override;
+  const char* field_of_view_key(int width, int height) const override;
+
+ private:
+  FieldTable lens_fields();
 };
 
 }  // namespace geodesic::internal

@@ -66,11 +66,14 @@ FieldTable Viewpoint::fields_with(FieldTable own) {
                              "at spin 0."})});
 
   return with_unused_keys(std::move(own),
-                          {{hole_size.has_value(), "camera.hole_size overrides it", {"distance"}}});
+                          {{!placement.position.empty(),
+                            "camera.position overrides it",
+                            {"distance", "inclination", "azimuth", "hole_size"}},
+                           {hole_size.has_value(), "camera.hole_size overrides it", {"distance"}}});
 }
 
 double Viewpoint::radius() const {
-  if (!hole_size) return distance;
+  if (!hole_size || !placement.position.empty()) return distance;
   return bisect(2.0, 1e9, [&](double r) { return shadow_radius(r) < *hole_size * kDegree; });
 }
 

@@ -3,6 +3,7 @@
 
 #include "geodesic/base/math/vec3.h"
 #include "geodesic/render/camera/camera.h"
+#include "geodesic/render/camera/placement.h"
 
 namespace geodesic::internal {
 
@@ -12,6 +13,10 @@ enum class Motion { zamo, at_rest, orbit, falling };
 
 /// Returns the word that stands for this motion in a scene.
 std::string name_of(Motion motion);
+
+/// Whether a view is a direction in the camera's rest frame, or the ray's first direction in flat
+/// coordinates.
+enum class RayLaunch { observer, coordinate };
 
 /// The base of the cameras at a finite distance: where one is, how it moves and which way it looks.
 struct Viewpoint : CameraKind {
@@ -24,6 +29,10 @@ struct Viewpoint : CameraKind {
   double hole_longitude = 0;
   double hole_latitude = 0;
   std::optional<double> hole_size;
+  /// Only a pinhole camera has keys for these two. Reading a scene turns a position into `distance`,
+  /// `inclination` and `azimuth`, which are all that rays depend on.
+  Placement placement;
+  RayLaunch launch = RayLaunch::observer;
 
   const Viewpoint* viewpoint() const override { return this; }
   /// This is the observer with no angular momentum, whatever the camera's own motion.

@@ -25,13 +25,16 @@ struct SetKey {
   std::string origin;  ///< What messages call the change.
 };
 
-/// Where the keys of a scene came from. It serves only for messages.
+/// Where the keys of a scene came from. No render depends on it.
 struct SceneSource {
   std::vector<SetKey> set_keys;
   /// Returns where a key was given, as "file:line:column" or as its `--set`, or nothing if it was left out.
   std::function<std::optional<std::string>(const std::string&)> place_of = [](const std::string&) {
     return std::nullopt;
   };
+  std::vector<std::string> assignments = {};  ///< Every change to the scene's text, as KEY.PATH=VALUE.
+  /// Returns the keys that were given, after those changes. It is empty for a scene that was not read.
+  std::function<std::string()> given_json = {};
 };
 
 /// A whole scene as plain structs, with a member for each section of the file. The default is Luminet's

@@ -43,14 +43,14 @@ RayRecord record_of_end(const RayEnds& ends, std::size_t ray, RayOutputs wanted)
   return {.fate = fate, .shift = fate == Fate::sky ? 1 / ends.energy[ray] : 0, .sky = {sky.x, sky.y, sky.z}};
 }
 
-RayRecord record_of_hit(const Hits& hits, std::size_t row, RayOutputs wanted) {
+RayRecord record_of_hit(const Hits& hits, std::size_t row, RayOutputs wanted, double length_scale) {
   return {.fate = Fate::disk,
           .order = hits.order[row],
-          .radius = hits.radius[row],
+          .radius = length_scale * hits.radius[row],
           .azimuth = wanted.azimuth ? hits.azimuth[row] : 0,
           .shift = hits.shift[row],
           .flux = hits.flux[row],
-          .delay = wanted.delay ? hits.delay[row] : 0};
+          .delay = wanted.delay ? length_scale * hits.delay[row] : 0};
 }
 
 }  // namespace
@@ -87,9 +87,11 @@ RayOutputs needs_of(const std::vector<RayColumn>& columns) {
                                    std::span<RayRecord> records) {
   assert(records.size() >= batch.count);
   for (std::size_t ray = 0; ray < batch.count; ++ray) records[ray] = record_of_end(batch.ends, ray, wanted);
+  const double length_scale = 1 / batch.length_unit;
   for (std::size_t row = batch.hits.count; row-- > 0;) {
     const std::size_t ray = batch.hits.ray[row];
-    if (batch.ends.fate_of(ray) != Fate::failed) records[ray] = record_of_hit(batch.hits, row, wanted);
+    if (batch.ends.fate_of(ray) != Fate::failed)
+      records[ray] = record_of_hit(batch.hits, row, wanted, length_scale);
   }
 }
 

@@ -10,7 +10,8 @@
 
 namespace geodesic::internal {
 
-/// Where one ray ended, and what it found there. For a see-through disk it describes the first hit.
+/// Where one ray ended, and what it found there. For a see-through disk it describes the first hit. The
+/// radius and the delay are in the scene's unit of length.
 struct RayRecord {
   Fate fate = Fate::failed;
   int order = -1;

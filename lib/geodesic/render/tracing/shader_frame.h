@@ -7,11 +7,11 @@
 
 namespace geodesic::internal {
 
-/// The size on the image plane from which the shader derives its pixels: the frame's width for twin, and its
-/// height for marcher.
-double span_of(const Frame& frame, ShaderTrace trace);
+/// The size on the image plane from which the shader derives its pixels: the frame's width for a distant
+/// camera, and its height for a pinhole.
+double span_of(const Frame& frame, const ShaderProblem& problem);
 
 /// The same frame, with exactly the pixel centres that the shader computes.
-Frame as_in_shader(Frame frame, ShaderTrace trace);
+Frame as_in_shader(Frame frame, const ShaderProblem& problem);
 
 }  // namespace geodesic::internal

@@ -39,15 +39,17 @@ void Tracer::trace_batches(std::size_t count, const Aim& aim_batch, RayOutputs w
                            const Receiver& receive) const {
   RayBatch rays;
   TracedBatch batch;
+  batch.length_unit = world_.units.length_in_m();
+  const bool needs_pose = !solver_->poses_camera();
   std::uint64_t failed = 0;
   if (surface_) wanted = surface_->needs(wanted);
   for (std::size_t first = 0; first < count; first += kBatchSize) {
     throw_if_cancelled();
     rays.count = std::min(kBatchSize, count - first);
     aim_batch(first, rays);
-    pose_.to_observer(rays);
+    if (needs_pose) pose_.to_observer(rays);
     solver_->trace(rays, wanted, batch);
-    pose_.to_camera(rays, wanted, batch);
+    if (needs_pose) pose_.to_camera(rays, wanted, batch);
     if (surface_) surface_->shade(batch);
     failed += batch.failed;
     receive(first, batch);

@@ -39,6 +39,9 @@ struct World {
   Annulus annulus() const { return disk->annulus(black_hole.spin); }
 };
 
+/// See CameraSetup::is_plain.
+bool has_plain_camera(const World& world);
+
 /// Returns the world's clock, with the light travel time set up for its camera. Travel time is switched off
 /// if the solver cannot compute it.
 Clock clock_of(const World& world);
@@ -46,10 +49,14 @@ Clock clock_of(const World& world);
 /// The holes of the world's system, with the camera's target at the origin and the camera at φ = 0.
 HoleField hole_field_of(const World& world);
 
+/// Returns the camera's observer without the metric of a hole at the origin. A system's camera may be nearer
+/// to its target than that hole's horizon would be.
+Observer flat_observer(const Camera& camera);
+
 /// Makes the solver for the world's hole or holes. Its rays can hit `plane`.
 std::unique_ptr<Solver> build_solver(const World& world, const Annulus& plane, Isa isa);
 
-/// Returns the constants of the matching shader if the solver is twin or marcher, and otherwise nothing.
+/// Returns the constants of the matching shader if the solver is the twin of one, and otherwise nothing.
 std::optional<ShaderProblem> shader_problem_of(const World& world);
 
 /// The camera's frame, with pixel centres as the solver computes them.

@@ -4,9 +4,11 @@
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/io/pictures/raw_file.h"
 #include "geodesic/scene/scene_file.h"
+#include "geodesic/verify/compare/displacement.h"
 #include "geodesic/verify/compare/embedded_display.h"
 #include "geodesic/verify/compare/render_for_diff.h"
 #include "geodesic/verify/compare/traced_reference.h"
+#include "geodesic/verify/compare/untested.h"
 
 namespace geodesic::internal {
 namespace {
@@ -41,6 +43,14 @@ void check_channels(const DiffSettings& settings) {
     throw Error("channels: {}", error);
 }
 
+ImagePair pair_with_scene(const StoredImage& reference, const StoredImage& candidate,
+                          const DiffSettings& settings, const SceneSettings* scene, const Run& run) {
+  ImagePair pair = pair_images(reference, candidate, settings.channels, display_for(reference, candidate));
+  if (scene != nullptr && pair.size == pair.candidate_size)
+    pair.scene = trace_scene_reference(*scene, pair, run);
+  return pair;
+}
+
 }  // namespace
 
 StoredImage read_for_diff(const std::filesystem::path& path, const DiffSettings& settings) {
@@ -61,14 +71,24 @@ StoredImage read_for_diff(const std::filesystem::path& path, const DiffSettings&
 Diff diff_images(const StoredImage& reference, const StoredImage& candidate, const DiffSettings& settings,
                  const SceneSettings* scene, const Run& run) {
   const Tolerance tolerance = settings.tolerance.resolve(scene != nullptr);
-  ImagePair pair = pair_images(reference, candidate, settings.channels, display_for(reference, candidate));
-  if (scene != nullptr && pair.size == pair.candidate_size)
-    pair.scene = trace_scene_reference(*scene, pair, run);
-  return compare_pair(std::move(pair), tolerance);
+  return compare_pair(pair_with_scene(reference, candidate, settings, scene, run), tolerance);
+}
+
+Diff diff_candidate(const StoredImage& reference, const StoredImage& candidate, const DiffSettings& settings,
+                    const SceneSettings& scene, const Run& run) {
+  const Tolerance tolerance = settings.tolerance.resolve(true);
+  ImagePair pair = pair_with_scene(reference, candidate, settings, &scene, run);
+  if (pair.scene && (settings.needs_grade || tolerance.max_displacement))
+    pair.graded = grade_pixels(scene, pair, run);
+  Diff diff = compare_pair(std::move(pair), tolerance);
+  if (diff.result.passed)
+    std::ranges::copy(untested_parts(scene, diff), std::back_inserter(diff.result.untested));
+  return diff;
 }
 
 Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& candidate,
                 const DiffSettings& settings, const Run& run) {
+  if (settings.fit) throw Error("{}: --fit needs a scene as the reference", reference.string());
   const StoredImage first = read_for_diff(reference, settings);
   return diff_images(first, read_for_diff(candidate, settings), settings, nullptr, run);
 }
@@ -78,7 +98,8 @@ Diff diff_scene(const SceneSettings& scene, const std::string& name, const Store
   const Image& image = candidate.image;
   const StoredImage reference = render_for_diff(with_channels(scene, names_in(image.channels)), name,
                                                 {image.width, image.height}, settings.channels, run);
-  Diff diff = diff_images(reference, candidate, settings, &scene, run);
+  Diff diff = diff_candidate(reference, candidate, settings, scene, run);
+  diff.result.overrides = scene.source.assignments;
   if (!diff.result.passed && settings.channels.empty() && looks_like_a_read_back(image))
     diff.result.notes.emplace_back(
         "the candidate looks like data, not colours; list its channels, as in --channels "

@@ -19,10 +19,16 @@ StoredImage read_for_diff(const std::filesystem::path& path, const DiffSettings&
 Diff diff_images(const StoredImage& reference, const StoredImage& candidate, const DiffSettings& settings,
                  const SceneSettings* scene, const Run& run);
 
+/// Does the same for a candidate that another program made of the scene. It also grades the candidate, and
+/// notes what a pass leaves untested.
+Diff diff_candidate(const StoredImage& reference, const StoredImage& candidate, const DiffSettings& settings,
+                    const SceneSettings& scene, const Run& run);
+
 Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& candidate,
                 const DiffSettings& settings, const Run& run);
 
 /// Renders the scene at the candidate's size, and compares the two. Error messages call the scene `name`.
+/// It does not fit the scene; see fit/fit_scene.h.
 Diff diff_scene(const SceneSettings& scene, const std::string& name, const StoredImage& candidate,
                 const DiffSettings& settings, const Run& run);
 

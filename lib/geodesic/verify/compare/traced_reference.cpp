@@ -61,12 +61,13 @@ class PixelTracer {
 
  private:
   /// Returns the factor by which the ray's frequency shift would change if its angular momentum had the
-  /// opposite sign.
+  /// opposite sign. It leaves out gas inside the ISCO, which has no flux.
   double shift_ratio(const RayRecord& record, const RayEnds& ends, std::size_t ray) const {
-    if (record.fate != Fate::disk) return 1;
+    const double radius = record.radius * tracer_.world().units.length_in_m();
+    if (record.fate != Fate::disk || radius < isco_) return 1;
     const auto shift = [&](double momentum) {
-      return orbit_frequency_shift(tracer_.world().black_hole.spin, std::sqrt(record.radius),
-                                   ends.energy[ray], momentum);
+      return orbit_frequency_shift(tracer_.world().black_hole.spin, std::sqrt(radius), ends.energy[ray],
+                                   momentum);
     };
     return shift(-ends.angular_momentum[ray]) / shift(ends.angular_momentum[ray]);
   }
@@ -76,6 +77,7 @@ class PixelTracer {
   Frame frame_;
   std::vector<const RayColumn*> columns_;
   RayOutputs wanted_;
+  double isco_ = isco_radius(tracer_.world().black_hole.spin);
 };
 
 /// Returns a test of whether a pixel's ray crosses the equatorial plane beyond kNearestStart on its way in.

@@ -37,6 +37,11 @@ Quantity quantity_of(std::string_view name) {
   return found == kChannels.end() ? Quantity::unknown : found->quantity;
 }
 
+bool can_be_fitted(const std::vector<std::string>& names) {
+  const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
+  return has("radius") || (has("sky_x") && has("sky_y") && has("sky_z"));
+}
+
 std::string listed_name_of(std::string_view file_channel) {
   const auto* found = std::ranges::find(kChannels, file_channel, &KnownChannel::in_file);
   return std::string(found == kChannels.end() ? file_channel : found->name);

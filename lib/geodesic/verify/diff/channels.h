@@ -25,6 +25,10 @@ inline bool is_ray_data(Quantity quantity) {
   return quantity != Quantity::color && quantity != Quantity::alpha && quantity != Quantity::unknown;
 }
 
+/// Returns whether a scene can be fitted to these channels, which needs the radius or the direction on the
+/// sky.
+bool can_be_fitted(const std::vector<std::string>& names);
+
 /// Converts the name of an EXR channel, such as "radius.Y", to the name that users list, such as "radius".
 /// Unknown names are returned unchanged.
 std::string listed_name_of(std::string_view file_channel);

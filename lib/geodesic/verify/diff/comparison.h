@@ -16,7 +16,9 @@ struct ChannelErrors {
   std::uint64_t non_finite = 0;
   double max_abs = 0, max_rel = 0, max_ulps = 0;
   double sum_abs = 0;
-  int worst_column = -1, worst_row = -1;  ///< This pixel has the error `max_abs`.
+  /// This is the pixel with the largest error among those that fail, or among all if none does.
+  int worst_column = -1, worst_row = -1;
+  double worst_error = 0;
   /// This counts values that exceed the thresholds but are within the edge tolerance.
   std::uint64_t forgiven = 0;
 
@@ -44,6 +46,18 @@ struct Cause {
   std::string text;
 };
 
+/// What `--fit` has found.
+struct FittedKeys {
+  std::vector<std::string> set;  ///< These are arguments of `--set`.
+  bool passed = false;           ///< This is the verdict with those keys set.
+};
+
+/// Something that the user can do next.
+struct NextStep {
+  std::string purpose;
+  std::string command;  ///< A shell runs it as it stands, in the folder where the comparison was run.
+};
+
 /// The result of a comparison, without the pixels. `reference` and `candidate` are the names of the two
 /// images.
 struct Comparison {
@@ -56,7 +70,14 @@ struct Comparison {
   std::vector<std::string> mismatches = {}, notes = {};
   std::vector<Cause> causes = {};
   bool passed = false;
+  std::vector<std::string> untested =
+      {};  ///< These say what a pass does not show. Reports list them as notes.
+  std::optional<Grade> grade = {};
+  std::optional<FittedKeys> fit = {};
+  std::vector<std::string> overrides = {};  ///< These are the changes that `--set` made to the scene.
+  std::vector<NextStep> next_steps = {};
 
+  std::vector<std::string> all_notes() const;
   /// Returns "same", "within tolerance" or "different".
   std::string_view verdict() const;
 };
@@ -65,13 +86,15 @@ struct Comparison {
 struct Diff {
   ImagePair pair;
   Comparison result;
-  std::vector<std::uint8_t> failing = {};  ///< This holds 1 for each pixel that fails, and 0 for the others.
+  /// For each channel, this holds 1 for each pixel in which that channel fails, and 0 for the others.
+  std::vector<std::vector<std::uint8_t>> failing = {};
   /// This holds each pixel's FLIP error, if the tolerance limits it.
   std::optional<Channel> flip = {};
 };
 
 /// Measures the errors, checks them against the tolerance, and looks for causes if the check fails. It throws
-/// if the tolerance asks for FLIP but the images have neither colours nor flux.
+/// if the tolerance asks for FLIP but the images have neither colours nor flux, or for a grade but
+/// the pair has none.
 Diff compare_pair(ImagePair pair, const Tolerance& tolerance);
 
 }  // namespace geodesic::internal

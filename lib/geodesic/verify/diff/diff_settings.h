@@ -13,6 +13,9 @@ struct DiffSettings {
   ToleranceSettings tolerance = {};
   std::optional<Size> size = {};  ///< A raw file has no header, so its size is given here.
   bool bottom_up = true;          ///< This is true if a raw file stores its bottom row first.
+  bool fit = false;               ///< Whether to fit the scene to a candidate that fails.
+  bool needs_grade =
+      true;  ///< If this is false, a candidate is graded only if the tolerance depends on that.
 };
 
 }  // namespace geodesic::internal

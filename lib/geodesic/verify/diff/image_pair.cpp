@@ -196,7 +196,7 @@ void note_unpaired(const Side& side, const Side& other, ImagePair& pair) {
   const std::string text = fmt::format("only the {} has {}", side.role, listed(names, "and"));
   const bool is_format_limit = side.stored.can_hold_data && !other.stored.can_hold_data &&
                                has_colors(side.image) && has_colors(other.image);
-  if (is_format_limit) return pair.notes.push_back(text + ", which the other format cannot hold");
+  if (is_format_limit) return pair.untested.push_back(text + ", which the other format cannot hold");
   pair.mismatches.push_back(text);
 }
 

@@ -8,6 +8,7 @@
 #include "geodesic/base/image/stored_image.h"
 #include "geodesic/base/math/point.h"
 #include "geodesic/verify/diff/channels.h"
+#include "geodesic/verify/diff/grade.h"
 #include "geodesic/verify/diff/regions.h"
 
 namespace geodesic::internal {
@@ -55,7 +56,9 @@ struct ImagePair {
   /// These describe differences in size or in the set of channels, which fail under any tolerance.
   std::vector<std::string> mismatches = {};
   std::vector<std::string> notes = {};
+  std::vector<std::string> untested = {};  ///< These say what the comparison cannot test.
   std::optional<SceneReference> scene = {};
+  std::optional<GradedPixels> graded = {};  ///< There is one if a candidate's hits are compared with a scene.
 
   /// Returns null if no channel has that name.
   const ChannelPair* find(std::string_view name) const;

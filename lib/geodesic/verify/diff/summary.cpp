@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "geodesic/base/core/shell_word.h"
 #include "geodesic/base/core/text.h"
 
 namespace geodesic::internal {
@@ -78,7 +79,10 @@ std::vector<Table> tables_of(const Comparison& comparison) {
 std::string headline_of(const Comparison& comparison) {
   const ErrorStatistics& whole = comparison.whole;
   std::vector<std::string> facts = comparison.mismatches;
-  if (whole.failing > 0) {
+  if (whole.failing > 0 && comparison.tolerance.max_displacement) {
+    facts.push_back(fmt::format("{} of {} pixels are out of place ({})", whole.failing, whole.pixels,
+                                percent(whole.failing_share())));
+  } else if (whole.failing > 0) {
     facts.push_back(fmt::format("{} of {} pixels fail ({})", whole.failing, whole.pixels,
                                 percent(whole.failing_share())));
   } else if (facts.empty()) {
@@ -103,17 +107,52 @@ std::string describe_thresholds(const Tolerance& tolerance) {
   if (tolerance.max_rel > 0) add("max_rel", tolerance.max_rel);
   if (tolerance.max_failing > 0) add("max_failing", tolerance.max_failing);
   if (tolerance.max_flip) add("max_flip", *tolerance.max_flip);
+  if (tolerance.max_displacement) add("p99_px under", *tolerance.max_displacement);
   if (tolerance.preset != "exact") return "preset " + tolerance.preset + gates;
   return gates.empty() ? "exact" : gates.substr(2);
+}
+
+std::string describe_grade(const Grade& grade) {
+  const int highest = grade.highest_order();
+  const std::string orders = highest < 0    ? "no image order is"
+                             : highest == 0 ? "only image order 0 is"
+                                            : fmt::format("image orders up to {} are", highest);
+  if (std::isnan(grade.median_px)) return orders + " in place";
+  return fmt::format("median displacement {:.3g} px, 99th percentile {:.3g} px; {} in place", grade.median_px,
+                     grade.p99_px, orders);
+}
+
+std::string describe_sets(const std::vector<std::string>& assignments) {
+  std::string text;
+  for (const std::string& assignment : assignments)
+    text += (text.empty() ? "--set " : " --set ") + shell_word(assignment);
+  return text;
+}
+
+std::string describe_fit(const FittedKeys& fit) {
+  if (fit.set.empty())
+    return fit.passed ? "no key needs to change" : "no key of the scene makes the candidate pass";
+  return fmt::format("the candidate {} with {}", fit.passed ? "passes" : "still fails",
+                     describe_sets(fit.set));
+}
+
+std::string describe_steps(const std::vector<NextStep>& steps) {
+  std::string text;
+  for (const auto& [purpose, command] : steps) text += fmt::format("  {}:\n    {}\n", purpose, command);
+  return text;
 }
 
 std::string summary_of(const Comparison& comparison) {
   std::string text = headline_of(comparison) + '\n';
   for (const Cause& cause : comparison.causes) text += "  likely cause: " + cause.text + '\n';
-  for (const std::string& note : comparison.notes) text += "  note: " + note + '\n';
+  if (comparison.fit) text += "  fit: " + describe_fit(*comparison.fit) + '\n';
+  if (comparison.grade && comparison.verdict() != "same")
+    text += "  grade: " + describe_grade(*comparison.grade) + '\n';
+  for (const std::string& note : comparison.all_notes()) text += "  note: " + note + '\n';
   const std::vector<Table> tables = tables_of(comparison);
   if (!tables.empty()) text += "  tolerance: " + describe_thresholds(comparison.tolerance) + '\n';
   for (const Table& table : tables) text += '\n' + text_of(table);
+  if (!comparison.next_steps.empty()) text += '\n' + describe_steps(comparison.next_steps);
   return text;
 }
 

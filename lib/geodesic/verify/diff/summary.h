@@ -24,7 +24,15 @@ std::string headline_of(const Comparison& comparison);
 /// Describes the thresholds of a tolerance, as in "preset float32, max_abs 1e-05, max_rel 0.002".
 std::string describe_thresholds(const Tolerance& tolerance);
 
-/// Returns the headline, the likely causes, the notes and the tables, as lines of text.
+std::string describe_grade(const Grade& grade);
+std::string describe_fit(const FittedKeys& fit);
+/// Returns the flags that make these changes, as a shell reads them.
+std::string describe_sets(const std::vector<std::string>& assignments);
+/// Returns two indented lines for each step.
+std::string describe_steps(const std::vector<NextStep>& steps);
+
+/// Returns the headline, the likely causes, the grade, the notes, the tables and the next steps, as lines of
+/// text.
 std::string summary_of(const Comparison& comparison);
 
 }  // namespace geodesic::internal

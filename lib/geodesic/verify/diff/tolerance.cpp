@@ -5,6 +5,7 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/math/elementary.h"
+#include "geodesic/verify/diff/grade.h"
 
 namespace geodesic::internal {
 namespace {
@@ -12,14 +13,16 @@ namespace {
 struct Preset {
   std::string_view name;
   double max_abs, max_rel, max_failing, ray_error;
+  std::optional<double> max_displacement = {};
 };
 
 /// docs/accuracy.md gives the measurements that these presets are based on.
-constexpr std::array<Preset, 4> kPresets = {{
+constexpr std::array<Preset, 5> kPresets = {{
     {"exact", 0, 0, 0, 0},
     {"float32", 1e-5, 2e-3, 1e-3, 5e-4},
     {"float16", 1e-4, 4e-3, 1e-3, 5e-4},
     {"8bit", 1.5 / 255, 4e-3, 1e-3, 5e-4},
+    {"realtime", 0, 0, 0, 0, kInPlacePixels},
 }};
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -72,6 +75,9 @@ Tolerance ToleranceSettings::resolve(bool has_regions) const {
   for (const Field& threshold : copy.fields()) {
     const FieldValue value = threshold.get();
     const auto* number = std::get_if<double>(&value);
+    if (number != nullptr && base->max_displacement)
+      throw Error("{}: the preset {} judges by displacement alone, and takes no other limit", threshold.key,
+                  preset);
     if (number != nullptr && !threshold.info.range.holds(*number))
       throw Error("{}: {} is out of range (0 to {:g})", threshold.key, *number, threshold.info.range.max);
   }
@@ -81,7 +87,8 @@ Tolerance ToleranceSettings::resolve(bool has_regions) const {
           max_rel.value_or(base->max_rel),
           max_failing.value_or(has_regions ? base->max_failing : 0),
           max_flip,
-          base->ray_error};
+          base->ray_error,
+          base->max_displacement};
 }
 
 }  // namespace geodesic::internal

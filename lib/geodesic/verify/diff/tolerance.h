@@ -29,12 +29,16 @@ struct Tolerance {
   /// This is how far a ray may be from its pixel's centre, as a fraction of the pixel's distance from the
   /// black hole. A value of 0 turns the edge tolerance off.
   double ray_error = 0;
+  /// If this is set, the picture is judged by its grade: 99% of its hits must be nearer than this, in pixels,
+  /// to where the scene shows them. No other threshold applies then.
+  std::optional<double> max_displacement = {};
 
   /// Returns whether the difference is within max_ulps, or is within max_abs or max_rel after
   /// `edge_tolerance` is subtracted from it.
   bool accepts(const Difference& difference, double edge_tolerance = 0) const;
   bool is_exact() const {
-    return max_ulps == 0 && max_abs == 0 && max_rel == 0 && max_failing == 0 && !max_flip;
+    return max_ulps == 0 && max_abs == 0 && max_rel == 0 && max_failing == 0 && !max_flip &&
+           !max_displacement;
   }
   /// Returns whether max_flip is the only per-pixel threshold. In that case, FLIP alone judges the colours.
   bool uses_only_flip() const { return max_flip && max_ulps == 0 && max_abs == 0 && max_rel == 0; }

@@ -38,16 +38,21 @@ std::vector<Group> groups_of(const Diff& diff) {
   return groups;
 }
 
-/// Marks the pixels around each failing pixel, so that isolated failures are easy to see. The result is empty
-/// if there are no failures, or too many to overlook.
-std::vector<bool> halos_of(const Diff& diff) {
-  const ErrorStatistics& whole = diff.result.whole;
-  if (whole.failing == 0 || whole.failing_share() > 1e-3) return {};
+bool group_fails_at(const Diff& diff, const Group& group, std::size_t index) {
+  return std::ranges::any_of(group.channels, [&](std::size_t c) { return diff.failing[c][index] != 0; });
+}
+
+/// Marks the pixels around each pixel in which the group fails, so that isolated failures are easy to see.
+/// The result is empty if there are no failures, or too many to overlook.
+std::vector<bool> halos_of(const Diff& diff, const Group& group) {
+  if (group.errors.failing == 0 ||
+      1000 * group.errors.failing > group.channels.size() * diff.pair.size.pixels())
+    return {};
   const Size size = diff.pair.size;
   const int reach = std::max(size.width, size.height) / 150 + 1;
   std::vector<bool> halos(size.pixels());
   for (std::size_t index = 0; index < halos.size(); ++index) {
-    if (diff.failing[index] == 0) continue;
+    if (!group_fails_at(diff, group, index)) continue;
     const auto column = static_cast<int>(index % static_cast<std::size_t>(size.width));
     const auto row = static_cast<int>(index / static_cast<std::size_t>(size.width));
     for (int y = std::max(row - reach, 0); y <= std::min(row + reach, size.height - 1); ++y) {
@@ -106,7 +111,7 @@ class Painter {
     return error;
   }
 
-  bool fails_at(int x, int y) const { return diff_.failing[pair_.size.index_of(x, y)] != 0; }
+  bool fails_at(int x, int y) const { return group_fails_at(diff_, group_, pair_.size.index_of(x, y)); }
 
   Srgb shade(Channel ChannelPair::*side, int x, int y) const {
     const ChannelPair* alpha = pair_.is_encoded(first_) ? pair_.find("A") : nullptr;
@@ -129,12 +134,13 @@ class Painter {
     if (std::isinf(error)) return kNotFinite;
     if (!halos_.empty() && halos_[pair_.size.index_of(x, y)] && !fails_at(x, y))
       return srgb_of_code(0x701818);
-    if (error == 0) return {0, 0, 0};
+    if (error == 0 && !fails_at(x, y)) return {0, 0, 0};
     const double level =
-        std::max(1 + log(error / group_.errors.max_abs) * std::numbers::log10e / kHeatDecades, 0.0);
-    return fails_at(x, y) && (group_.errors.failing > 0 || diff_.flip)
-               ? mixed(srgb_of_code(0xc81e1e), srgb_of_code(0xffe95c), level)
-               : mixed(srgb_of_code(0x0a1428), srgb_of_code(0x3c8ce6), level);
+        error == 0
+            ? 0
+            : std::max(1 + log(error / group_.errors.max_abs) * std::numbers::log10e / kHeatDecades, 0.0);
+    return fails_at(x, y) ? mixed(srgb_of_code(0xc81e1e), srgb_of_code(0xffe95c), level)
+                          : mixed(srgb_of_code(0x0a1428), srgb_of_code(0x3c8ce6), level);
   }
 
   std::pair<int, int> worst_in_block(Size size, int left, int top, int side) const {
@@ -174,7 +180,7 @@ class Painter {
   const ImagePair& pair_;
   const Group& group_;
   const ChannelPair& first_;
-  std::vector<bool> halos_ = halos_of(diff_);
+  std::vector<bool> halos_ = halos_of(diff_, group_);
   const Colormap* light_map_ = find_colormap("inferno");
   const Colormap* data_map_ = find_colormap("viridis");
   double lowest_ = 0, highest_ = 0;

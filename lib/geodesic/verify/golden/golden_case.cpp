@@ -9,8 +9,11 @@
 #include "geodesic/verify/compare/diff_files.h"
 #include "geodesic/verify/compare/render_for_diff.h"
 #include "geodesic/verify/diff/summary.h"
+#include "geodesic/verify/fit/fit_scene.h"
 #include "geodesic/verify/golden/other_release.h"
+#include "geodesic/verify/reports/commands.h"
 #include "geodesic/verify/reports/reports.h"
+#include "geodesic/verify/shaders/capture_files.h"
 
 namespace geodesic::internal {
 namespace {
@@ -36,8 +39,10 @@ class Case {
       std::tie(scene_->image.width, scene_->image.height) = std::pair{size->width, size->height};
   }
 
-  Diff check() const {
+  Diff check() {
     Diff diff = compared();
+    if (scene_) diff.result.overrides = entry_.sets;
+    std::ranges::copy(warnings_, std::back_inserter(diff.result.untested));
     if (const std::string error = size_error(diff.result.candidate_size); !error.empty()) {
       diff.result.mismatches.push_back(error);
       diff.result.passed = false;
@@ -47,7 +52,7 @@ class Case {
 
   /// Returns what the golden image should hold: the rendered scene if there is one, and otherwise the
   /// candidate.
-  StoredImage source() const {
+  StoredImage source() {
     if (scene_) return render();
     StoredImage stored = candidate();
     if (const std::string error = size_error({stored.image.width, stored.image.height}); !error.empty())
@@ -60,6 +65,7 @@ class Case {
     const auto is_data = [](const std::string& name) { return is_ray_data(quantity_of(name)); };
     if (format.codec != Codec::exr && std::ranges::any_of(entry_.settings.channels, is_data))
       throw Error("{}: a golden with data channels must be an .exr file", entry_.image.string());
+    if (!scene_ && entry_.has_shader()) return encode_capture(source.image, entry_.image);
     if (!scene_) return copied(source, format);
     return encode_image(source.image,
                         {format, scene_->output, *source.display, scene_json_for(*scene_, entry_.image)},
@@ -68,12 +74,17 @@ class Case {
   }
 
  private:
-  Diff compared() const {
+  Diff compared_with(const StoredImage& golden) {
+    if (entry_.candidate.empty()) return diff_images(golden, render(), entry_.settings, &*scene_, run_);
+    if (scene_) return diff_candidate(golden, candidate(), entry_.settings, *scene_, run_);
+    return diff_images(golden, candidate(), entry_.settings, nullptr, run_);
+  }
+
+  Diff compared() {
     if (entry_.image.empty())
-      return diff_scene(*scene_, entry_.scene.string(), candidate(), entry_.settings, run_);
+      return diff_and_fit_scene(*scene_, entry_.scene.string(), candidate(), entry_.settings, run_);
     const StoredImage golden = read_image_file(entry_.image);
-    Diff diff = diff_images(golden, entry_.candidate.empty() ? render() : candidate(), entry_.settings,
-                            scene_ ? &*scene_ : nullptr, run_);
+    Diff diff = compared_with(golden);
     if (diff.result.passed || diff.result.size != diff.result.candidate_size) return diff;
     if (const std::optional<std::string> advice = other_release_advice(entry_, golden))
       diff.result.causes.push_back({"other_release", *advice});
@@ -93,17 +104,25 @@ class Case {
                            run_);
   }
 
-  StoredImage candidate() const {
+  /// Whether the golden is what a screen shows of a shader's colours.
+  bool is_screenshot() const {
+    const auto is_data = [](const std::string& name) { return is_ray_data(quantity_of(name)); };
+    return !scene_ && entry_.has_shader() && extension_of(entry_.image) == ".png" &&
+           std::ranges::none_of(entry_.settings.channels, is_data);
+  }
+
+  StoredImage candidate() {
     if (!entry_.has_shader()) return read_for_diff(entry_.candidate, entry_.settings);
-    ShaderJob job = read_shader(entry_.candidate);
-    job.uniforms = entry_.uniforms;
+    ShaderJob job = read_shader(entry_.candidate, entry_.inputs);
     const Size own = scene_ ? Size{scene_->image.width, scene_->image.height} : Size{job.width, job.height};
     job.width = entry_.settings.size.value_or(own).width;
     job.height = entry_.settings.size.value_or(own).height;
-    return {entry_.candidate.string(), capture(job).image};
+    const Capture captured = capture(job);
+    warnings_ = captured.warnings;
+    return {entry_.candidate.string(), is_screenshot() ? as_on_screen(captured.image) : captured.image};
   }
 
-  /// A picture file is copied as it is. Floats from a shader or a raw file go to an EXR file, in order.
+  /// A picture file is copied as it is. Floats from a raw file go to an EXR file, in order.
   std::vector<unsigned char> copied(StoredImage source, ImageFormat format) const {
     if (extension_of(entry_.candidate) == extension_of(entry_.image)) {
       const std::string bytes = read_file(entry_.candidate, std::size_t{8} << 30U);
@@ -115,7 +134,7 @@ class Case {
         channels.size() > Image::kColorChannels) {
       throw Error(
           "{}: without a scene, a golden is a copy of the candidate in the same format, or an .exr file "
-          "of up to four floats from a shader or a raw file",
+          "of up to four floats from a raw file",
           entry_.image.string());
     }
     const Channel filler = Channel::uniform(source.image.width, 1);
@@ -128,6 +147,7 @@ class Case {
   const GoldenCase& entry_;
   const Run& run_;
   std::optional<SceneSettings> scene_;
+  std::vector<std::string> warnings_;  ///< These come from the capture.
 };
 
 /// Compares pixels and not bytes, since another version of zlib may compress the same pixels differently.
@@ -158,7 +178,50 @@ std::vector<FileRole> files_mentioned_by(const GoldenCase& entry) {
   return files;
 }
 
+/// No step changes the golden of another case.
+std::vector<NextStep> steps_after(const GoldenCase& entry, const CaseResult& result) {
+  const std::string check = golden_command("check", entry.manifest.string(), entry.name);
+  const std::string update = golden_command("update", entry.manifest.string(), entry.name);
+  if (result.status == CaseResult::Status::passed) return {};
+  if (result.status == CaseResult::Status::missing) return {{"To write this golden, and no other", update}};
+  std::vector<NextStep> steps = {{"Once the cause is mended, to check this case again", check}};
+  if (!result.comparison) return steps;
+  if (entry.image.empty() && !entry.settings.fit && can_be_fitted(result.comparison->channels))
+    return {{"To find the keys that explain the difference", check + " --fit"}};
+  if (entry.scene.empty() || entry.candidate.empty())
+    steps.push_back({"Only if the change is intended, to replace this golden and no other", update});
+  return steps;
+}
+
+CaseResult checked(const GoldenCase& entry, bool wants_html, const Run& run) {
+  Case opened(entry, run);
+  std::error_code unreadable;
+  if (!entry.image.empty() && fs::status(entry.image, unreadable).type() == fs::file_type::not_found)
+    return {entry.name, CaseResult::Status::missing, entry.image.string() + " does not exist"};
+  const Diff diff = opened.check();
+  CaseResult result = {entry.name,
+                       diff.result.passed ? CaseResult::Status::passed : CaseResult::Status::failed,
+                       headline_of(diff.result), diff.result};
+  for (const std::string& note : diff.result.untested)
+    result.message += diff.result.passed ? "; " + note : "";
+  if (wants_html) result.html = diff_html(diff, steps_after(entry, result));
+  return result;
+}
+
 }  // namespace
+
+std::vector<FileRole> files_read_by_shader(const GoldenCase& entry) {
+  try {
+    return entry.has_shader() ? files_read_by(read_shader(entry.candidate, entry.inputs))
+                              : std::vector<FileRole>();
+  } catch (const Error&) {
+    std::vector<FileRole> files;
+    files.reserve(entry.inputs.textures.size());
+    for (const std::string& texture : entry.inputs.textures)
+      files.push_back({entry.inputs.folder / texture.substr(texture.find('=') + 1), "a texture"});
+    return files;
+  }
+}
 
 std::vector<FileRole> files_named_by_scene(const GoldenCase& entry) {
   try {
@@ -172,27 +235,18 @@ CaseResult check_golden(const GoldenCase& entry, bool wants_html, const Run& run
   const Stopwatch stopwatch;
   CaseResult result = {entry.name};
   try {
-    const Case opened(entry, run);
-    std::error_code unreadable;
-    if (!entry.image.empty() && fs::status(entry.image, unreadable).type() == fs::file_type::not_found) {
-      return {entry.name, CaseResult::Status::missing,
-              entry.image.string() + " does not exist; golden update writes it"};
-    }
-    const Diff diff = opened.check();
-    result.status = diff.result.passed ? CaseResult::Status::passed : CaseResult::Status::failed;
-    result.message = headline_of(diff.result);
-    result.comparison = diff.result;
-    if (wants_html) result.html = diff_html(diff);
+    result = checked(entry, wants_html, run);
   } catch (const Error& error) {
     result = {entry.name, CaseResult::Status::error, error.what()};
   }
+  result.next_steps = steps_after(entry, result);
   result.seconds = stopwatch.seconds();
   return result;
 }
 
 bool update_golden(const GoldenCase& entry, FileTransaction& files, const Run& run) {
   if (entry.image.empty()) return false;
-  const Case opened(entry, run);
+  Case opened(entry, run);
   const StoredImage source = opened.source();
   if (is_up_to_date(entry, source)) return false;
   const std::vector<unsigned char> bytes = opened.encoded(source);

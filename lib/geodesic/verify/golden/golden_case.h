@@ -14,6 +14,9 @@ namespace geodesic::internal {
 /// is run, these are the files that its text seems to name.
 std::vector<FileRole> files_named_by_scene(const GoldenCase& entry);
 
+/// Returns the files that the case's shader includes or samples, as far as they can be told.
+std::vector<FileRole> files_read_by_shader(const GoldenCase& entry);
+
 /// Checks a case without writing any file. An error in the case's files is returned in the result, so that
 /// other cases still run.
 CaseResult check_golden(const GoldenCase& entry, bool wants_html, const Run& run);

@@ -3,7 +3,6 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/core/text.h"
-#include "geodesic/verify/diff/summary.h"
 #include "geodesic/verify/golden/golden_case.h"
 #include "geodesic/verify/reports/comparison_json.h"
 #include "geodesic/verify/reports/reports.h"
@@ -32,6 +31,7 @@ std::vector<FileRole> sources_of(const std::filesystem::path& manifest) {
     files.push_back({entry.scene, "a scene"});
     files.push_back({entry.candidate, "a candidate"});
     std::ranges::copy(files_named_by_scene(entry), std::back_inserter(files));
+    std::ranges::copy(files_read_by_shader(entry), std::back_inserter(files));
   }
   return files;
 }
@@ -60,10 +60,11 @@ SuiteResult check_suite(const GoldenSuite& suite, const SuiteReports& reports,
   std::vector<CaseResult> results;
   Status worst = Status::passed;
   with_threads(suite.run.threads, [&] {
-    for (const GoldenCase& entry : chosen_cases(suite)) {
+    for (GoldenCase& entry : chosen_cases(suite)) {
+      entry.settings.fit = suite.fit;
       const CaseResult& result =
           results.emplace_back(check_golden(entry, reports.html.has_value(), suite.run));
-      on_case(result, result.status == Status::failed ? summary_of(*result.comparison) : result.message);
+      on_case(result, details_of(result));
       if (result.status != Status::passed && worst != Status::error) worst = result.status;
     }
   });

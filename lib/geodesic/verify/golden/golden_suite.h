@@ -12,6 +12,7 @@ struct GoldenSuite {
   std::filesystem::path manifest;
   std::vector<std::string> only;  ///< The names of the cases to take. If it is empty, all are taken.
   Run run;
+  bool fit = false;  ///< Whether to fit a scene to its candidate if that fails.
 };
 
 struct SuiteResult {

@@ -97,7 +97,9 @@ void check_case(const GoldenCase& entry, const Object& object) {
       object.fail("image", "a golden is an .exr, .png or .tif file");
   }
   if (object.has("set") && entry.scene.empty()) object.fail("set", "there is no scene to change");
-  if (object.has("uniforms") && !entry.has_shader()) object.fail("uniforms", "the candidate is not a shader");
+  for (const char* key : {"uniforms", "defines", "textures", "include_dirs", "probe"}) {
+    if (object.has(key) && !entry.has_shader()) object.fail(key, "the candidate is not a shader");
+  }
   if (is_raw_file(entry.candidate) && (!object.has("size") || !object.has("channels")))
     object.fail("candidate", "a raw file needs size and channels");
   if (object.has("rows") && !is_raw_file(entry.candidate))
@@ -106,11 +108,14 @@ void check_case(const GoldenCase& entry, const Object& object) {
 
 GoldenCase read_case(const Object& object, const fs::path& folder) {
   const auto path = [&](const char* key) { return object.has(key) ? folder / object.text(key) : fs::path(); };
-  GoldenCase entry = {
-      object.text("name"),  object.has("scene") ? find_scene(object.text("scene"), folder) : fs::path(),
-      path("image"),        path("candidate"),
-      object.texts("set"),  object.texts("uniforms"),
-      read_settings(object)};
+  GoldenCase entry = {object.text("name"),
+                      object.has("scene") ? find_scene(object.text("scene"), folder) : fs::path(),
+                      path("image"),
+                      path("candidate"),
+                      object.texts("set"),
+                      {object.texts("uniforms"), object.texts("defines"), object.texts("textures"),
+                       object.texts("include_dirs"), object.text("probe"), folder},
+                      read_settings(object)};
   check_case(entry, object);
   if (entry.name.empty()) entry.name = object.text(object.has("candidate") ? "candidate" : "image");
   return entry;
@@ -143,11 +148,6 @@ void check_clashes(const std::vector<GoldenCase>& cases, const Document& documen
 
 }  // namespace
 
-bool GoldenCase::has_shader() const {
-  const std::string extension = extension_of(candidate);
-  return extension == ".frag" || extension == ".glsl" || extension == ".fs";
-}
-
 std::vector<GoldenCase> read_manifest(const fs::path& path) {
   const Document document(read_file(path, kMaxSceneBytes), path.string());
   const Json& root = document.root();
@@ -160,9 +160,9 @@ std::vector<GoldenCase> read_manifest(const fs::path& path) {
     top.fail("cases", "expected a list of at least one case");
   std::vector<GoldenCase> cases;
   for (const Json& json : root["cases"]) {
-    const Object object(
-        document, json, path_to("cases", std::to_string(cases.size())),
-        {"name", "scene", "image", "candidate", "set", "size", "channels", "rows", "uniforms", "tolerance"});
+    const Object object(document, json, path_to("cases", std::to_string(cases.size())),
+                        {"name", "scene", "image", "candidate", "set", "size", "channels", "rows", "uniforms",
+                         "defines", "textures", "include_dirs", "probe", "tolerance"});
     cases.push_back(read_case(object, path.parent_path()));
     cases.back().manifest = path;
   }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "geodesic/io/gl/capture.h"
 #include "geodesic/verify/diff/diff_settings.h"
 
 namespace geodesic::internal {
@@ -14,12 +15,13 @@ inline constexpr int kManifestVersion = 1;
 struct GoldenCase {
   std::string name;
   std::filesystem::path scene, image, candidate;
-  std::vector<std::string> sets, uniforms;
+  std::vector<std::string> sets;
+  ShaderInputs inputs;
   DiffSettings settings;                ///< Its size is also that of a render or a capture.
   std::filesystem::path manifest = {};  ///< The file that lists this case.
 
   /// Whether the candidate is a shader, judged by its extension.
-  bool has_shader() const;
+  bool has_shader() const { return is_shader_file(candidate); }
 };
 
 std::vector<GoldenCase> read_manifest(const std::filesystem::path& path);

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "geodesic/base/core/shell_word.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/core/version.h"
 #include "geodesic/io/pictures/image_file.h"
+#include "geodesic/verify/reports/commands.h"
 
 namespace geodesic::internal {
 namespace {
@@ -30,8 +30,8 @@ std::optional<std::string> other_release_advice(const GoldenCase& entry, const S
   return fmt::format(
       "{}, and this program is {}. Releases can differ slightly, so look at the differences with --report. "
       "If you accept "
-      "them, give the case a tolerance, or run: render-blackhole golden update {} {}",
-      *origin, program_version(), shell_word(entry.manifest.string()), shell_word("--only=" + entry.name));
+      "them, give the case a tolerance, or run: {}",
+      *origin, program_version(), golden_command("update", entry.manifest.string(), entry.name));
 }
 
 }  // namespace geodesic::internal

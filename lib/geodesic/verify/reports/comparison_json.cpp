@@ -49,6 +49,17 @@ void add_statistics(Json& json, const ErrorStatistics& statistics, const Compari
     json["channels"].push_back(channel_json(comparison.channels[c], statistics.channels[c], statistics));
 }
 
+Json grade_json(const std::optional<Grade>& grade) {
+  if (!grade) return {};
+  return {{"median_px", grade->median_px}, {"p99_px", grade->p99_px}, {"orders", grade->highest_order()}};
+}
+
+Json steps_json(const std::vector<NextStep>& steps) {
+  Json json = Json::array();
+  for (const auto& [purpose, command] : steps) json.push_back({{"purpose", purpose}, {"command", command}});
+  return json;
+}
+
 Json diff_json(const Comparison& comparison) {
   Json json = {{"passed", comparison.passed},
                {"identical", comparison.verdict() == "same"},
@@ -57,7 +68,12 @@ Json diff_json(const Comparison& comparison) {
                {"tolerance", tolerance_json(comparison.tolerance)},
                {"mismatches", comparison.mismatches},
                {"causes", Json::array()},
-               {"notes", comparison.notes}};
+               {"notes", comparison.all_notes()},
+               {"untested", comparison.untested},
+               {"overrides", comparison.overrides},
+               {"grade", grade_json(comparison.grade)},
+               {"next_steps", steps_json(comparison.next_steps)}};
+  if (comparison.fit) json["fit"] = {{"set", comparison.fit->set}, {"passed", comparison.fit->passed}};
   for (const Cause& cause : comparison.causes)
     json["causes"].push_back({{"type", cause.type}, {"message", cause.text}});
   add_statistics(json, comparison.whole, comparison);
@@ -81,6 +97,7 @@ std::string golden_json(std::span<const CaseResult> results) {
     json["cases"].push_back({{"name", result.name},
                              {"status", result.status_name()},
                              {"message", result.message},
+                             {"next_steps", steps_json(result.next_steps)},
                              {"diff", result.comparison ? diff_json(*result.comparison) : Json()}});
   }
   return text_of(json);

@@ -22,6 +22,12 @@ constexpr std::size_t kMostViews = 16;
 
 std::string escaped(const std::string& raw) { return xml_escaped(valid_utf8(raw)); }
 
+std::string escaped_lines(const std::string& raw) {
+  std::string text;
+  for (const std::string& line : split(raw, '\n')) text += escaped(line) + '\n';
+  return text;
+}
+
 std::string table_html(const Table& table) {
   std::string html;
   for (const Table::Row& row : table.rows) {
@@ -39,25 +45,62 @@ std::string figure_html(std::string_view role, const Image& image, const std::st
 }
 
 std::string view_html(const View& view) {
-  std::string html =
-      figure_html("Reference", view.reference, view.scale) + figure_html("Candidate", view.candidate, "");
+  std::string html;
   if (view.heat_map) {
     const std::string range = view.largest_error > 0 ? fmt::format("up to {:.3g}, over {} decades",
                                                                    view.largest_error, kHeatDecades)
                                                      : "";
-    html += figure_html("Heat map", *view.heat_map, range + std::string(kLegend));
+    html = figure_html("Heat map", *view.heat_map, range + std::string(kLegend));
   }
+  html += figure_html("Reference", view.reference, view.scale) + figure_html("Candidate", view.candidate, "");
   return fmt::format(R"(<div class="view" data-name="{}">{}</div>)"
                      "\n",
                      escaped(view.name), html);
 }
 
+std::string steps_html(const std::vector<NextStep>& steps) {
+  std::string html;
+  for (const auto& [purpose, command] : steps)
+    html += fmt::format(R"(<p class="step">{}:</p><pre><code>{}</code></pre>)"
+                        "\n",
+                        escaped(purpose), escaped(command));
+  return html;
+}
+
+/// Lists what was compared and how.
+std::string facts_html(const Comparison& result) {
+  std::string html;
+  const auto add = [&](std::string_view term, const std::string& text) {
+    html += fmt::format("<dt>{}<dd>{}", term, escaped(text));
+  };
+  add("Reference", result.reference);
+  if (!result.overrides.empty()) add("Changed by", describe_sets(result.overrides));
+  add("Candidate", result.candidate);
+  add("Tolerance", describe_thresholds(result.tolerance));
+  if (result.grade) add("Grade", describe_grade(*result.grade));
+  if (result.fit) add("Fit", describe_fit(*result.fit));
+  for (const std::string& note : result.all_notes()) add("Note", note);
+  return "<dl>" + html + "</dl>\n";
+}
+
+std::string causes_html(const std::vector<Cause>& causes) {
+  std::string html;
+  for (const Cause& cause : causes)
+    html += fmt::format("<p><b>Likely cause:</b> {}</p>\n", escaped(cause.text));
+  return html.empty() ? "" : R"(<div class="cause">)" + html + "</div>\n";
+}
+
+/// The first line of `message` goes into the heading, and any others below it.
 std::string section_html(std::string_view status, const std::string& title, const std::string& message,
                          const std::string& body, bool is_open) {
+  const std::size_t line_break = message.find('\n');
+  const std::string rest = line_break == std::string::npos
+                               ? ""
+                               : "<pre>" + escaped_lines(message.substr(line_break + 1)) + "</pre>\n";
   return fmt::format(
       R"(<details class="{0}"{1}><summary><span class="badge">{0}</span> <b>{2}</b> <span>{3}</span></summary>)"
       "\n{4}</details>\n",
-      status, is_open ? " open" : "", escaped(title), escaped(message), body);
+      status, is_open ? " open" : "", escaped(title), escaped(message.substr(0, line_break)), rest + body);
 }
 
 std::string page_of(const std::string& title, const std::string& body) {
@@ -75,8 +118,9 @@ std::string test_case_xml(const CaseResult& result) {
   if (result.status != Status::passed) {
     xml += fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)",
                        result.status == Status::error ? "error" : "failure", result.status_name(),
-                       escaped(result.message),
-                       escaped(result.comparison ? summary_of(*result.comparison) : result.message));
+                       escaped(result.message), escaped_lines(details_of(result)));
+  } else if (!result.is_clean()) {
+    xml += "<system-out>" + escaped(result.message) + "</system-out>";
   }
   return xml + "</testcase>\n";
 }
@@ -89,30 +133,30 @@ void check_report_path(const std::filesystem::path& path, std::string_view exten
   check_writable(path);
 }
 
-std::string diff_html(const Diff& diff) {
+std::string diff_html(const Diff& diff, const std::vector<NextStep>& steps) {
   const Comparison& result = diff.result;
-  std::string html;
-  for (const Cause& cause : result.causes)
-    html += fmt::format(R"(<p class="cause"><b>Likely cause:</b> {}</p>)"
-                        "\n",
-                        escaped(cause.text));
-  html +=
-      fmt::format("<dl><dt>Reference<dd>{}<dt>Candidate<dd>{}<dt>Tolerance<dd>{}", escaped(result.reference),
-                  escaped(result.candidate), escaped(describe_thresholds(result.tolerance)));
-  for (const std::string& note : result.notes) html += "<dt>Note<dd>" + escaped(note);
-  html += "</dl>\n";
+  std::string html = causes_html(result.causes);
   for (const View& view : views_of(diff, result.verdict() == "same" ? 1 : kMostViews))
     html += view_html(view);
+  html += facts_html(result) + steps_html(steps);
   for (const Table& table : tables_of(result)) html += table_html(table);
   return html;
 }
 
-std::string diff_page(const Diff& diff) {
+std::string diff_page(const Diff& diff, const std::string& command) {
   const Comparison& result = diff.result;
   const auto name = [](const std::string& path) { return std::filesystem::path(path).filename().string(); };
-  return page_of(
-      name(result.candidate) + " against " + name(result.reference),
-      section_html(result.passed ? "passed" : "failed", "", headline_of(result), diff_html(diff), true));
+  std::vector<NextStep> steps = result.next_steps;
+  if (!command.empty()) steps.push_back({"To repeat this comparison", command});
+  return page_of(name(result.candidate) + " against " + name(result.reference),
+                 section_html(result.passed ? "passed" : "failed", "", headline_of(result),
+                              diff_html(diff, steps), true));
+}
+
+std::string details_of(const CaseResult& result) {
+  const bool has_summary = result.status == Status::failed && result.comparison;
+  const std::string text = has_summary ? summary_of(*result.comparison) : result.message;
+  return result.next_steps.empty() ? text : text + '\n' + describe_steps(result.next_steps);
 }
 
 std::string golden_page(const std::string& manifest, std::span<const CaseResult> results) {
@@ -120,7 +164,8 @@ std::string golden_page(const std::string& manifest, std::span<const CaseResult>
   for (const bool passed : {false, true}) {
     for (const CaseResult& result : results) {
       if ((result.status == Status::passed) == passed)
-        body += section_html(result.status_name(), result.name, result.message, result.html, !passed);
+        body += section_html(result.status_name(), result.name, result.message,
+                             result.comparison ? result.html : steps_html(result.next_steps), !passed);
     }
   }
   return page_of(manifest + ": " + totals_of(results), body);

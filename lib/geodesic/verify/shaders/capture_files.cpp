@@ -6,7 +6,6 @@
 #include "geodesic/io/pictures/image_file.h"
 
 namespace geodesic::internal {
-namespace {
 
 Image as_on_screen(const Image& image) {
   Image shown = {image.width, image.height, {}};
@@ -14,7 +13,7 @@ Image as_on_screen(const Image& image) {
     Channel linear(image.width, image.height);
     for (int row = 0; row < image.height; ++row) {
       std::ranges::transform(channel.pixels.row(row), linear.row(row).begin(), [](float code) {
-        return std::isnan(code) ? code : static_cast<float>(srgb_to_linear(std::clamp(code, 0.0F, 1.0F)));
+        return std::isnan(code) ? 0 : static_cast<float>(srgb_to_linear(std::clamp(code, 0.0F, 1.0F)));
       });
     }
     shown.channels.push_back({channel.name, linear});
@@ -22,8 +21,6 @@ Image as_on_screen(const Image& image) {
   shown.channels.push_back({"A", Channel::uniform(image.width, 1)});
   return shown;
 }
-
-}  // namespace
 
 void check_capture_output(const std::filesystem::path& path) {
   const ImageFormat* format = image_format_of(path);
@@ -33,18 +30,21 @@ void check_capture_output(const std::filesystem::path& path) {
   check_writable(path);
 }
 
+std::vector<unsigned char> encode_capture(const Image& image, const std::filesystem::path& path) {
+  ImageFormat format = *image_format_of(path);
+  format.holds_scene = false;
+  return encode_image(image, {format, {.tiff_type = SampleType::float32}, {}, ""}, path.string()).bytes;
+}
+
 void save_capture(const Image& image, std::span<const std::filesystem::path> paths) {
   assert(image.channels.size() >= Image::kColorChannels);
   FileTransaction files;
   for (const std::filesystem::path& path : paths) {
     check_capture_output(path);
-    ImageFormat format = *image_format_of(path);
-    format.holds_scene = false;
-    const bool keeps_floats = format.codec == Codec::exr || format.codec == Codec::tiff;
-    const EncodedImage encoded =
-        encode_image(keeps_floats ? image : as_on_screen(image),
-                     {format, {.tiff_type = SampleType::float32}, {}, ""}, path.string());
-    files.write(path, {reinterpret_cast<const char*>(encoded.bytes.data()), encoded.bytes.size()});
+    const Codec codec = image_format_of(path)->codec;
+    const bool keeps_floats = codec == Codec::exr || codec == Codec::tiff;
+    const std::vector<unsigned char> bytes = encode_capture(keeps_floats ? image : as_on_screen(image), path);
+    files.write(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   }
   files.commit();
 }

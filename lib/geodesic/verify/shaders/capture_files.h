@@ -7,6 +7,12 @@
 
 namespace geodesic::internal {
 
+/// Returns the linear light that a screen would give, with R, G and B taken as sRGB values and NaN as 0.
+Image as_on_screen(const Image& image);
+
+/// Encodes a capture in the format of the path. For a format of integers, pass it through as_on_screen first.
+std::vector<unsigned char> encode_capture(const Image& image, const std::filesystem::path& path);
+
 /// Throws if that file could not be written, or could not hold a capture.
 void check_capture_output(const std::filesystem::path& path);
 

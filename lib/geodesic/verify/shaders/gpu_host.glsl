@@ -20,11 +20,5 @@ float add(float a, float b) { return rounded(a + b); }
 float sub(float a, float b) { return rounded(a - b); }
 float mul(float a, float b) { return rounded(a * b); }
 
-float order = 0.0;
-vec3 first_hit = vec3(0.0);  // u, x, y
-
-bool note_crossing(bool crossed, bool hit, bool within, float u, float x, float y) {
-  if (hit) first_hit = vec3(u, x, y);
-  if (crossed && !hit) order += 1.0;
-  return hit;
-}
+// The trace calls this at each crossing of the disk's plane, and stops if it returns true.
+bool note_crossing(bool crossed, bool hit, bool within, float u, float x, float y);

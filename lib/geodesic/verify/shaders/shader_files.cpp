@@ -3,11 +3,13 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/files/files.h"
+#include "geodesic/physics/twins/kerr_twin_solver.h"
 #include "geodesic/physics/twins/solvers.h"
 #include "geodesic/render/sampling/center_pass.h"
 #include "geodesic/render/tracing/ray_record.h"
 #include "geodesic/scene/document.h"
 #include "geodesic/scene/scene_file.h"
+#include "geodesic/verify/shaders/shader_page.h"
 
 namespace geodesic::internal {
 namespace {
@@ -19,22 +21,23 @@ bool is_page(const std::filesystem::path& path) {
   throw Error("{}: unknown extension; a shader can be written as .frag, .glsl or .html", path.string());
 }
 
+const char* default_shader_solver(const World& world) {
+  if (!has_plain_camera(world)) return KerrTwinSolver::kType;
+  if (!world.camera->is_at_infinity()) return MarcherSolver::kType;
+  return world.black_hole.spin == 0 ? TwinSolver::kType : KerrTwinSolver::kType;
+}
+
 }  // namespace
 
 SceneSettings with_shader_solver(const SceneSettings& scene) {
   if (shader_problem_of(scene.world)) return scene;
-  const Json solver = {
-      {"type", scene.world.camera->is_at_infinity() ? TwinSolver::kType : MarcherSolver::kType}};
+  const Json solver = {{"type", default_shader_solver(scene.world)}};
   const std::string origin = scene.name() + ", as a shader";
   SceneSettings result =
       parse_scene(scene_json(scene), origin,
                   {{"solver=" + solver.dump(), origin}, {"image.channels=[]", origin}}, scene.folder);
   result.file = scene.file;
   return result;
-}
-
-std::string shader_for(const SceneSettings& scene, ShaderOutput output) {
-  return fragment_shader(shader_problem_of(scene.world).value(), scene.frame(), output);
 }
 
 Image expected_of_shader(const SceneSettings& scene, ShaderOutput output, const Run& run) {
@@ -63,10 +66,10 @@ void save_shader(const SceneSettings& scene, ShaderOutput output,
   const std::string shader = shader_for(scene, output);
   std::ranges::for_each(paths, check_writable);
   FilePlan(scene.input_files()).add_outputs({paths.begin(), paths.end()});
-  const std::string page = std::ranges::count_if(paths, is_page) == 0
-                               ? ""
-                               : shader_page(shader, shader_problem_of(scene.world)->trace, output,
-                                             expected_of_shader(scene, output, run));
+  const bool has_page = std::ranges::count_if(paths, is_page) > 0;
+  if (has_page && output == ShaderOutput::color)
+    throw Error("a page checks the bits of a shader's data, so --color needs a .frag or .glsl file");
+  const std::string page = has_page ? shader_page(scene, output, expected_of_shader(scene, output, run)) : "";
   FileTransaction files;
   for (const std::filesystem::path& path : paths) files.write(path, is_page(path) ? page : shader);
   files.commit();

@@ -1,5 +1,4 @@
-// Exports a scene as a GLSL shader that gives the same bits on a GPU as the twin or marcher solver gives on
-// the CPU.
+// Exports a scene as a GLSL shader that gives the same bits on a GPU as its float32 solver gives on the CPU.
 #pragma once
 
 #include <filesystem>
@@ -11,14 +10,11 @@
 
 namespace geodesic::internal {
 
-/// Returns the scene unchanged if its solver is twin or marcher, and otherwise with whichever of the two
-/// suits its camera.
+/// Returns the scene unchanged if its solver is the twin of a shader. Otherwise it gets twin or marcher if
+/// one of them can trace it, and else kerr_twin.
 SceneSettings with_shader_solver(const SceneSettings& scene);
 
-/// Returns the shader's source. The scene's solver must be twin or marcher.
-std::string shader_for(const SceneSettings& scene, ShaderOutput output);
-
-/// Traces on the CPU the R, G, B and A that the shader should produce.
+/// Traces on the CPU the R, G, B and A that a shader of data should produce.
 Image expected_of_shader(const SceneSettings& scene, ShaderOutput output, const Run& run);
 
 /// Writes all the files or none: the shader for .frag and .glsl, and a web page that runs it for .html.

@@ -1,26 +1,20 @@
-// Assembles the source of an exported fragment shader, and of the web page that runs it.
+// Assembles the source of an exported fragment shader.
 #pragma once
 
 #include <string>
 
-#include "geodesic/base/image/image.h"
-#include "geodesic/physics/twins/problem.h"
-#include "geodesic/render/camera/frame.h"
+#include "geodesic/render/styles/scene_settings.h"
 
 namespace geodesic::internal {
 
-/// Whether the shader writes where each ray hits the disk, or the direction in which it reaches the sky.
-enum class ShaderOutput { hit, sky };
+/// Whether the shader writes where each ray hits the disk, the direction in which it reaches the sky, or a
+/// colour for a screen.
+enum class ShaderOutput { hit, sky, color };
 
-/// Returns the quantities that the shader writes to R, G, B and A, by their names in the output of `trace`.
+/// Returns the quantities that the shader writes to R, G, B and A, by their names in `--channels`.
 std::array<std::string, 4> columns_of(ShaderOutput output);
 
-/// Returns the shader, in GLSL ES 3.00. `frame` must come from as_in_shader.
-std::string fragment_shader(ShaderProblem problem, const Frame& frame, ShaderOutput output);
-
-/// Returns a WebGL2 page that runs the shader and checks its bits against `expected`, the four channels from
-/// the CPU.
-std::string shader_page(const std::string& shader, ShaderTrace trace, ShaderOutput output,
-                        const Image& expected);
+/// Returns the shader, in GLSL ES 3.00. The scene's solver must be the twin of a shader.
+std::string shader_for(const SceneSettings& scene, ShaderOutput output);
 
 }  // namespace geodesic::internal

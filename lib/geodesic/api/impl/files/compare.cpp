@@ -3,8 +3,11 @@
 #include "geodesic/api/impl/access.h"
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/files/files.h"
+#include "geodesic/scene/scene_file.h"
 #include "geodesic/verify/compare/diff_files.h"
 #include "geodesic/verify/diff/summary.h"
+#include "geodesic/verify/fit/fit_scene.h"
+#include "geodesic/verify/reports/commands.h"
 #include "geodesic/verify/reports/comparison_json.h"
 #include "geodesic/verify/reports/reports.h"
 
@@ -13,13 +16,16 @@ namespace {
 
 using internal::ApiAccess;
 
+/// Reports suggest commands only if `reference_is_file`.
 template <class MakeDiff>
 CompareResult result_of(const CompareSettings& given, const Options& options,
-                        const std::vector<internal::FileRole>& inputs, const MakeDiff& make_diff) {
+                        const std::vector<internal::FileRole>& inputs, bool reference_is_file,
+                        const MakeDiff& make_diff) {
   internal::DiffSettings settings = {.channels = given.channels,
                                      .tolerance = {given.preset, given.max_ulps, given.max_abs, given.max_rel,
                                                    given.max_failing, given.max_flip},
-                                     .bottom_up = given.raw_bottom_up};
+                                     .bottom_up = given.raw_bottom_up,
+                                     .fit = given.fit};
   if (given.raw_width > 0 && given.raw_height > 0) settings.size = {given.raw_width, given.raw_height};
   settings.tolerance.resolve(false);  // This refuses a bad limit before any work is done.
   if (given.report) {
@@ -30,8 +36,12 @@ CompareResult result_of(const CompareSettings& given, const Options& options,
   internal::Comparison found;
   internal::FileTransaction files;
   internal::with_threads(run.threads, [&] {
-    const internal::Diff diff = make_diff(settings, run);
-    if (given.report) files.write(*given.report, diff_page(diff));
+    internal::Diff diff = make_diff(settings, run);
+    if (reference_is_file && diff.pair.scene)
+      diff.result.next_steps = steps_after_diff(diff.result, settings);
+    if (given.report)
+      files.write(*given.report,
+                  diff_page(diff, reference_is_file ? diff_command(diff.result, settings) : ""));
     found = diff.result;
   });
   files.commit();
@@ -45,7 +55,7 @@ CompareResult result_of(const CompareSettings& given, const Options& options,
 CompareResult compare(const std::filesystem::path& reference, const std::filesystem::path& candidate,
                       const CompareSettings& settings, const Options& options) {
   const std::vector<internal::FileRole> inputs = {{reference, "the reference"}, {candidate, "the candidate"}};
-  return result_of(settings, options, inputs, [&](const auto& resolved, const auto& run) {
+  return result_of(settings, options, inputs, true, [&](const auto& resolved, const auto& run) {
     return diff_files(reference, candidate, resolved, run);
   });
 }
@@ -55,9 +65,11 @@ CompareResult compare(const Scene& reference, const std::filesystem::path& candi
   const internal::SceneSettings& scene = ApiAccess::settings_of(reference);
   std::vector<internal::FileRole> inputs = scene.input_files();
   inputs.push_back({candidate, "the candidate"});
-  return result_of(settings, options, inputs, [&](const auto& resolved, const auto& run) {
-    return diff_scene(scene, scene.name(), read_for_diff(candidate, resolved), resolved, run);
-  });
+  return result_of(settings, options, inputs, internal::is_scene_file(scene.file),
+                   [&](const auto& resolved, const auto& run) {
+                     return diff_and_fit_scene(scene, scene.name(), read_for_diff(candidate, resolved),
+                                               resolved, run);
+                   });
 }
 
 }  // namespace geodesic

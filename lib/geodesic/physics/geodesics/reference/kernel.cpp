@@ -81,11 +81,20 @@ class RayVector {
     const Mask within_edge = crossed && u > problem_.disk_inner_u;
     const Mask hit = crossed && !within_edge && u >= problem_.disk_outer_u;
     const Mask reported = hit && hit_count_ < static_cast<double>(kMaxHitsPerRay);
+    if (kDetailed && wanted_.inward_rate) report_inward_rates(reported, step, hits);
     if (any(reported)) report_hits(reported, 1.0 / u, step, hits);
     hit_count_ = select(hit, hit_count_ + 1.0, hit_count_);
     record_.add(crossed, hit, within_edge);
     crossings_.next = select(crossed, crossings_.next + crossings_.interval, crossings_.next);
     if (problem_.opaque) end(hit, Fate::disk);
+  }
+
+  /// Fills the rows that `report_hits` is about to add.
+  void report_inward_rates(Mask hit, const RadialStep<T>& step, Hits& hits) const {
+    const auto rates = unpacked<double>(slope_at(step.u, crossings_.next));
+    std::size_t row = hits.count;
+    for (std::uint64_t lanes = lane_bits(hit); lanes != 0; lanes &= lanes - 1)
+      hits.inward_rate[row++] = rates[static_cast<std::size_t>(std::countr_zero(lanes))];
   }
 
   void report_hits(Mask hit, const T& radius, const RadialStep<T>& step, Hits& hits) {
@@ -162,7 +171,7 @@ template <Isa kIsa>
 void trace_reference(const ReferenceProblem& problem, const RayBatch& rays, RayOutputs wanted,
                      TracedBatch& result) {
   using T = Simd<double, kIsa>;
-  const bool detailed = wanted.azimuth || wanted.delay || wanted.sky_direction;
+  const bool detailed = wanted.azimuth || wanted.delay || wanted.sky_direction || wanted.inward_rate;
   const auto kerr = detailed ? trace_vectors<T, true, true> : trace_vectors<T, true, false>;
   const auto schwarzschild = detailed ? trace_vectors<T, false, true> : trace_vectors<T, false, false>;
   (problem.spin == 0 ? schwarzschild : kerr)(problem, rays, wanted, result);

@@ -3,6 +3,7 @@
 
 real mad(real a, real b, real c) { return add(mul(a, b), c); }
 real larger(real a, real b) { return select(a > b, a, b); }
+real smaller(real a, real b) { return select(a < b, a, b); }
 real zero_below(real x, real least) { return select(abs(x) < least, 0.0f, x); }
 
 // Flushes a tiny result to +0. A GPU may drop denormals and the sign of zero, so every platform must.

@@ -1,6 +1,6 @@
-// The constants of a scene. Lengths are in units of the hole's mass M, and u is 1/r.
+// The constants of a scene. Lengths are in units of the hole's mass M, and u is 1/r. A switch is 0 or 1.
 struct Scene {
-  float span;  // The picture's extent on the image plane: its width for twin, its height for marcher.
+  float span;  // The picture's extent on the image plane: its width if `distant`, or else its height.
   float center_x;
   float center_y;
   float sin_inclination;
@@ -31,4 +31,25 @@ struct Scene {
   float weight_4;
   float root_4;
   float scale_4;
+  float midpoint;         // This switches the marcher from RK4 to the midpoint method.
+  float curvature_steps;  // This switches it to steps that depend on the force.
+  float near_field_spin;  // This switches it to a spin force that falls as the fourth power of the radius.
+  float distant;          // These three switches describe the camera.
+  float is_static;
+  float coordinate_launch;
+  float cos_azimuth;  // place_camera fills in the rest.
+  float sin_azimuth;
+  float right_x;  // The camera's axes, in the frame that faces the hole.
+  float right_y;
+  float right_z;
+  float up_x;
+  float up_y;
+  float up_z;
+  float forward_x;
+  float forward_y;
+  float forward_z;
+  float right_scale;  // The lengths that an observer measures for a unit of each flat coordinate.
+  float up_scale;
+  float forward_scale;
+  float drift;  // The speed at which the hole drags that observer past one at rest.
 };

@@ -64,9 +64,9 @@ vec3 heading(Launch ray, Orbit orbit, real steps) {
 }
 
 // Traces the ray through the point (x, y) of the image plane, in M.
-Ending trace_twin(real x, real y) {
-  x = zero_below(x, 1.0e-9f);
-  Launch ray = launch_twin(x, zero_below(y, 1.0e-9f));
+Ending trace_twin(vec3 point) {
+  real x = zero_below(point.x, 1.0e-9f);
+  Launch ray = launch_twin(x, zero_below(point.y, 1.0e-9f));
   real half_step = mul(0.5f, scene.step_size);
   real sixth_step = mul(0.166666667f, scene.step_size);
   real half_turn = mul(3.14159265f, reciprocal(scene.step_size));

@@ -42,7 +42,7 @@ double Projection::aperture(Point pixel) const {
 
 Axes sky_axes(const World& world, const SkySettings& sky) {
   if (sky.align == SkySettings::Alignment::spin) return {{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}};
-  return sky.anchor.value_or(view_axes(world.camera, world.black_hole.spin));
+  return sky.anchor.value_or(view_axes(world.camera));
 }
 
 }  // namespace geodesic::internal

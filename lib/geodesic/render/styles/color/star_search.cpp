@@ -64,7 +64,7 @@ std::vector<Vec3> views_of_holes(const Tracer& tracer) {
   if (!world.black_hole.present) return {};
   if (!world.system) return {tracer.pose().to_camera({0, 0, 1})};
   const HoleField field = hole_field_of(world);
-  const Observer observer = world.camera->observer(0);
+  const Observer observer = flat_observer(world.camera);
   std::vector<Vec3> views(field.holes.size());
   std::ranges::transform(field.holes, views.begin(), [&](const PointMass& hole) {
     const Vec3 seen = axes_facing_hole(observer).to_inner(hole.position - field.camera);

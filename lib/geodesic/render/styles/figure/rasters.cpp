@@ -50,9 +50,10 @@ std::vector<float> channel_values(const Raster& raster, const FigureRun& run) {
 }
 
 Axis color_axis(const Raster& raster) {
-  static const std::map<std::string, std::string> labels = {
-      {"flux", "flux / 𝐹_{max}"}, {"radius", "𝑟 / 𝑀"},        {"azimuth", "𝜑 (rad)"},
-      {"shift", "shift 𝑔"},       {"redshift", "redshift 𝑧"}, {"delay", "delay / 𝑀"}};
+  const std::string unit = raster.job->world.units.length == LengthUnit::mass ? "𝑀" : "𝑟_{s}";
+  const std::map<std::string, std::string> labels = {
+      {"flux", "flux / 𝐹_{max}"}, {"radius", "𝑟 / " + unit},  {"azimuth", "𝜑 (rad)"},
+      {"shift", "shift 𝑔"},       {"redshift", "redshift 𝑧"}, {"delay", "delay / " + unit}};
   const RasterLayer& layer = raster.layer();
   const std::string& name = layer.channel->name;
   Axis axis = {HUGE_VAL, -HUGE_VAL, layer.scale, labels.contains(name) ? labels.at(name) : name};

@@ -6,7 +6,10 @@ namespace {
 using Keys = std::vector<std::string>;
 
 /// Returns the rule for a part of a figure that reads only these sections and keys.
-UnusedKeys all_but(const Keys& read) {
+UnusedKeys all_but(Keys read) {
+  read.emplace_back("units.length");
+  if (std::ranges::count(read, "camera.inclination") > 0)
+    read.insert(read.end(), {"camera.position", "camera.up_axis"});
   UnusedKeys rule = {
       true,
       "no layer of the figure uses it",
