@@ -19,7 +19,9 @@ constexpr std::array kMistakeTypes = {
 class Trial {
  public:
   explicit Trial(std::uint64_t seed)
-      : random_(seed, 16), types_({kMistakeTypes.at(seed % kMistakeTypes.size())}) {
+      : random_(seed, 16),
+        types_({kMistakeTypes.at(seed % kMistakeTypes.size())}),
+        round_(seed / kMistakeTypes.size()) {
     const std::string other = kMistakeTypes.at(random_.bits() % 7);
     // A coordinate launch is all but a change in the field of view.
     const bool can_be_told_apart =
@@ -32,7 +34,20 @@ class Trial {
   }
 
   const std::vector<std::string>& types() const { return types_; }
-  SceneSettings scene() const { return scene_with(keys_of(given_, 1)); }
+
+  SceneSettings scene() const {
+    std::vector<std::string> keys = keys_of(given_, 1);
+    if (round_ % 3 == 1) keys.emplace_back("solver.type=kerr_twin");
+    return scene_with(keys);
+  }
+
+  /// A probe of a shader seldom gives the image order, so half of the trials go without it.
+  DiffSettings settings() const {
+    DiffSettings settings = data_settings("float32", true);
+    settings.needs_grade = false;
+    if (round_ % 2 == 1) std::erase(settings.channels, "order");
+    return settings;
+  }
 
   StoredImage candidate() {
     if (is_marched()) return marched();
@@ -138,20 +153,19 @@ class Trial {
 
   RandomSequence random_;
   std::vector<std::string> types_;
+  std::uint64_t round_;  ///< The number of earlier trials that began with the same kind of mistake.
   bool is_distant_ = false;
   Values given_, wrong_;
 };
 
 TEST(RandomMistakes, TheRightCauseIsNamedAndHardlyEverAWrongOne) {
   constexpr int kTrials = 200;
-  DiffSettings settings = data_settings("float32", true);
-  settings.needs_grade = false;
   int right = 0;
   int wrong = 0;
   double worst_value = 0;
   for (std::uint64_t seed = 0; seed < kTrials; ++seed) {
     Trial trial(seed);
-    const Comparison result = checked_against(trial.scene(), trial.candidate(), settings);
+    const Comparison result = checked_against(trial.scene(), trial.candidate(), trial.settings());
     const std::vector<std::string> named = cause_types(result);
     const bool has_all = testing::Value(named, testing::IsSupersetOf(trial.types()));
     const bool has_other = !testing::Value(named, testing::IsSubsetOf(trial.types()));

@@ -147,6 +147,64 @@ TEST(ShaderFit, NamesOneOffsetOfTheAzimuthForACameraWithATarget) {
   EXPECT_THAT(result.fit.value().set, ElementsAre("camera.position=[0,40,10]", "camera.look_at=[-3,0,1]"));
 }
 
+/// Fits a scene to a render of it with some keys changed, from the two channels that a probe gives.
+Comparison fit_to_changed(const Words& keys, const Words& changes) {
+  Words changed = keys;
+  std::ranges::copy(changes, std::back_inserter(changed));
+  const DiffSettings settings = {.channels = {"radius", "azimuth"}, .tolerance = {"realtime"}, .fit = true};
+  const StoredImage candidate =
+      render_for_diff(scene_with(changed), "changed", {192, 108}, settings.channels, fastest_run());
+  return checked_against(scene_with(keys), candidate, settings);
+}
+
+TEST(ShaderFit, FollowsAFloat32SolversRaysInsideTheIsco) {
+  const Words keys = {"camera.type=pinhole",    "camera.distance=44",   "camera.inclination=83",
+                      "camera.vertical_fov=32", "black_hole.spin=0.9",  "disk.inner_radius=2.5",
+                      "disk.outer_radius=20",   "solver.type=kerr_twin"};
+  const Comparison wider = fit_to_changed(keys, {"camera.vertical_fov=43"});
+  EXPECT_THAT(cause_types(wider), ElementsAre("field_of_view"));
+  EXPECT_THAT(wider.fit.value().set, ElementsAre("camera.vertical_fov=43"));
+  const Comparison slower =
+      fit_to_changed(keys, {"black_hole.spin=0.5", "disk.plunging=true", "solver.type=reference"});
+  EXPECT_THAT(cause_types(slower), ElementsAre("spin"));
+  EXPECT_THAT(slower.fit.value().set,
+              ElementsAre("black_hole.spin=0.5", "disk.plunging=true", "solver.type=reference"));
+  EXPECT_TRUE(slower.fit.value().passed);
+}
+
+TEST(ShaderFit, NamesAFieldOfViewThatIsFarOffBesideAnEdgeOnDisk) {
+  const auto view = [](double distance, double inclination, double field_of_view) -> Words {
+    return {"camera.type=pinhole",
+            "camera.launch=coordinate",
+            "disk.outer_radius=18",
+            set("camera.distance", distance),
+            set("camera.inclination", inclination),
+            set("camera.vertical_fov", field_of_view)};
+  };
+  EXPECT_THAT(fit_to_changed(view(38, 86, 57), {"camera.vertical_fov=35"}).fit.value().set,
+              ElementsAre("camera.vertical_fov=35"));
+  EXPECT_THAT(fit_to_changed(view(51, 85, 30), {"camera.vertical_fov=70"}).fit.value().set,
+              ElementsAre("camera.vertical_fov=70"));
+}
+
+// With these numbers, the first fit of the keys stalls, and that of a fault reaches the right keys.
+TEST(ShaderFit, NamesNoFaultThatOnlyHelpedToFindTheKeys) {
+  const Words keys = {"units.length=rs",
+                      "camera.type=pinhole",
+                      "camera.up_axis=y",
+                      "camera.launch=coordinate",
+                      "camera.position=[5.553125,-10.057141,2.430407]",
+                      "camera.up=[-0.249675,1,0]",
+                      "camera.vertical_fov=81.739838",
+                      "disk.inner_radius=3.005",
+                      "disk.outer_radius=9.754828",
+                      "solver.type=kerr_twin"};
+  const Words changes = {"black_hole.spin=-0.376737", "camera.position=[2.445429,-11.435233,1.070278]",
+                         "disk.outer_radius=8.344296", "disk.plunging=true", "solver.type=reference"};
+  EXPECT_THAT(cause_types(fit_to_changed(keys, changes)),
+              testing::UnorderedElementsAre("inclination", "spin", "outer_radius"));
+}
+
 TEST(ShaderFit, NamesNoKeyForRaysThatRunOutOfSteps) {
   const StoredImage cut_short = edited_pinhole("MAX_STEPS = 4000", "MAX_STEPS = 110");
   for (const char* preset : {"float32", "realtime"}) {

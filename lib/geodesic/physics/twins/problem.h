@@ -29,6 +29,9 @@ struct ShaderProblem {
   bool opaque;
   /// If there are any, the shader derives the rest of `scene` from them before it traces.
   std::optional<ShaderUniforms> uniforms = {};
+  /// Whether crossings inside the ISCO are hits. No scene asks for that, and `set_spin` rules it out, but a
+  /// fit needs their places.
+  bool reaches_inside_isco = false;
 
   bool is_distant() const { return scene.distant != 0; }
 };

@@ -46,6 +46,7 @@ ShaderProblem with_uniforms_applied(ShaderProblem problem) {
   Shader shader = {problem.scene, {}};
   shader.set_spin(spin);
   shader.place_camera(vector(position), vector(forward), vector(up));
+  if (problem.reaches_inside_isco) shader.scene.disk_inner_u = problem.scene.disk_inner_u;
   problem.scene = shader.scene;
   return problem;
 }
@@ -92,7 +93,8 @@ ShaderProblem posed_shader_problem(ShaderTrace trace, const TraceSetup& setting,
   const Axes axes = camera.axes.value_or(Axes{{}, {}, {}});
   return {trace, scene, setting.disk.opaque,
           ShaderUniforms{narrowed(setting.spin), narrowed_vector(camera.position),
-                         narrowed_vector(axes.forward), narrowed_vector(axes.up)}};
+                         narrowed_vector(axes.forward), narrowed_vector(axes.up)},
+          setting.disk.inner_radius < isco_radius(setting.spin)};
 }
 
 std::unique_ptr<Solver> build_shader_solver(const ShaderProblem& problem, Isa isa) {

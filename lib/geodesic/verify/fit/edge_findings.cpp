@@ -78,7 +78,14 @@ std::optional<DiskExtent> bracket_edges(const Hypothesis& hypothesis, const RayD
   return DiskExtent{inner, outer, has_gaps_between(inner.shown, outer.shown, radii, data)};
 }
 
-void add_inner_edge(EdgeBracket edge, double given, double isco, double unit, Findings& findings) {
+/// Returns the assignments that allow gas inside the ISCO, which only an exact solver can show.
+std::vector<std::string> plunging_sets(const World& world) {
+  if (world.solver->info().is_exact) return {"disk.plunging=true"};
+  return {"disk.plunging=true", "solver.type=reference"};
+}
+
+void add_inner_edge(EdgeBracket edge, double given, double isco, const World& world, Findings& findings) {
+  const double unit = world.units.length_in_m();
   const bool is_inside_isco = edge.shown < isco * (1 - kRadiusPrecision);
   double radius = edge.roundest(unit);
   if (!is_inside_isco && radius * unit < isco)
@@ -89,7 +96,7 @@ void add_inner_edge(EdgeBracket edge, double given, double isco, double unit, Fi
     return findings.add("inner_radius",
                         fmt::format("the disk's inner radius is {:.6g}, not {:.6g}", radius, given / unit),
                         sets);
-  sets.emplace_back("disk.plunging=true");
+  std::ranges::copy(plunging_sets(world), std::back_inserter(sets));
   findings.add(
       "inner_radius",
       fmt::format("the disk reaches {:.6g}, inside the ISCO at {:.6g}, while the scene's ends at {:.6g}",
@@ -118,9 +125,9 @@ void add_edge_findings(const Explanation& explanation, const RayData& data, Find
   const double precision = explanation.radius_precision;
   // Whatever leaves gaps in the disk may also have cut its edges back.
   if (!inner.may_be_at(given_inner, has_gaps ? HUGE_VAL : precision)) {
-    add_inner_edge(inner, given_inner, isco, unit, findings);
+    add_inner_edge(inner, given_inner, isco, world, findings);
   } else if (given_inner < isco && hypothesis.varies(Parameter::spin)) {
-    findings.set("disk.plunging=true");
+    for (const std::string& assignment : plunging_sets(world)) findings.set(assignment);
   }
   if (outer.may_be_at(given_outer, has_gaps ? HUGE_VAL : precision)) return;
   const double radius = outer.roundest(unit);

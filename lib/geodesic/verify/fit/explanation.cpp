@@ -43,13 +43,29 @@ class ExplanationSearch {
     Hypotheses by_keys;
     for (const Convention& convention : conventions)
       by_keys.push_back(fitter_.fitted(moved_to(convention, rough), rough.free));
-    const Hypothesis& best = best_of(by_keys);
-    Explanation explanation = fitter_.is_exact(best) ? without_faults(by_keys) : with_faults(by_keys);
-    if (explanation.fault == Fault::coarse_steps) explanation.is_slight = fitter_.is_explained(best);
-    return explanation;
+    return from_keys(by_keys);
   }
 
  private:
+  /// A fit of the keys can stall where one with a fault finds its way. The keys are then fitted again from
+  /// there, so that the fault does not get the credit.
+  Explanation from_keys(Hypotheses by_keys) const {
+    while (!fitter_.is_exact(best_of(by_keys))) {
+      const Hypotheses by_law = with_fault(by_keys, kLawFaults);
+      const Hypotheses by_steps = with_step_faults(by_keys, by_law);
+      Hypotheses again = with_keys_alone(best_of(by_law).error < best_of(by_steps).error ? by_law : by_steps);
+      if (kClearImprovement * best_of(again).error < best_of(by_keys).error) {
+        by_keys = std::move(again);
+        continue;
+      }
+      Explanation explanation = with_faults(by_keys, by_law, by_steps);
+      if (explanation.fault == Fault::coarse_steps)
+        explanation.is_slight = fitter_.is_explained(best_of(by_keys));
+      return explanation;
+    }
+    return without_faults(by_keys);
+  }
+
   Explanation result(const Hypothesis& hypothesis, Fault fault) const {
     return {fitter_.rounded(hypothesis), fault, fitter_.observations(), false,
             std::clamp(2e-3 * hypothesis.error / fitter_.noise(), kRadiusPrecision, 0.03)};
@@ -128,6 +144,22 @@ class ExplanationSearch {
     return least;
   }
 
+  Hypotheses with_keys_alone(Hypotheses by_fault) const {
+    for (Hypothesis& hypothesis : by_fault)
+      hypothesis = fitter_.fitted(hypothesis, hypothesis.free & ~kMarchFaults);
+    return by_fault;
+  }
+
+  bool law_helps(const Hypotheses& by_law, const Hypotheses& by_keys) const {
+    return kClearImprovement * best_of(by_law).error < error_in_stated_unit(by_keys);
+  }
+
+  /// The slow fit of coarse steps is left out if another law explains everything.
+  Hypotheses with_step_faults(const Hypotheses& by_keys, const Hypotheses& by_law) const {
+    const bool is_needless = fitter_.is_exact(best_of(by_law)) && law_helps(by_law, by_keys);
+    return is_needless ? by_keys : with_fault(by_keys, kStepFaults);
+  }
+
   /// The smooth part of a coarse march's error looks like a slightly different law, which then fits only
   /// roughly.
   Explanation by_other_law(const Hypothesis& hypothesis) const {
@@ -172,21 +204,19 @@ class ExplanationSearch {
     return by_other_law(law);
   }
 
-  Explanation with_faults(const Hypotheses& by_keys) const {
+  Explanation with_faults(const Hypotheses& by_keys, const Hypotheses& by_law,
+                          const Hypotheses& by_steps) const {
     const Hypothesis& keys = best_of(by_keys);
-    const Hypotheses by_law = with_fault(by_keys, kLawFaults);
     const Hypothesis& law = best_of(by_law);
-    const bool law_helps = kClearImprovement * law.error < error_in_stated_unit(by_keys);
-    const Hypotheses by_steps =
-        law_helps && fitter_.is_exact(law) ? by_keys : with_fault(by_keys, kStepFaults);
     const Hypothesis& steps = best_of(by_steps);
-    if (law_helps && (fitter_.is_exact(law) || 1.5 * law.error < steps.error)) {
+    if ((fitter_.is_exact(law) || 1.5 * law.error < steps.error) && law_helps(by_law, by_keys)) {
       if (std::optional<Explanation> explanation = by_best_law(by_law, by_keys)) return *explanation;
     }
     const bool steps_explain = kClearImprovement * steps.error < keys.error ||
                                (fitter_.is_explained(steps) && !fitter_.is_explained(keys));
     if ((steps_explain && fitter_.is_credible(steps)) ||
-        (steps.error < 2 * keys.error && is_rough(steps, fitter_.observations(), data_)))
+        (steps.error < 2 * keys.error && fitter_.is_near(steps) &&
+         is_rough(steps, fitter_.observations(), data_)))
       return result(simplest_with_fault(by_steps, by_keys), Fault::coarse_steps);
     if (fitter_.is_explained(keys)) return without_faults(by_keys);
     const bool steps_help = 1.5 * steps.error < keys.error;

@@ -35,6 +35,16 @@ Hypothesis better_aimed(const Hypothesis& estimate, const SceneSettings& scene,
   return 2 * all.error < estimate.error ? all : estimate;
 }
 
+/// Taking the field of view for its half is a common mistake, and moves a thin, edge-on disk out of a fit's
+/// reach.
+Hypothesis from_doubled_view(const Hypothesis& estimate, const SceneSettings& scene,
+                             const HypothesisFitter& fitter) {
+  Hypothesis start = fitter.start_from({scene}, Reflection::none);
+  start.values[Parameter::log_field_of_view] += log(2.0);
+  const Hypothesis wider = estimate_from(start, fitter);
+  return fitter.is_credible(wider) ? wider : estimate;
+}
+
 }  // namespace
 
 // A fit cannot pass through a reflection, or from one side of the disk to the other, so those are tried
@@ -42,6 +52,7 @@ Hypothesis better_aimed(const Hypothesis& estimate, const SceneSettings& scene,
 Hypothesis first_estimate(const SceneSettings& scene, const HypothesisFitter& fitter) {
   const Convention given = {scene};
   Hypothesis best = estimate_from(fitter.start_from(given, Reflection::none), fitter);
+  if (!fitter.is_credible(best)) best = from_doubled_view(best, scene, fitter);
   if (!fitter.is_credible(best)) best = better_aimed(best, scene, fitter);
   Hypothesis other_side = fitter.start_from(given, Reflection::none);
   other_side.values[Parameter::inclination] = 180 - other_side.values[Parameter::inclination];

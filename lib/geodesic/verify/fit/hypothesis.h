@@ -38,6 +38,8 @@ class HypothesisFitter {
   bool is_explained(const Hypothesis& hypothesis) const { return hypothesis.error <= 2 * noise(); }
   /// Whether it fits well enough, for an inexact model of a fault, to be believed about the keys.
   bool is_credible(const Hypothesis& hypothesis) const { return hypothesis.error <= 30 * noise(); }
+  /// Whether it has found the picture at all, so that the pattern of its errors means something.
+  bool is_near(const Hypothesis& hypothesis) const { return hypothesis.error <= 1000 * noise(); }
 
   /// Returns the hypothesis that the candidate is exactly the convention's scene.
   Hypothesis start_from(const Convention& convention, Reflection reflection) const;

@@ -78,7 +78,7 @@ class LevenbergMarquardt {
     const double width = std::max(2 * sorted_lengths(residuals_)[residuals_.size() / 2], 1e-9);
     const double cost = cauchy_cost(residuals_, width);
     const NormalEquations equations = linearized(width);
-    for (; damping_ < 10; damping_ *= 100) {
+    for (; damping_ < kMostDamping; damping_ *= 100) {
       std::vector<double> values = stepped(equations.solve(damping_));
       std::vector<Residual> residuals = function_(values);
       const double gain = 1 - cauchy_cost(residuals, width) / cost;
@@ -93,6 +93,7 @@ class LevenbergMarquardt {
 
  private:
   static constexpr double kLeastDamping = 1e-9;
+  static constexpr double kMostDamping = 1e4;
 
   double difference_step(std::size_t i) const {
     const double step = scales_[i].difference_step;
