@@ -6,6 +6,7 @@ option(GEODESIC_WITH_CAIRO "Draw figures and PDF files" ON)
 option(GEODESIC_WITH_EGL "Run shaders, for capture" ON)
 option(GEODESIC_WITH_CFITSIO "Write FITS files" ON)
 option(GEODESIC_WITH_SNDFILE "Read audio" ON)
+option(GEODESIC_WITH_HDF5 "Read the dumps of simulations" ON)
 option(GEODESIC_BATCH_SOURCES "Compile the sources of a folder as one" ON)
 option(GEODESIC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 libcairo2-dev libfreetype-dev libcfitsio-dev
-  libcli11-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri libgles-dev
+  libcli11-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri libgles-dev libhdf5-dev
   libimath-dev libmpg123-dev libopenimageio-dev libpng-dev libpugixml-dev libsndfile1-dev libtbb-dev libxxhash-dev
   libzip-dev nlohmann-json3-dev openimageio-tools zlib1g-dev)
 test_packages=(binutils ccache ffmpeg fitsverify libgmock-dev libgtest-dev openmpi-bin poppler-utils)

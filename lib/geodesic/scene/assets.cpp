@@ -3,6 +3,7 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/files/files.h"
+#include "geodesic/physics/simulation/dump.h"
 #include "geodesic/render/styles/inner_scene.h"
 #include "geodesic/scene/key_walk.h"
 #include "geodesic/scene/scene_editor.h"
@@ -59,6 +60,9 @@ std::vector<FileRole> files_named_in(const SceneSettings& scene) {
     const std::string name = field.info.names_file ? std::get<std::string>(field.get()) : "";
     if (!name.empty()) files.push_back({scene.folder / name, "the file of " + path});
   });
+  if (const DumpSeries* series = scene.world.disk->dumps(); series != nullptr && series->is_numbered) {
+    for (const std::filesystem::path& path : *series->paths) files.push_back({path, "a dump of disk.file"});
+  }
   for (const InnerScene& inner : scene.style->inner_scenes(scene, scene_editor()))
     std::ranges::copy(inner.scene.named_files, std::back_inserter(files));
   return files;

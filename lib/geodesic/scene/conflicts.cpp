@@ -90,14 +90,38 @@ std::optional<Conflict> disk_conflict(const SceneSettings& scene) {
     return Conflict{"solver.type", "only the reference solver sees hot spots"};
   if (is_approximate && world.disk->has_plunging_gas(world.black_hole.spin))
     return Conflict{"solver.type", "only the reference solver sees gas inside the ISCO"};
-  if (disk.radiometry != Radiometry::specific_intensity ||
-      (scene.style->info().shows_specific_intensity && world.has_spacetime() &&
-       measures_janskys(world, scene.units)))
+  if (is_approximate && world.disk->atmosphere().scatters())
+    return Conflict{"solver.type", "only the reference solver sees a scattering atmosphere"};
+  return std::nullopt;
+}
+
+/// Checks that a disk with physical units is shown by a style that can use them.
+std::optional<Conflict> radiometry_conflict(const SceneSettings& scene) {
+  const World& world = scene.world;
+  const DiskInfo disk = world.disk->info();
+  const StyleInfo style = scene.style->info();
+  if (disk.radiometry != Radiometry::specific_intensity) return std::nullopt;
+  if (world.has_spacetime() && style.shows_specific_intensity && measures_janskys(world, scene.units))
     return std::nullopt;
+  if (world.has_spacetime() && style.shows_false_color && disk.has_polarized_medium && scene.units.mass) {
+    const MassUnit* unit = world.disk->mass_unit();
+    if (unit == nullptr || !unit->total_flux || scene.units.distance) return std::nullopt;
+    return Conflict{"disk.total_flux", "a flux in janskys needs units.distance"};
+  }
   return Conflict{
       "disk.type",
-      fmt::format("a {} needs the flux style, a hole, a distant camera, units.mass and units.distance",
-                  world.disk.type())};
+      fmt::format("a {} needs the flux style, a hole, a distant camera, units.mass and units.distance{}",
+                  world.disk.type(),
+                  disk.has_polarized_medium ? "; or the color style, a hole and units.mass" : "")};
+}
+
+std::optional<Conflict> spectrum_conflict(const SceneSettings& scene) {
+  if (!scene.image.has_further_maps() || !scene.style->info().shows_flux ||
+      measures_janskys(scene.world, scene.units))
+    return std::nullopt;
+  return Conflict{scene.image.stokes ? "image.stokes" : "image.frequencies",
+                  "it is measured in janskys, which needs a distant camera, units.mass, units.distance and a "
+                  "disk other than a volume"};
 }
 
 /// Figures, tables and moving dots take the gas to be on circular orbits.
@@ -149,9 +173,9 @@ std::optional<Conflict> solver_conflict(const SceneSettings& scene) {
 }  // namespace
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
-  for (const auto check :
-       {system_conflict, clock_conflict, disk_conflict, plunging_conflict, post_processing_conflict,
-        camera_conflict, aim_conflict, image_conflict, solver_conflict, source_conflict, print_conflict}) {
+  for (const auto check : {system_conflict, clock_conflict, disk_conflict, radiometry_conflict,
+                           spectrum_conflict, plunging_conflict, post_processing_conflict, camera_conflict,
+                           aim_conflict, image_conflict, solver_conflict, source_conflict, print_conflict}) {
     if (auto conflict = check(scene)) return with_unit_hint(*conflict, scene.units);
   }
   return scene.style->conflict(scene);

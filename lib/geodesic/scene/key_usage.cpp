@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geodesic/physics/nbody/history.h"
+#include "geodesic/render/styles/flux/measurement.h"
 #include "geodesic/scene/key_walk.h"
 
 namespace geodesic::internal {
@@ -24,7 +25,7 @@ Rules style_rules(const SceneSettings& scene) {
   return {{!style.shows_sky, "only the color style shows the sky", {"sky"}},
           {!style.has_post_processing, "only the color style has post-processing", {"finish"}},
           {!style.shows_sky, "only the color style uses it", color_keys},
-          {!style.shows_flux,
+          {!style.shows_flux && !scene.world.disk->info().has_polarized_medium,
            "only the plate and flux styles, and figures, use physical units",
            {"units"},
            {"units.length"}},
@@ -107,11 +108,30 @@ Rules world_rules(const SceneSettings& scene) {
           {!scene.units.mass, "units.mass is not given", {"units.distance", "units.accretion_rate"}}};
 }
 
+/// The keys that shape a measurement in janskys. A scene may well hold them while it is tried in another
+/// style.
+Rules measurement_rules(const SceneSettings& scene) {
+  const World& world = scene.world;
+  const bool shows_flux = scene.style->info().shows_flux;
+  const MassUnit* unit = world.disk->mass_unit();
+  return {{.applies = !shows_flux,
+           .reason = "only the plate and flux styles measure light",
+           .keys = {"image.stokes", "image.frequencies", "disk.beam"},
+           .is_only_for_set = true},
+          {!shows_flux || !measures_janskys(world, scene.units),
+           "it only changes light that is measured in janskys",
+           {"disk.atmosphere", "disk.color_correction"}},
+          {.applies = !shows_flux && (unit == nullptr || !unit->total_flux),
+           .reason = "nothing is measured in janskys",
+           .keys = {"units.distance"},
+           .is_only_for_set = true}};
+}
+
 Rules time_rules(SceneSettings scene) {
   scene.world.clock.runs = true;  // Any scene becomes a film with --frames.
   const bool has_sound_track =
       std::ranges::any_of(scene.animation.tracks, [](const Track& track) { return track->follows_sound(); });
-  return {{!scene.follows_clock(),
+  return {{!scene.follows_clock() || scene.world.disk->dumps() != nullptr,
            "nothing in this scene moves with the clock",
            {"animation.speed", "animation.start", "animation.travel_time"}},
           {!scene.follows_clock() && scene.animation.tracks.empty(),
@@ -152,9 +172,10 @@ KeyUsage::KeyUsage(const SceneSettings& scene) {
   for_each_key(scene, [&](const std::string& path, const Field& field) {
     if (!field.unused_because.empty()) add({true, field.unused_because, {path}});
   });
-  for (const Rules& rules : {style_rules(scene), world_rules(scene), no_hole_rules(scene),
-                             imitation_rules(scene.world), shift_rules(scene.world), time_rules(scene),
-                             hidden_layer_rules(scene.sky), scene.style->unused_keys(scene)}) {
+  for (const Rules& rules :
+       {style_rules(scene), world_rules(scene), measurement_rules(scene), no_hole_rules(scene),
+        imitation_rules(scene.world), shift_rules(scene.world), time_rules(scene),
+        hidden_layer_rules(scene.sky), scene.style->unused_keys(scene)}) {
     for (const UnusedKeys& rule : rules) add(rule);
   }
 }

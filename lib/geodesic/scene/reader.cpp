@@ -8,6 +8,7 @@
 #include "geodesic/render/styles/color/color_style.h"
 #include "geodesic/scene/assets.h"
 #include "geodesic/scene/conflicts.h"
+#include "geodesic/scene/dump_series.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/overrides.h"
 #include "geodesic/scene/scene_at_time.h"
@@ -110,6 +111,9 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
   }
   scene.animation.place = document.describe_place("animation");
   open_assets(scene, document);
+  if (const auto conflict =
+          open_dump_series(scene, document.root().contains(Json::json_pointer("/black_hole/spin"))))
+    document.fail(conflict->path, conflict->cause);
   if (const auto conflict = prepare_animation(scene)) document.fail(conflict->path, conflict->cause);
   if (const auto conflict = scene.style->nested_conflict(scene, scene_editor()))
     document.fail(conflict->path, conflict->cause);

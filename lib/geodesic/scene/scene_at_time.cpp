@@ -5,6 +5,7 @@
 #include "geodesic/physics/nbody/history.h"
 #include "geodesic/render/camera/pose.h"
 #include "geodesic/scene/captions.h"
+#include "geodesic/scene/dump_series.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/numeric_key.h"
 #include "geodesic/scene/scene_editor.h"
@@ -111,6 +112,7 @@ std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
   scene.world.units = scene.units;
   scene.world.clock = scene.animation.clock();
   if (auto conflict = place_system(scene)) return conflict;
+  if (auto conflict = select_dump(scene)) return conflict;
   if (auto conflict = find_conflict(scene)) return conflict;
   return expand_captions(scene);
 }
@@ -120,7 +122,8 @@ std::optional<Conflict> track_conflict(SceneSettings& scene, std::size_t index) 
   const std::string path = fmt::format("animation.tracks.{}", index);
   const std::string& name = tracks[index]->key;
   const bool is_timing = name == "animation.time" || name == "animation.duration" || name == "animation.fps";
-  if (is_timing || name.starts_with("animation.tracks") || name.starts_with("sound."))
+  const bool picks_dumps = name == "disk.first_dump" || name == "disk.last_dump" || name == "disk.dump_step";
+  if (is_timing || name.starts_with("animation.tracks") || name.starts_with("sound.") || picks_dumps)
     return Conflict{path + ".key", printable(name) + " is the same for a whole film"};
   const bool is_changed =
       std::ranges::any_of(tracks.first(index), [&](const Track& other) { return other->key == name; });

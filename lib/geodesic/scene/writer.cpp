@@ -2,6 +2,7 @@
 #include "geodesic/base/files/files.h"
 #include "geodesic/physics/emitters/page_thorne.h"
 #include "geodesic/physics/nbody/history.h"
+#include "geodesic/physics/simulation/dump.h"
 #include "geodesic/physics/spacetime/shadow.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/scene_at_time.h"
@@ -61,6 +62,16 @@ Json sound_of(const SceneSettings& scene) {
   return facts;
 }
 
+Json dump_of(const DumpSeries& series) {
+  const DumpHeader& header = series.current->header();
+  return {{"file", series.paths->at(series.index).filename().string()},
+          {"time", header.time},
+          {"cells", header.grid.size},
+          {"metric", header.grid.funky ? "FMKS" : "MKS"},
+          {"outer_radius", header.grid.outer_radius},
+          {"adiabatic_index", header.adiabatic_index}};
+}
+
 Json derived(const SceneSettings& scene) {
   const double spin = scene.world.black_hole.spin;
   Json facts = {{"horizon", horizon_radius(spin)},
@@ -69,6 +80,7 @@ Json derived(const SceneSettings& scene) {
                 {"shadow", shadow_of(scene.world)},
                 {"pixel_size", scene.world.camera->frame(scene.image.width, scene.image.height).pixel_size}};
   if (scene.world.disk->info().has_surface) facts["disk"] = disk_of(scene.world);
+  if (const DumpSeries* series = scene.world.disk->dumps()) facts["dump"] = dump_of(*series);
   if (const auto angle = scene.units.microarcseconds_per_m()) facts["microarcseconds_per_m"] = *angle;
   if (scene.animation.is_film()) facts["clock"] = scene.world.clock.now;
   if (const auto frames = scene.animation.frame_count()) facts["frames"] = *frames;

@@ -14,7 +14,7 @@ struct Mpg123Library {
     return kLibrary;
   }
 
-  SharedLibrary library{"libmpg123.so.0"};
+  SharedLibrary library{"libmpg123.so.0", "sound"};
   decltype(&mpg123_new) create = library.find<decltype(mpg123_new)>("mpg123_new");
   decltype(&mpg123_delete) destroy = library.find<decltype(mpg123_delete)>("mpg123_delete");
   decltype(&mpg123_param) param = library.find<decltype(mpg123_param)>("mpg123_param");

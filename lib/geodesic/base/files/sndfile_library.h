@@ -14,7 +14,7 @@ struct SndfileLibrary {
     return kLibrary;
   }
 
-  SharedLibrary library{"libsndfile.so.1"};
+  SharedLibrary library{"libsndfile.so.1", "sound"};
   decltype(&sf_open) open = library.find<decltype(sf_open)>("sf_open");
   decltype(&sf_open_virtual) open_virtual = library.find<decltype(sf_open_virtual)>("sf_open_virtual");
   decltype(&sf_close) close = library.find<decltype(sf_close)>("sf_close");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geodesic/io/fits/fits_file.h"
+#include "geodesic/physics/simulation/dump.h"
 #include "geodesic/scene/scene_file.h"
 
 namespace geodesic::internal {
@@ -48,27 +49,56 @@ Cards sky_axes(const Frame& frame, const PhysicalUnits& units) {
           {"RADESYS", "ICRS", ""}};
 }
 
-/// Describes the observation. The first seven keywords are those that eht-imaging uses.
-Cards observation(const PhysicalUnits& units) {
+/// Describes the observation. The first six keywords are those that eht-imaging uses.
+Cards observation(const PhysicalUnits& units, double frequency) {
   return {{"BUNIT", "Jy/pixel", ""},
           {"OBSRA", units.right_ascension, "[deg]"},
           {"OBSDEC", units.declination, "[deg]"},
-          {"FREQ", units.frequency, "[Hz]"},
+          {"FREQ", frequency, "[Hz]"},
           {"MJD", units.mjd, "[d]"},
           {"TELESCOP", "VLBI", ""},
-          {"STOKES", "I", ""},
           {"MASS", *units.mass, "[solMass]"},
           {"DISTANCE", *units.distance, "[pc]"}};
 }
 
 Cards source_model(const SceneSettings& scene) {
-  const DiskInfo disk = scene.world.disk->info();
-  if (disk.radiometry == Radiometry::thermal_flux)
+  const DiskKind& disk = *scene.world.disk;
+  if (disk.info().radiometry == Radiometry::thermal_flux)
     return {{"MDOT", scene.units.solar_masses_per_year(), "[solMass/yr]"}};
-  if (disk.beam_width == 0) return {};
-  return {{"BMAJ", disk.beam_width / 3600e6, "[deg]"},
-          {"BMIN", disk.beam_width / 3600e6, "[deg]"},
-          {"BPA", 0.0, "[deg]"}};
+  if (disk.dumps() == nullptr) return {};
+  return {{"MUNIT", disk.mass_unit()->grams().value_or(0), "[g] The simulation's unit of mass"},
+          {"DUMPTIME", disk.dumps()->current->header().time, "In GM/c^3"}};
+}
+
+Cards beam_cards(const SceneSettings& scene) {
+  const double degrees = scene.world.disk->info().beam_width / 3600e6;
+  if (degrees == 0) return {};
+  return {{"BMAJ", degrees, "[deg]"}, {"BMIN", degrees, "[deg]"}, {"BPA", 0.0, "[deg]"}};
+}
+
+/// Returns the maps in janskys, with Stokes I first. eht-imaging takes the last extension that has each value
+/// of STOKES, so the maps of further frequencies have their parameter in their names alone.
+std::vector<FitsImage> stokes_images(const Measurement& measurement,
+                                     std::optional<std::size_t> only_frequency, const SceneSettings& scene,
+                                     const Cards& axes) {
+  std::vector<FitsImage> images;
+  const auto add = [&](std::size_t frequency, const std::string& parameter,
+                       const std::vector<double>& values) {
+    if (frequency != only_frequency.value_or(frequency)) return;
+    const bool is_main = frequency == only_frequency.value_or(0);
+    Cards cards =
+        axes + observation(scene.units, measurement.spectrum[frequency].frequency) + beam_cards(scene);
+    if (is_main) cards.push_back({"STOKES", parameter, ""});
+    if (!images.empty())
+      cards.push_back(
+          {"EXTNAME", is_main ? parameter : fmt::format("FREQUENCY{}_{}", frequency, parameter), ""});
+    images.push_back({values, cards});
+  };
+  add(0, "I", measurement.brightness);
+  for (const auto& [frequency, parameter, values] : measurement.further_maps)
+    add(frequency, parameter->name, values);
+  images.front().cards = images.front().cards + source_model(scene);
+  return images;
 }
 
 FitsCard unit_of_channel(std::string_view name, LengthUnit unit) {
@@ -80,8 +110,8 @@ FitsCard unit_of_channel(std::string_view name, LengthUnit unit) {
 
 }  // namespace
 
-std::string fits_of(const Measurement& measurement, const SceneSettings& scene,
-                    const std::filesystem::path& path) {
+std::string fits_of(const Measurement& measurement, std::optional<std::size_t> only_frequency,
+                    const SceneSettings& scene, const std::filesystem::path& path) {
   const Frame& frame = measurement.frame;
   const bool physical = measurement.total_flux_jy.has_value();
   const Cards axes = reference_pixel(frame) +
@@ -90,9 +120,11 @@ std::string fits_of(const Measurement& measurement, const SceneSettings& scene,
                        {"SPIN", scene.world.black_hole.spin, "a/M"},
                        {"INCLIN", scene.world.camera->inclination, "[deg] From the spin axis"},
                        {"CREATOR", "render-blackhole", ""}};
-  const Cards quantity = physical ? observation(scene.units) + source_model(scene)
-                                  : Cards{{"BUNIT", "", "Bolometric flux over the disk's greatest, F_max"}};
-  std::vector<FitsImage> images = {{measurement.brightness, axes + quantity + about}};
+  const Cards bolometric = {{"BUNIT", "", "Bolometric flux over the disk's greatest, F_max"}};
+  std::vector<FitsImage> images = physical
+                                      ? stokes_images(measurement, only_frequency, scene, axes)
+                                      : std::vector<FitsImage>{{measurement.brightness, axes + bolometric}};
+  images.front().cards = images.front().cards + about;
   for (const auto& [name, values] : measurement.channels) {
     std::string capitals(name);
     for (char& c : capitals) c = c == '_' ? c : static_cast<char>(c - 'a' + 'A');

@@ -1,7 +1,6 @@
 #include "geodesic/jobs/files/frame_files.h"
 
 #include <cassert>
-#include <regex>
 #include <set>
 
 #include "geodesic/base/core/error.h"
@@ -12,12 +11,6 @@
 
 namespace geodesic::internal {
 namespace {
-
-const std::regex& frame_placeholder() {
-  // A bare %d counts only at the end of a word, so that 100%done.png is an ordinary name.
-  static const std::regex kPlaceholder("#+|%(0[1-9])d|%d(?=[[:punct:] ]|$)");
-  return kPlaceholder;
-}
 
 /// Parses a scene and removes the keys that do not affect a frame. Text that is not a scene gives null.
 Json keys_of_frame(const std::string& text) {
@@ -32,7 +25,7 @@ Json keys_of_frame(const std::string& text) {
 /// same scene.
 bool is_frame_of(const std::filesystem::path& path, const Json& scene) {
   try {
-    if (needs_measurement(path)) return keys_of_frame(read_fits_scene(path)) == scene;
+    if (is_fits(path)) return keys_of_frame(read_fits_scene(path)) == scene;
     return keys_of_frame(read_image_file(path).scene) == scene && read_part_id(path).empty();
   } catch (const Error&) {
     return false;
@@ -41,33 +34,9 @@ bool is_frame_of(const std::filesystem::path& path, const Json& scene) {
 
 }  // namespace
 
-bool has_frame_placeholder(const std::filesystem::path& path) {
-  return std::regex_search(path.filename().string(), frame_placeholder());
-}
-
-int count_frame_placeholders(const std::filesystem::path& path) {
-  const std::string name = path.filename().string();
-  return static_cast<int>(
-      std::distance(std::sregex_iterator(name.begin(), name.end(), frame_placeholder()), {}));
-}
-
-std::filesystem::path frame_path(const std::filesystem::path& path, int frame) {
-  const std::string name = path.filename().string();
-  std::string filled;
-  auto rest = name.cbegin();
-  for (std::smatch match; std::regex_search(rest, name.cend(), match, frame_placeholder());
-       rest = match[0].second) {
-    const auto digits = match[1].matched        ? std::stol(match.str(1))
-                        : match.str()[0] == '#' ? match.length()
-                                                : 1;
-    filled += fmt::format("{}{:0{}}", match.prefix().str(), frame, digits);
-  }
-  return path.parent_path() / filled.append(rest, name.cend());
-}
-
 bool holds_scene(const std::filesystem::path& path) {
   const ImageFormat* format = image_format_of(path);
-  return needs_measurement(path) || (format != nullptr && format->holds_scene);
+  return is_fits(path) || (format != nullptr && format->holds_scene);
 }
 
 FrameState state_of_frame(const SceneSettings& scene, const Paths& paths) {
@@ -76,7 +45,7 @@ FrameState state_of_frame(const SceneSettings& scene, const Paths& paths) {
   std::set<std::filesystem::file_time_type> other_times;
   FrameState state = FrameState::finished;
   for (const std::filesystem::path& path : paths) {
-    for (const std::filesystem::path& file : face_paths(scene, path)) {
+    for (const std::filesystem::path& file : files_of(scene, path)) {
       std::error_code absent;
       const auto time = std::filesystem::last_write_time(file, absent);
       if (absent) {

@@ -1,17 +1,12 @@
-// Names the numbered frame files of a film, finds out which are already finished, and reads them back for a
+// Finds out which numbered frame files of a film are already finished, and reads them back for a
 // video.
 #pragma once
 
+#include "geodesic/base/files/numbered_path.h"
 #include "geodesic/io/video/video.h"
 #include "geodesic/jobs/files/sky_exports.h"
 
 namespace geodesic::internal {
-
-/// Whether the file name has a placeholder for the frame number: a run of #, or %d, or a form such as %04d.
-bool has_frame_placeholder(const std::filesystem::path& path);
-int count_frame_placeholders(const std::filesystem::path& path);
-/// Returns `path` with the frame number filled in.
-std::filesystem::path frame_path(const std::filesystem::path& path, int frame);
 
 /// Whether a file of this format embeds the scene that it was rendered from.
 bool holds_scene(const std::filesystem::path& path);

@@ -8,6 +8,7 @@
 #include "geodesic/io/vector/cairo_pages.h"
 #include "geodesic/io/video/video.h"
 #include "geodesic/jobs/files/fits_output.h"
+#include "geodesic/jobs/files/flux_table.h"
 #include "geodesic/jobs/files/result_warnings.h"
 #include "geodesic/jobs/files/sky_exports.h"
 #include "geodesic/jobs/files/star_list.h"
@@ -17,6 +18,12 @@
 
 namespace geodesic::internal {
 namespace {
+
+constexpr std::string_view kFrequencyPlaceholder = "{frequency}";
+
+bool names_frequency(const std::filesystem::path& path) {
+  return path.string().find(kFrequencyPlaceholder) != std::string::npos;
+}
 
 bool is_cube(const SceneSettings& scene) {
   return !scene.world.camera->faces().empty() && scene.style->info().is_camera_view;
@@ -37,7 +44,8 @@ std::vector<std::string> extensions_for(const SceneSettings& scene) {
     extensions.insert(extensions.end(), {".svg", ".csv"});
   }
   if (has_stars(scene)) extensions.emplace_back(".json");
-  if ((has_stars(scene) || scene.world.system) && std::ranges::count(extensions, ".csv") == 0)
+  if ((has_stars(scene) || scene.world.system || is_flux_table(scene, "flux.csv")) &&
+      std::ranges::count(extensions, ".csv") == 0)
     extensions.emplace_back(".csv");
   if (scene.world.system) extensions.emplace_back(".wav");
   return extensions;
@@ -102,12 +110,21 @@ void write_region(const Rendering& rendering, const std::filesystem::path& path,
                 warnings);
 }
 
+void write_fits(const Rendering& rendering, const std::filesystem::path& path, FileTransaction& files) {
+  for (std::size_t index = 0; const std::filesystem::path& target : files_of(rendering.scene, path)) {
+    const std::optional<std::size_t> frequency =
+        names_frequency(path) ? std::optional(index++) : std::nullopt;
+    files.write(target, fits_of(rendering.measurement.value(), frequency, rendering.scene, target));
+  }
+}
+
 void write_output(const Rendering& rendering, const std::filesystem::path& path, FileTransaction& files,
                   std::vector<std::string>& warnings) {
   check_output(rendering.scene, path);
   if (rendering.region) return write_region(rendering, path, files, warnings);
-  if (needs_measurement(path))
-    return files.write(path, fits_of(rendering.measurement.value(), rendering.scene, path));
+  if (is_fits(path)) return write_fits(rendering, path, files);
+  if (is_flux_table(rendering.scene, path))
+    return files.write(path, flux_table_header(rendering.scene) + flux_table_rows(rendering));
   if (is_system_file(rendering.scene, path)) return write_system_file(rendering.scene, path, files);
   if (lists_stars(rendering.scene, path)) return files.write(path, star_list(rendering.scene, path));
   if (const ImageFormat* format = image_format_of(path))
@@ -134,8 +151,8 @@ void check_output(const SceneSettings& scene, const std::filesystem::path& path)
                 why_unsupported(scene, path), listed(extensions, "or"));
   }
   if (needs_rays(scene, path)) check_memory(scene, path);
-  const Paths paths = face_paths(scene, path);
-  if (paths.size() > 1 && (!is_cube(scene) || image_format_of(path) == nullptr))
+  const Paths paths = files_of(scene, path);
+  if (paths.size() > 1 && !names_frequency(path) && (!is_cube(scene) || image_format_of(path) == nullptr))
     throw Error("{}: only the pixels of a picture can be cut into faces", path.string());
   for (const std::filesystem::path& target : paths) check_writable(target);
 }
@@ -144,7 +161,21 @@ bool needs_rays(const SceneSettings& scene, const std::filesystem::path& path) {
   return !lists_stars(scene, path) && !is_system_file(scene, path);
 }
 
-bool needs_measurement(const std::filesystem::path& path) { return extension_of(path) == kFitsExtension; }
+bool needs_measurement(const SceneSettings& scene, const std::filesystem::path& path) {
+  return is_fits(path) || is_flux_table(scene, path);
+}
+
+bool is_fits(const std::filesystem::path& path) { return extension_of(path) == kFitsExtension; }
+
+Paths files_of(const SceneSettings& scene, const std::filesystem::path& path) {
+  if (!names_frequency(path)) return face_paths(scene, path);
+  if (!is_fits(path) || !measures_janskys(scene.world, scene.units))
+    throw Error("{}: {} is for FITS files in janskys", path.string(), kFrequencyPlaceholder);
+  Paths paths;
+  for (const double frequency : scene.image.frequencies_from(scene.units.frequency))
+    paths.push_back(fill_placeholder(path, kFrequencyPlaceholder, fmt::format("{}GHz", frequency / 1e9)));
+  return paths;
+}
 
 std::vector<std::string> write_outputs(const Rendering& rendering,
                                        std::span<const std::filesystem::path> paths, int threads,
@@ -152,7 +183,7 @@ std::vector<std::string> write_outputs(const Rendering& rendering,
   std::vector<std::string> warnings = rendering.warnings;
   // Jobs check their outputs before they render. This covers the library's callers, and NAME.failed.EXT.
   FilePlan plan(rendering.scene.input_files());
-  for (const std::filesystem::path& path : paths) plan.add_outputs(face_paths(rendering.scene, path));
+  for (const std::filesystem::path& path : paths) plan.add_outputs(files_of(rendering.scene, path));
   with_threads(threads, [&] {
     std::ranges::copy(result_warnings(rendering), std::back_inserter(warnings));
     for (const std::filesystem::path& path : paths) write_output(rendering, path, files, warnings);

@@ -18,7 +18,11 @@ void check_output(const SceneSettings& scene, const std::filesystem::path& path)
 bool needs_rays(const SceneSettings& scene, const std::filesystem::path& path);
 
 /// Whether the rendering must have its measurement added before that file is saved.
-bool needs_measurement(const std::filesystem::path& path);
+bool needs_measurement(const SceneSettings& scene, const std::filesystem::path& path);
+bool is_fits(const std::filesystem::path& path);
+
+/// Returns the files that one output stands for: one for each {face} or {frequency}, or else itself.
+std::vector<std::filesystem::path> files_of(const SceneSettings& scene, const std::filesystem::path& path);
 
 /// Writes all the files or none, each in the format of its extension. Returns any warnings.
 std::vector<std::string> save(const Rendering& rendering, std::span<const std::filesystem::path> paths,

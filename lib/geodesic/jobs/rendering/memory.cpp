@@ -36,7 +36,8 @@ MemoryLimit memory_limit() {
 
 /// Estimates the bytes per pixel that encoding the file takes.
 double encoding_bytes(const SceneSettings& scene, const std::filesystem::path& path, double data_channels) {
-  if (extension_of(path) == kFitsExtension) return 24 * (1 + data_channels);
+  if (extension_of(path) == kFitsExtension)
+    return 24 * (static_cast<double>(scene.image.map_count()) + data_channels);
   const ImageFormat* format = image_format_of(path);
   if (format == nullptr) return 0;
   if (format->codec == Codec::exr)
@@ -51,7 +52,8 @@ double memory_needed(const SceneSettings& scene, const std::filesystem::path& pa
   const double copies = scene.animation.is_film() && scene.animation.shutter > 0 ? 2 : 1;
   const double per_pixel =
       4 * (copies * use.channels + data_channels) + encoding_bytes(scene, path, data_channels);
-  return per_pixel * use.pixels.value_or(1.0 * frame.width * frame.height) + use.other_bytes;
+  return per_pixel * use.pixels.value_or(1.0 * frame.width * frame.height) + use.other_bytes +
+         scene.world.disk->info().bytes;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/core/stopwatch.h"
 #include "geodesic/jobs/rendering/exposure.h"
+#include "geodesic/jobs/rendering/mass_unit.h"
 #include "geodesic/jobs/rendering/memory.h"
 #include "geodesic/render/styles/halftone/halftone.h"
 #include "geodesic/scene/scene_editor.h"
@@ -22,6 +23,12 @@ void post_process(const RenderContext& context, Stage stage, Rendering& result) 
   result.take_plate(render_halftone(scene.halftone, scene.print, result.image,
                                     scene.style->halftone_tones(result.image), context.tracer_of(scene.world),
                                     stage));
+}
+
+/// Renders the scene's light, after finding any mass unit that it lacks.
+Rendering solve_and_expose(const SceneSettings& scene, const RenderContext& context, Stage stage) {
+  if (!needs_mass_unit(scene) || stage.shard.is_nothing()) return expose(scene, context, stage);
+  return expose(with_mass_unit(scene, context, stage.part(0.5)), context, stage.part(0.5));
 }
 
 /// Runs `work(context, stage)` on the run's threads, and adds its rays and its time to `result`.
@@ -78,7 +85,7 @@ Rendering render_region(const SceneSettings& scene, const Run& run, const std::o
     Stage exposure = stage.part(exposure_share);
     exposure.reports_tiles = true;
     if (!scene.has_halftone() && !scene.style->needs_whole_picture(scene)) exposure.region = region;
-    result = expose(scene, context, exposure);
+    result = solve_and_expose(scene, context, exposure);
     const Tile whole = {0, 0, result.image.width, result.image.height};
     if (region) check_region(*region, whole.width, whole.height);
     if (!stage.progress.has_reported_tiles()) exposure.finish_tile(result.image, whole);
@@ -95,7 +102,7 @@ Rendering render_part(const SceneSettings& scene, const Run& run, Shard shard) {
   check_memory(scene);
   Rendering result;
   run_counted(run, result, [&](const RenderContext& context, Stage stage) {
-    result = expose(scene, context, {stage.progress, 1, shard, stage.cache});
+    result = solve_and_expose(scene, context, {stage.progress, 1, shard, stage.cache});
   });
   result.measurement.reset();
   for (NamedChannel& channel : result.image.channels) {
@@ -115,6 +122,7 @@ void add_measurement(Rendering& rendering, const Run& run) {
   if (rendering.measurement) return;
   const SceneSettings& scene = rendering.scene;
   run_counted(run, rendering, [&](const RenderContext& context, Stage stage) {
+    if (needs_mass_unit(scene)) rendering.scene = with_mass_unit(scene, context, stage.part(0));
     rendering.measurement = measure(context.tracer_of(scene.world), scene.image, scene.units, stage);
     apply_beam_and_sum_flux(scene.world, *rendering.measurement);
   });

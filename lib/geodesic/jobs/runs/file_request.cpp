@@ -6,6 +6,7 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/io/pictures/image_file.h"
+#include "geodesic/jobs/files/flux_table.h"
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/system_files.h"
 #include "geodesic/jobs/runs/output_key_usage.h"
@@ -26,15 +27,18 @@ void check_request(const SceneSettings& scene, const FileRequest& request) {
     throw Error("seeds and a manifest are for stills, so they exclude frames, a shard and resuming");
 }
 
-/// Returns the frames to render, or nothing for a still. A video, or a frame number in a file's name, asks
-/// for all the frames of the film.
-std::optional<IndexRange> frames_wanted(const FileRequest& request, const Animation& animation) {
+/// Returns the frames to render, or nothing for a still. A video, a light curve, or a frame number in a
+/// file's name, asks for all the frames of the film.
+std::optional<IndexRange> frames_wanted(const FileRequest& request, const SceneSettings& scene) {
+  const Animation& animation = scene.animation;
   if (request.frames) return request.frames;
   for (const std::filesystem::path& output : request.outputs) {
     if (has_frame_placeholder(output) && !is_video(output) && !animation.is_film())
       request.report.warn(output.string() +
                           " is taken as it stands, since a still has no number; a film needs --frames");
-    if (!is_video(output) && !(has_frame_placeholder(output) && animation.is_film())) continue;
+    const bool is_light_curve = is_flux_table(scene, output) && animation.frame_count() && !animation.time;
+    if (!is_video(output) && !is_light_curve && !(has_frame_placeholder(output) && animation.is_film()))
+      continue;
     if (request.seeds || request.manifest)
       throw Error("{}: --seeds and --manifest are for stills", output.string());
     if (!animation.frame_count())
@@ -50,7 +54,7 @@ std::optional<IndexRange> frames_wanted(const FileRequest& request, const Animat
 /// Warns of requests that are valid, but probably do not do what was meant.
 void warn_of_likely_mistakes(const SceneSettings& scene, const FileRequest& request) {
   static const std::regex kPlaceholder(R"(\{[a-zA-Z]{1,12}\})");
-  const std::vector<std::string> placeholders = {"{face}", "{layer}", "{seed}", "{shard}"};
+  const std::vector<std::string> placeholders = {"{face}", "{frequency}", "{layer}", "{seed}", "{shard}"};
   for (const std::filesystem::path& output : request.outputs) {
     std::smatch match;
     if (std::regex_search(output.native(), match, kPlaceholder) &&
@@ -74,7 +78,7 @@ void render_as_requested(const SceneSettings& scene, const FileRequest& request)
   throw_if_cancelled();
   const Shard shard = request.shard ? parse_shard(*request.shard) : Shard();
   check_request(scene, request);
-  const std::optional<IndexRange> frames = frames_wanted(request, scene.animation);
+  const std::optional<IndexRange> frames = frames_wanted(request, scene);
   if (shard.index == 0) {
     warn_of_likely_mistakes(scene, request);
     for (const std::string& line : event_log(scene)) request.report.note(line);

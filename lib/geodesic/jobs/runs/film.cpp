@@ -7,6 +7,7 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/files/folder_lock.h"
 #include "geodesic/io/video/checksum.h"
+#include "geodesic/jobs/files/flux_table.h"
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/outputs.h"
 #include "geodesic/jobs/files/system_files.h"
@@ -21,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool can_feed_video(const fs::path& path) {
-  return holds_scene(path) && !needs_measurement(path) && path.string().find("{face}") == std::string::npos;
+  return holds_scene(path) && !is_fits(path) && path.string().find("{face}") == std::string::npos;
 }
 
 class Film {
@@ -33,8 +34,7 @@ class Film {
         range_(range.value_or(IndexRange{1, 1})),
         shard_(shard),
         run_(request.run) {
-    for (const fs::path& output : request.outputs)
-      (is_video(output) ? videos_ : is_system_file(scene_, output) ? tables_ : patterns_).push_back(output);
+    for (const fs::path& output : request.outputs) list_for(output).push_back(output);
     if (range_.count() > 1) run_.cache = &cache_;
     if (videos_.empty()) return;
     if (const auto source = std::ranges::find_if(patterns_, can_feed_video); source != patterns_.end()) {
@@ -46,6 +46,7 @@ class Film {
   }
 
   void check() const {
+    check_light_curves();
     for (const fs::path& pattern : patterns_) {
       check_output(scene_of(range_.first), path_of(pattern, range_.first));
       if (range_.count() > 1 && !has_frame_placeholder(pattern))
@@ -69,7 +70,7 @@ class Film {
 
   void render() {
     skip_finished_videos();
-    const bool has_pictures = !patterns_.empty() || !videos_.empty();
+    const bool has_pictures = !patterns_.empty() || !videos_.empty() || !light_curves_.empty();
     if (!temporary_folder_.empty()) take_temporary_folder();
     Rendering unrendered;
     unrendered.scene = scene_;
@@ -86,6 +87,12 @@ class Film {
       render_frame(frame, show);
       ++rendered_;
     }
+  }
+
+  void write_light_curves() const {
+    FileTransaction files;
+    for (const fs::path& path : light_curves_) files.write(path, flux_table_header(scene_) + flux_rows_);
+    files.commit();
   }
 
   void write_videos() {
@@ -115,6 +122,23 @@ class Film {
   }
 
  private:
+  Paths& list_for(const fs::path& output) {
+    if (is_video(output)) return videos_;
+    if (is_system_file(scene_, output)) return tables_;
+    return is_flux_table(scene_, output) && !has_frame_placeholder(output) ? light_curves_ : patterns_;
+  }
+
+  void check_light_curves() const {
+    for (const fs::path& path : light_curves_) {
+      check_output(scene_of(range_.first), path);
+      if (request_.resume || shard_.count > 1)
+        throw Error(
+            "{}: a light curve needs all its frames in one run, without --resume or --shard; with a number "
+            "in its name, as in flux-####.csv, each frame gets a table",
+            path.string());
+    }
+  }
+
   template <class Visit>
   void each_frame(const Visit& visit) const {
     for (int frame = range_.first; frame <= range_.last; ++frame) {
@@ -141,6 +165,7 @@ class Film {
     FilePlan plan(scene_.input_files());
     plan.add_outputs(videos_);
     plan.add_outputs(tables_);
+    plan.add_outputs(light_curves_);
     each_frame([&](int frame) {
       const SceneSettings scene = scene_of(frame);
       for (const fs::path& pattern : patterns_)
@@ -188,7 +213,7 @@ class Film {
       else
         frames.push_back(frame);
       for (const fs::path& path : request_.resume ? paths_of(frame) : Paths())
-        std::ranges::copy(face_paths(scene_, path), std::back_inserter(targets));
+        std::ranges::copy(files_of(scene_, path), std::back_inserter(targets));
     });
     if (request_.resume) remove_stale_temporaries(targets);
     if (!mismatched.empty())
@@ -205,7 +230,9 @@ class Film {
   void render_frame(int frame, const std::function<void(double)>& show) {
     const SceneSettings scene = scene_of(frame);
     const Rendering rendering = render_and_measure(
-        scene, run_, wants_measurement(scene, patterns_, request_.wants_statistics()), show);
+        scene, run_,
+        !light_curves_.empty() || wants_measurement(scene, patterns_, request_.wants_statistics()), show);
+    if (!light_curves_.empty()) flux_rows_ += flux_table_rows(rendering);
     const Paths paths = output_paths_for(rendering, paths_of(frame));
     for (const std::string& warning : save(rendering, paths, run_.threads)) {
       // Frames repeat their warnings, so each key or file is warned of once, and 20 at most.
@@ -228,7 +255,9 @@ class Film {
   FrameCache cache_;
   Run run_;
   Paths patterns_, videos_;
-  Paths tables_;  ///< A system's tables, which are the same for every frame.
+  Paths tables_;        ///< A system's tables, which are the same for every frame.
+  Paths light_curves_;  ///< Tables of the flux, with rows from every frame.
+  std::string flux_rows_;
   fs::path video_source_;
   fs::path temporary_folder_;       ///< Holds the frames of a video until it is written, if no output does.
   std::optional<FolderLock> lock_;  ///< Keeps other runs out of that folder.
@@ -245,6 +274,7 @@ void render_film(const SceneSettings& scene, const FileRequest& request, std::op
   Film film(request, scene, frames, shard);
   film.check();
   film.render();
+  film.write_light_curves();
   film.write_videos();
   film.report_statistics();
 }

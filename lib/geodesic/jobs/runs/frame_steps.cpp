@@ -8,7 +8,8 @@
 namespace geodesic::internal {
 
 bool wants_measurement(const SceneSettings& scene, const Paths& paths, bool statistics) {
-  return std::ranges::any_of(paths, needs_measurement) ||
+  return std::ranges::any_of(
+             paths, [&](const std::filesystem::path& path) { return needs_measurement(scene, path); }) ||
          (statistics && scene.style->info().shows_flux && measures_janskys(scene.world, scene.units));
 }
 
@@ -24,7 +25,7 @@ Rendering render_and_measure(const SceneSettings& scene, Run run, bool measures,
 void check_target(const SceneSettings& scene, const std::filesystem::path& path, const std::string& role,
                   FilePlan& plan) {
   check_output(scene, path);
-  for (const std::filesystem::path& file : face_paths(scene, path)) plan.add_output(file, role);
+  for (const std::filesystem::path& file : files_of(scene, path)) plan.add_output(file, role);
 }
 
 Paths output_paths_for(const Rendering& rendering, Paths paths) {

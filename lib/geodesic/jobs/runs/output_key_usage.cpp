@@ -3,6 +3,7 @@
 #include "geodesic/io/fits/fits_file.h"
 #include "geodesic/io/pictures/image_formats.h"
 #include "geodesic/io/video/video.h"
+#include "geodesic/jobs/files/flux_table.h"
 #include "geodesic/scene/key_walk.h"
 
 namespace geodesic::internal {
@@ -42,8 +43,11 @@ std::vector<std::string> display_keys_of(const SceneSettings& scene) {
 Rules format_rules(const OutputFormats& formats, const SceneSettings& scene, bool wants_statistics) {
   const bool has_fits = formats.has(kFitsExtension);
   const bool has_paper = formats.has(".svg") || formats.has(".pdf");
-  const bool is_measured = has_fits || wants_statistics || scene.style->info().is_page ||
-                           scene.world.disk->info().radiometry == Radiometry::specific_intensity;
+  const bool has_table = std::ranges::any_of(
+      formats.paths, [&](const std::filesystem::path& path) { return is_flux_table(scene, path); });
+  const bool is_measured = has_fits || has_table || wants_statistics || scene.style->info().is_page ||
+                           scene.world.disk->info().radiometry == Radiometry::specific_intensity ||
+                           (scene.image.has_further_maps() && scene.style->info().shows_specific_intensity);
   return {{!formats.has_png(), "no output is a PNG file", {"output.png_type"}},
           {!formats.has(Codec::tiff), "no output is a TIFF file", {"output.tiff_type"}},
           {!formats.has(Codec::jpeg), "no output is a JPEG file", {"output.jpeg_quality"}},
@@ -56,7 +60,10 @@ Rules format_rules(const OutputFormats& formats, const SceneSettings& scene, boo
            {"image.channels"}},
           {!formats.has_integers(scene.output) && !scene.has_halftone(),
            "it only shapes 8-bit and 16-bit integer files, and no output is one", display_keys_of(scene)},
-          {!is_measured, "only FITS files and --stats use physical units", {"units"}, {"units.length"}},
+          {!is_measured,
+           "only FITS files and --stats use physical units",
+           {"units", "disk.atmosphere", "disk.color_correction", "image.stokes", "image.frequencies"},
+           {"units.length"}},
           {!has_fits,
            "no output is a FITS file",
            {"units.source", "units.right_ascension", "units.declination", "units.mjd"}},

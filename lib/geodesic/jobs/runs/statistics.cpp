@@ -3,13 +3,31 @@
 namespace geodesic::internal {
 namespace {
 
+Json janskys_of(const Measurement::Flux& flux, bool has_stokes) {
+  const auto [i, q, u, v] = flux.janskys;
+  Json members = {{"total_flux_jy", i}};
+  if (has_stokes) members["stokes_flux_jy"] = {i, q, u, v};
+  return members;
+}
+
+Json spectrum_members(const std::vector<Measurement::Flux>& spectrum, bool has_stokes) {
+  Json members = janskys_of(spectrum.front(), has_stokes);
+  for (std::size_t i = 0; spectrum.size() > 1 && i < spectrum.size(); ++i) {
+    members["spectrum"].push_back({{"frequency", spectrum[i].frequency}});
+    members["spectrum"].back().update(janskys_of(spectrum[i], has_stokes));
+  }
+  return members;
+}
+
 /// Returns the statistics that only some scenes have.
 Json optional_members_of(const Rendering& rendering) {
   Json members = Json::object();
   if (const auto& print = rendering.print; print && print->settings.plotter)
     members = {{"dots", print->dot_count()}, {"travel_mm", round(10 * print->travel()) / 10}};
   if (rendering.measurement && rendering.measurement->total_flux_jy)
-    members["total_flux_jy"] = *rendering.measurement->total_flux_jy;
+    members.update(spectrum_members(rendering.measurement->spectrum, rendering.scene.image.stokes));
+  if (const MassUnit* unit = rendering.scene.world.disk->mass_unit(); unit != nullptr && unit->grams())
+    members["mass_unit"] = unit->grams().value_or(0);
   return members;
 }
 

@@ -40,7 +40,7 @@ class Batch {
     entries_.push_back(
         {scene.sky.seed, scene.sky.solo, rendering.rays > 0 ? pixel_hash(rendering.image) : "", {}});
     for (const std::filesystem::path& path : paths)
-      std::ranges::copy(face_paths(scene, path), std::back_inserter(entries_.back().files));
+      std::ranges::copy(files_of(scene, path), std::back_inserter(entries_.back().files));
   }
 
   void finish(const SceneSettings& scene) {

@@ -35,10 +35,11 @@ double peak_temperature_of(const PhysicalUnits& units, double spin) {
 
 }  // namespace
 
-Blackbody::Blackbody(const PhysicalUnits& units, double spin)
+Blackbody::Blackbody(const PhysicalUnits& units, double spin, double color_correction)
     : frequency_(units.frequency),
+      dilution_(1 / square(square(color_correction))),
       peak_temperature_(peak_temperature_of(units, spin)),
-      peak_exponent_(kPlanck * frequency_ / (kBoltzmann * peak_temperature_)),
+      peak_exponent_(kPlanck * frequency_ / (kBoltzmann * peak_temperature_ * color_correction)),
       unit_occupation_(std::max(occupation(peak_exponent_), 1e-200)) {}
 
 double Blackbody::intensity(double flux) const {
@@ -46,7 +47,7 @@ double Blackbody::intensity(double flux) const {
 }
 
 double Blackbody::unit() const {
-  return 2 * kPlanck * frequency_ * square(frequency_ / kLightSpeed) / kJansky * unit_occupation_;
+  return 2 * kPlanck * frequency_ * square(frequency_ / kLightSpeed) / kJansky * unit_occupation_ * dilution_;
 }
 
 }  // namespace geodesic::internal

@@ -9,8 +9,9 @@ namespace geodesic::internal {
 /// g⁴F/F_max alone determines the intensity.
 class Blackbody {
  public:
-  /// `units` must have a mass.
-  Blackbody(const PhysicalUnits& units, double spin);
+  /// `units` must have a mass. With the colour correction f, the disk shines as B(fT)/f⁴ (Shimura and
+  /// Takahara 1995).
+  Blackbody(const PhysicalUnits& units, double spin, double color_correction = 1);
 
   /// Returns the temperature in kelvin at which the disk emits its peak flux, F_max.
   double peak_temperature() const { return peak_temperature_; }
@@ -21,8 +22,9 @@ class Blackbody {
 
  private:
   double frequency_;
+  double dilution_;  ///< This is 1/f⁴.
   double peak_temperature_;
-  double peak_exponent_;  ///< hν/kT at the peak temperature.
+  double peak_exponent_;  ///< hν/(fkT) at the peak temperature.
   double unit_occupation_;
 };
 

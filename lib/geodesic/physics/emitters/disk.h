@@ -6,12 +6,15 @@
 
 #include "geodesic/base/core/conflict.h"
 #include "geodesic/base/core/kind.h"
+#include "geodesic/physics/emitters/atmosphere.h"
 #include "geodesic/physics/emitters/disk_look.h"
+#include "geodesic/physics/emitters/false_color.h"
 #include "geodesic/physics/emitters/hot_spots.h"
 #include "geodesic/physics/emitters/order_gains.h"
 #include "geodesic/physics/geodesics/solver.h"
 #include "geodesic/physics/spacetime/units.h"
 #include "geodesic/physics/transfer/medium.h"
+#include "geodesic/physics/transfer/polarized_medium.h"
 
 namespace geodesic::internal {
 
@@ -26,8 +29,27 @@ struct DiskInfo {
   bool has_surface = false;
   bool has_medium = false;
   Radiometry radiometry = Radiometry::thermal_flux;
-  bool changes_with_time = true;  ///< If it is false, a film may reuse the picture of an earlier frame.
-  double beam_width = 0;          ///< The full width at half maximum of a telescope's blur, in µas.
+  bool changes_with_time = true;      ///< If it is false, a film may reuse the picture of an earlier frame.
+  double beam_width = 0;              ///< The full width at half maximum of a telescope's blur, in µas.
+  bool has_polarized_medium = false;  ///< Whether its medium is a PolarizedMedium.
+  double bytes = 0;                   ///< The memory that its data take while it is rendered.
+};
+
+inline Field beam_field(double& beam_width) {
+  return field(
+      "beam", beam_width,
+      {.unit = "µas", .range = {0, 1e9}, .help = "Full width at half maximum of a telescope's blur."});
+}
+
+struct DumpSeries;
+
+/// The scale of a simulation's density, which the user gives or which follows from a flux.
+struct MassUnit {
+  std::optional<double> given;       ///< In grams.
+  std::optional<double> total_flux;  ///< In janskys.
+  std::optional<double> solved;      ///< The unit that gives `total_flux`, once a render has found it.
+
+  std::optional<double> grams() const { return given ? given : solved; }
 };
 
 /// What a disk needs to know of the scene to make its surface or its medium.
@@ -58,9 +80,18 @@ class DiskKind : public Kind<DiskKind> {
   /// Checks the disk's own keys against each other and the hole. Paths count from the disk.
   virtual std::optional<Conflict> conflict(double /*spin*/) const { return std::nullopt; }
 
-  /// These two are null unless `info` says that the disk has them.
+  /// These three are null unless `info` says that the disk has them.
   virtual std::unique_ptr<Surface> surface(const EmitterSetting& /*setting*/) const { return nullptr; }
   virtual std::unique_ptr<Medium> medium(const EmitterSetting& /*setting*/) const { return nullptr; }
+  virtual std::unique_ptr<PolarizedMedium> polarized_medium(const EmitterSetting& /*setting*/) const {
+    return nullptr;
+  }
+
+  /// These two are null unless the disk is a simulation.
+  virtual DumpSeries* dumps() { return nullptr; }
+  virtual MassUnit* mass_unit() { return nullptr; }
+  const DumpSeries* dumps() const { return const_cast<DiskKind*>(this)->dumps(); }
+  const MassUnit* mass_unit() const { return const_cast<DiskKind*>(this)->mass_unit(); }
 
   /// The part of the plane that the surface covers.
   virtual Annulus annulus(double /*spin*/) const { return {}; }
@@ -75,6 +106,10 @@ class DiskKind : public Kind<DiskKind> {
   /// How the color style shows the surface, and the pictures that this needs.
   virtual DiskLook surface_look() const { return {}; }
   virtual std::vector<AssetUse> textures() { return {}; }
+  /// How the color style shows a polarised medium.
+  virtual FalseColor false_color() const { return {}; }
+  /// What the surface does to the light that is measured in janskys.
+  virtual Atmosphere atmosphere() const { return {}; }
 
   /// The disk's keys that only the color style uses.
   virtual std::vector<std::string> color_keys() const { return {}; }

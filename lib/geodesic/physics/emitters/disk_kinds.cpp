@@ -9,6 +9,8 @@ const std::vector<DiskKind::Entry>& DiskKind::kinds() {
       GEODESIC_KIND(ThinDisk),
       GEODESIC_KIND(VolumeDisk),
       GEODESIC_KIND(AnalyticFlow),
+      GEODESIC_KIND(Riaf),
+      GEODESIC_KIND(Simulation),
       GEODESIC_KIND(NoDisk),
   };
   // clang-format on

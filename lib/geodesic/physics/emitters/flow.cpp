@@ -1,6 +1,7 @@
 #include "geodesic/physics/emitters/flow.h"
 
 #include "geodesic/physics/emitters/flow_model.h"
+#include "geodesic/physics/spacetime/cgs.h"
 #include "geodesic/physics/spacetime/kerr.h"
 
 namespace geodesic::internal {
@@ -64,19 +65,17 @@ FieldTable AnalyticFlow::fields() {
           {.unit = "Hz",
            .range = {1e3, 1e22},
            .help = "The reference frequency ν₀ of the power laws. The flow is observed at units.frequency."}),
-      field("beam", beam,
-            {.unit = "µas", .range = {0, 1e9}, .help = "Full width at half maximum of a telescope's blur."})};
+      beam_field(beam),
+      order_gains_field(order_gains)};
 }
 
 std::unique_ptr<Medium> AnalyticFlow::medium(const EmitterSetting& setting) const {
   const PhysicalUnits& units = setting.units;
-  constexpr double kSolarMassInCm = 147662.50380501;
-  constexpr double kJanskyInCgs = 1e-23;
   const double column = emissivity * kSolarMassInCm * units.mass.value_or(0);
   const double log_frequency = log(units.frequency / pivot_frequency);
   return std::make_unique<Flow>(
       FlowModel{setting.spin, radius, flattening, angular_momentum, spectral_index, log_frequency,
-                column / kJanskyInCgs, absorption * column * exp(-2.5 * log_frequency)},
+                column / kJanskyCgs, absorption * column * exp(-2.5 * log_frequency)},
       setting.isa);
 }
 

@@ -18,6 +18,7 @@ struct AnalyticFlow final : DiskKind {
   double radius = 10;
   double pivot_frequency = 230e9;
   double beam = 0;
+  std::vector<double> order_gains = {1};
 
   FieldTable fields() override;
   DiskInfo info() const override {
@@ -27,6 +28,7 @@ struct AnalyticFlow final : DiskKind {
             .beam_width = beam};
   }
   std::unique_ptr<Medium> medium(const EmitterSetting& setting) const override;
+  OrderGains gains() const override { return OrderGains::of_list(order_gains); }
 };
 
 }  // namespace geodesic::internal

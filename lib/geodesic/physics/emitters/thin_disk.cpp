@@ -96,12 +96,11 @@ FieldTable ThinDisk::fields() {
       field("see_through", see_through,
             {.help =
                  "Lets rays pass through the disk, so that the images behind it add up (16 hits at most)."}),
-      list_field("order_gains", order_gains, OrderGains::kCount,
-                 {.range = {0, 1e9},
-                  .help = "Brightness of image orders 0, 1, …; the last entry holds for all higher orders. "
-                          "[0, 1, 0] shows the secondary image alone."})};
-  return joined(std::move(shape),
-                first_used_in(RenderStep::shading, joined({hot_spots_field(hot_spots)}, look.fields())));
+      order_gains_field(order_gains)};
+  return joined(
+      std::move(shape),
+      first_used_in(RenderStep::shading,
+                    joined(joined(surface_layer.fields(), {hot_spots_field(hot_spots)}), look.fields())));
 }
 
 bool ThinDisk::has_plunging_gas(double spin) const {

@@ -14,6 +14,7 @@ struct ThinDisk final : DiskKind {
   bool plunging = false;
   bool see_through = false;
   std::vector<double> order_gains = {1};
+  Atmosphere surface_layer;
   DiskLook look;
   std::vector<HotSpot> hot_spots;
 
@@ -27,6 +28,7 @@ struct ThinDisk final : DiskKind {
   OrderGains gains() const override { return OrderGains::of_list(order_gains); }
   std::span<const HotSpot> spots() const override { return hot_spots; }
   DiskLook surface_look() const override { return look; }
+  Atmosphere atmosphere() const override { return surface_layer; }
   std::vector<AssetUse> textures() override { return {{&look.texture, "texture"}}; }
 
   std::vector<std::string> color_keys() const override;

@@ -67,6 +67,7 @@ FieldTable VolumeDisk::light_fields() {
              .help = "An offset to the clock, for the gas and the particles."}),
       field("seed", seed,
             {.range = {0, 2147483647}, .help = "The random seed of the turbulence and the particles."}),
+      order_gains_field(order_gains),
       hot_spots_field(hot_spots)};
   const bool is_smooth = turbulence == 0 && corrugation == 0 && particles == 0;
   const std::string smooth = "the gas has no turbulence, corrugation or particles";

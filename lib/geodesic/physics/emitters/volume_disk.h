@@ -28,6 +28,7 @@ struct VolumeDisk final : DiskKind {
   double particle_brightness = 1;
   double time = 0;
   int seed = 1;
+  std::vector<double> order_gains = {1};
   std::vector<HotSpot> hot_spots;
 
   FieldTable fields() override;
@@ -36,6 +37,7 @@ struct VolumeDisk final : DiskKind {
 
   std::unique_ptr<Medium> medium(const EmitterSetting& setting) const override;
   Annulus outline(double spin) const override;
+  OrderGains gains() const override { return OrderGains::of_list(order_gains); }
   std::span<const HotSpot> spots() const override { return hot_spots; }
 
   std::vector<std::string> color_keys() const override { return {"palette", "temperature"}; }

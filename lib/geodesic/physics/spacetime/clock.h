@@ -35,13 +35,18 @@ struct Clock {
     return loop > 0 ? generation - count * std::floor(generation / count) : generation;
   }
 
-  /// Returns `value(now − lag)`, for a function that is not periodic. Over the last quarter of a loop it
-  /// cross-fades into the value of one period earlier, so that the loop's end matches its start.
-  template <class Value>
-  auto blended(double lag, const Value& value) const {
+  /// Returns the share of the picture that shows the time one period earlier. It rises over the last quarter
+  /// of a loop, so that the loop's end matches its start.
+  double cross_fade() const {
     constexpr double kFadeFraction = 0.25;
     const double fade_progress = loop > 0 ? max((into_loop / loop - 1) / kFadeFraction + 1, 0.0) : 0;
-    const double weight = fade_progress * fade_progress * (3 - 2 * fade_progress);
+    return fade_progress * fade_progress * (3 - 2 * fade_progress);
+  }
+
+  /// Returns `value(now − lag)` with that cross-fade, for a function that is not periodic.
+  template <class Value>
+  auto blended(double lag, const Value& value) const {
+    const double weight = cross_fade();
     return weight == 0 ? value(now - lag)
                        : (1 - weight) * value(now - lag) + weight * value(now - lag - loop);
   }

@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "geodesic/physics/geodesics/solver_kind.h"
 #include "geodesic/physics/transfer/medium.h"
+#include "geodesic/physics/transfer/path_walk.h"
 
 namespace geodesic::internal {
 
@@ -28,9 +28,7 @@ struct MediumLight {
 
 class Transfer {
  public:
-  /// The solver must be an exact one.
-  Transfer(std::unique_ptr<Medium> medium, const SolverKind& solver, double spin, const Observer& observer,
-           Isa isa);
+  Transfer(std::unique_ptr<Medium> medium, const TransferSetup& setup);
 
   const Medium& medium() const { return *medium_; }
 
@@ -43,8 +41,7 @@ class Transfer {
  private:
   std::unique_ptr<Medium> medium_;
   MediumOutline outline_;
-  PathSolver paths_;
-  Isa isa_;
+  MediumPaths paths_;
 };
 
 }  // namespace geodesic::internal

@@ -10,10 +10,17 @@ std::vector<Sample> through_volume(const Brightness& brightness, std::span<const
   const Tracer& tracer = brightness.tracer;
   std::vector<Vec3> views(points.size());
   std::ranges::transform(points, views.begin(), [&](Point p) { return tracer.world().camera->direction(p); });
+  std::vector<Sample> samples(points.size());
+  if (tracer.has_polarized_medium()) {
+    std::ranges::transform(tracer.trace_polarized(views, {&tracer.world().units.frequency, 1}),
+                           samples.begin(), [](const PolarizedLight& gas) {
+                             return Sample{gas.light.i, 0};
+                           });
+    return samples;
+  }
   const Tint<double> tint = [medium = tracer.medium()](double shift, double radius) {
     return medium->observed_brightness(shift, radius);
   };
-  std::vector<Sample> samples(points.size());
   std::ranges::transform(tracer.trace_medium(views, brightness.pixel_size, tint), samples.begin(),
                          [](const MediumLight<double>& gas) {
                            return Sample{gas.light, 0};
@@ -39,7 +46,7 @@ void Brightness::read(const TracedBatch& batch, std::span<Sample> samples) const
 }
 
 std::vector<Sample> Brightness::at(std::span<const Point> points) const {
-  if (tracer.medium() != nullptr) return through_volume(*this, points);
+  if (tracer.has_medium()) return through_volume(*this, points);
   std::vector<Sample> samples(points.size());
   tracer.trace(points, {}, [&](std::size_t first, const TracedBatch& batch) {
     read(batch, std::span(samples).subspan(first));

@@ -2,19 +2,17 @@
 #pragma once
 
 #include "geodesic/physics/emitters/blackbody.h"
+#include "geodesic/render/sampling/sample.h"
 #include "geodesic/render/tracing/tracer.h"
 
 namespace geodesic::internal {
 
-/// The result of one ray.
-struct Sample {
-  double value;  ///< The brightness, which is NaN if the ray failed.
-  /// A code for the ray's route. If two rays have different codes, an edge or a ring lies between them.
-  double topology;
-};
+using Sample = SampleOf<double>;
 
 /// The disk's observed flux, summed over the image orders with their gains.
 struct Brightness {
+  using Value = double;
+
   const Tracer& tracer;
   OrderGains gains;
   /// If this is set, its intensity is used in place of the flux.
@@ -24,6 +22,8 @@ struct Brightness {
   /// Converts a traced batch into the first `batch.count` samples.
   void read(const TracedBatch& batch, std::span<Sample> samples) const;
   std::vector<Sample> at(std::span<const Point> points) const;
+  /// A ring that rays have missed is taken to be twice as bright as F_max, before its gain.
+  Refinement refinement() const { return {.ring_brightness = 2 * gains.largest()}; }
 };
 
 }  // namespace geodesic::internal

@@ -9,7 +9,7 @@ Image render_brightness(const Brightness& brightness, const ImageSettings& setti
   const Frame frame = frame_of(brightness.tracer.world(), settings.width, settings.height);
   Channel grey(frame.width, frame.height);
   Image image = grey_image(frame.width, frame.height, grey);
-  const bool centers_only = settings.samples == 1 && brightness.tracer.medium() == nullptr;
+  const bool centers_only = settings.samples == 1 && !brightness.tracer.has_medium();
   const double center_share = centers_only ? 1 : settings.channels.empty() ? 0 : 0.5;
   const std::vector<NamedChannel> data = trace_centers(
       brightness, frame, settings.channels, centers_only ? &grey : nullptr, stage.part(center_share));

@@ -5,6 +5,12 @@
 namespace geodesic::internal {
 
 FieldTable ImageSettings::fields() {
+  Field further =
+      list_field("frequencies", frequencies, 256,
+                 {.unit = "Hz",
+                  .range = {1e3, 1e22},
+                  .help = "Frequencies that are measured besides units.frequency, along the same rays."});
+  further.min_items = 0;
   return {
       field("width", width,
             {.unit = "pixels",
@@ -24,7 +30,19 @@ FieldTable ImageSettings::fields() {
                      "pixel's centre; adaptive finds every edge and ring."}),
       field("channels", channels,
             {.words = channel_groups(),
-             .help = "Data that EXR and FITS files hold beside the picture, taken at each pixel's centre."})};
+             .help = "Data that EXR and FITS files hold beside the picture, taken at each pixel's centre."}),
+      field("stokes", stokes,
+            {.help =
+                 "Also measures Stokes Q, U and V, in janskys, for FITS, EXR and CSV files and `--stats`."}),
+      further};
+}
+
+std::vector<double> ImageSettings::frequencies_from(double first) const {
+  std::vector<double> all = {first};
+  for (const double frequency : frequencies) {
+    if (std::ranges::count(all, frequency) == 0) all.push_back(frequency);
+  }
+  return all;
 }
 
 }  // namespace geodesic::internal

@@ -13,8 +13,17 @@ struct ImageSettings {
   /// The number of rays per pixel. If it is unset, sampling is adaptive.
   std::optional<int> samples;
   std::vector<std::string> channels;
+  bool stokes = false;
+  std::vector<double> frequencies = {};
 
   FieldTable fields();
+
+  /// Whether more is measured than Stokes I at one frequency.
+  bool has_further_maps() const { return stokes || !frequencies.empty(); }
+  /// An upper limit on the number of maps of light that are measured.
+  std::size_t map_count() const { return (1 + frequencies.size()) * (stokes ? 4 : 1); }
+  /// Returns `first`, followed by those of `frequencies` that are new.
+  std::vector<double> frequencies_from(double first) const;
 };
 
 }  // namespace geodesic::internal

@@ -29,6 +29,8 @@ struct StyleInfo {
   bool shows_systems = false;
   /// Whether it can show a disk whose brightness is a specific intensity.
   bool shows_specific_intensity = false;
+  /// Whether it can show a polarised medium, in false colour and from any camera.
+  bool shows_false_color = false;
   /// Whether it draws dots, which vector files and tables can hold.
   bool draws_dots = false;
   /// Whether it is a page of shapes, which vector files can hold and which cannot be rendered in parts.

@@ -29,9 +29,11 @@ Tracer::Tracer(const World& world, Isa isa, RayCounts& counts) : Tracer(world, w
   const double spin = world.black_hole.spin;
   const EmitterSetting setting = {spin, world.camera->azimuth * kDegree, clock_, world.units, isa};
   if (!solver_->shades_hits()) surface_ = world.disk->surface(setting);
-  if (std::unique_ptr<Medium> medium = world.disk->medium(setting))
-    transfer_ =
-        std::make_unique<Transfer>(std::move(medium), *world.solver, spin, world.camera->observer(spin), isa);
+  const TransferSetup setup = {*world.solver, spin, world.camera->observer(spin), isa, world.disk->gains()};
+  if (auto medium = world.disk->medium(setting))
+    transfer_ = std::make_unique<Transfer>(std::move(medium), setup);
+  if (auto medium = world.disk->polarized_medium(setting))
+    polarized_transfer_ = std::make_unique<PolarizedTransfer>(std::move(medium), setup);
 }
 
 template <class Aim>
@@ -80,11 +82,8 @@ void Tracer::trace_in_parallel(std::span<const Point> points, RayOutputs wanted,
   });
 }
 
-template <class Light>
-std::vector<MediumLight<Light>> Tracer::trace_medium(std::span<const Vec3> views, PixelWidth width,
-                                                     const Tint<Light>& tint) const {
-  assert(transfer_ != nullptr);
-  std::vector<MediumLight<Light>> results(views.size());
+template <class Integrate>
+void Tracer::for_each_medium_batch(std::span<const Vec3> views, const Integrate& integrate) const {
   RayBatch rays;
   std::vector<double> energies;
   for (std::size_t first = 0; first < views.size(); first += kBatchSize) {
@@ -93,9 +92,43 @@ std::vector<MediumLight<Light>> Tracer::trace_medium(std::span<const Vec3> views
     pose_.to_observer(rays);
     energies.clear();
     for (std::size_t i = 0; pose_.is_moving() && i < rays.count; ++i) energies.push_back(length(rays.at(i)));
-    transfer_->integrate(rays, energies, width, tint, std::span(results).subspan(first));
+    integrate(first, rays, energies);
   }
   counts_.traced += views.size();
+}
+
+std::vector<PolarizedLight> Tracer::trace_polarized(std::span<const Vec3> views,
+                                                    std::span<const double> frequencies) const {
+  assert(polarized_transfer_ != nullptr && !frequencies.empty());
+  const std::size_t count = frequencies.size();
+  std::vector<PolarizedLight> results(views.size() * count);
+  for_each_medium_batch(views, [&](std::size_t first, const RayBatch& rays,
+                                   std::span<const double> energies) {
+    polarized_transfer_->integrate(rays, energies, frequencies, std::span(results).subspan(first * count));
+  });
+  for (PolarizedLight& found : results) found.light = in_camera_basis(found.light);
+  for (std::size_t first = 0; first < results.size(); first += count) {
+    if (std::ranges::any_of(std::span(results).subspan(first, count), &PolarizedLight::has_failed))
+      ++counts_.failed;
+  }
+  return results;
+}
+
+// Angles on the sky count from north through east, which is anticlockwise.
+Stokes Tracer::in_camera_basis(const Stokes& light) const {
+  const Vec3 up = pose_.camera_axes().up;
+  return turned_towards(light, up.y, up.x);
+}
+
+template <class Light>
+std::vector<MediumLight<Light>> Tracer::trace_medium(std::span<const Vec3> views, PixelWidth width,
+                                                     const Tint<Light>& tint) const {
+  assert(transfer_ != nullptr);
+  std::vector<MediumLight<Light>> results(views.size());
+  for_each_medium_batch(
+      views, [&](std::size_t first, const RayBatch& rays, std::span<const double> energies) {
+        transfer_->integrate(rays, energies, width, tint, std::span(results).subspan(first));
+      });
   counts_.failed +=
       static_cast<std::uint64_t>(std::ranges::count(results, true, &MediumLight<Light>::has_failed));
   return results;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <functional>
 
+#include "geodesic/physics/transfer/polarized_transfer.h"
 #include "geodesic/physics/transfer/transfer.h"
 #include "geodesic/render/camera/pose.h"
 #include "geodesic/render/tracing/world.h"
@@ -32,12 +33,20 @@ class Tracer {
   /// Does the same on all threads, which then call `receive` at the same time.
   void trace_in_parallel(std::span<const Point> points, RayOutputs wanted, const Receiver& receive) const;
 
-  /// The disk's medium, or null if it has none.
+  bool has_medium() const { return transfer_ || polarized_transfer_; }
+  bool has_polarized_medium() const { return polarized_transfer_ != nullptr; }
+  /// The disk's medium, or null if it has none or a polarised one.
   const Medium* medium() const { return transfer_ ? &transfer_->medium() : nullptr; }
   /// The light of that medium along each view, on the calling thread. `Light` is double or Rgb.
   template <class Light>
   std::vector<MediumLight<Light>> trace_medium(std::span<const Vec3> views, PixelWidth width,
                                                const Tint<Light>& tint) const;
+  /// The light of the polarised medium along each view at each frequency, view by view, on the calling
+  /// thread. North is the camera's up.
+  std::vector<PolarizedLight> trace_polarized(std::span<const Vec3> views,
+                                              std::span<const double> frequencies) const;
+  /// Converts light whose north is along the projected spin axis to the camera's north.
+  Stokes in_camera_basis(const Stokes& light) const;
 
   const World& world() const { return world_; }
   const Pose& pose() const { return pose_; }
@@ -58,6 +67,11 @@ class Tracer {
   void trace_batches(std::size_t count, const Aim& aim_batch, RayOutputs wanted,
                      const Receiver& receive) const;
 
+  /// Calls `integrate(first, rays, energies)` for each batch of the views, with the arguments of
+  /// Transfer::integrate.
+  template <class Integrate>
+  void for_each_medium_batch(std::span<const Vec3> views, const Integrate& integrate) const;
+
   World world_;
   Pose pose_;
   Clock clock_;
@@ -66,6 +80,7 @@ class Tracer {
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<Surface> surface_;
   std::unique_ptr<Transfer> transfer_;
+  std::unique_ptr<PolarizedTransfer> polarized_transfer_;
 };
 
 }  // namespace geodesic::internal

@@ -37,6 +37,7 @@ struct ColorStyle final : StyleKind {
             .shows_sky = true,
             .has_post_processing = true,
             .shows_systems = true,
+            .shows_false_color = true,
             .is_transparent = background == Background::transparent};
   }
   std::vector<AssetUse> assets(SceneSettings& scene) override;

@@ -14,7 +14,16 @@ class GasLight {
   virtual std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints) const = 0;
 };
 
+inline std::vector<Vec3> central_views(const RaySet& set, std::span<const Footprint> footprints) {
+  std::vector<Vec3> views(footprints.size());
+  std::ranges::transform(footprints, views.begin(),
+                         [&](const Footprint& footprint) { return set.views[footprint.center]; });
+  return views;
+}
+
 /// Returns the shading of the tracer's medium, which must exist. `tracer` and `shifts` must outlive it.
 std::unique_ptr<GasLight> volume_light(const Tracer& tracer, const Shifts& shifts, PixelWidth width);
+/// Does the same for a polarised medium.
+std::unique_ptr<GasLight> false_color_light(const Tracer& tracer, const ThermalPalette& palette);
 
 }  // namespace geodesic::internal

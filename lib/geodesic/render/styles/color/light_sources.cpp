@@ -100,9 +100,7 @@ LightSources::LightSources(const ColorJob& job, const Tracer& tracer, Stage stag
       diskless_lens_{diskless_tracer_, lens_.sky, {.sky_direction = true}, lens_.mesh},
       flat_lens_{flat_tracer_, lens_.sky, {.sky_direction = true}},
       shifts_(job.style, world_),
-      disk_(tracer.medium() != nullptr
-                ? volume_light(tracer, shifts_, projection_.pixel_length())
-                : std::make_unique<DiskLight>(world_, shifts_, skies_->context, stage.cache)),
+      disk_(gas_light(job, tracer, stage)),
       shading_{*disk_, skies_->behind, shifts_, projection_.pixel_length() / projection_.radian()},
       sampler_{projection_,  lens_,    lens_.interpolates() ? diskless_lens_ : lens_,
                edge_tracer_, shading_, job.image.samples},
@@ -116,6 +114,14 @@ LightSources::LightSources(const ColorJob& job, const Tracer& tracer, Stage stag
           recordings_for(projection_, job.image.samples, "rays", lens_key(lens_, job.image), stage.cache)),
       sky_recordings_(recordings_for(projection_, job.image.samples, "sky colours",
                                      lens_key(lens_, job.image) + sky_key(job), stage.cache)) {}
+
+std::unique_ptr<GasLight> LightSources::gas_light(const ColorJob& job, const Tracer& tracer,
+                                                  Stage stage) const {
+  if (tracer.has_polarized_medium())
+    return false_color_light(tracer, ThermalPalette(job.style.white_balance));
+  if (tracer.has_medium()) return volume_light(tracer, shifts_, projection_.pixel_length());
+  return std::make_unique<DiskLight>(world_, shifts_, skies_->context, stage.cache);
+}
 
 std::shared_ptr<const std::vector<StarImage>> LightSources::star_images(const ColorJob& job, const Lens& lens,
                                                                         bool front, Stage stage) const {

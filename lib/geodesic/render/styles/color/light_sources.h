@@ -26,6 +26,7 @@ class LightSources {
     SkyStack behind, in_front;
   };
 
+  std::unique_ptr<GasLight> gas_light(const ColorJob& job, const Tracer& tracer, Stage stage) const;
   std::shared_ptr<const std::vector<StarImage>> star_images(const ColorJob& job, const Lens& lens, bool front,
                                                             Stage stage) const;
   void add_glow(std::span<const Vec3> views, std::span<PixelLight> lights) const;

@@ -220,8 +220,7 @@ class Sampling {
   const TileSampler& sampler_;
   TileRecordings recordings_;
   int face_;
-  EdgeFinder edges_ = {sampler_.projection, face_, sampler_.outline,
-                       sampler_.lens.tracer.medium() != nullptr};
+  EdgeFinder edges_ = {sampler_.projection, face_, sampler_.outline, sampler_.lens.tracer.has_medium()};
   Tile tile_;
   std::vector<PixelLight> lights_;
   std::vector<Vec3> centers_;

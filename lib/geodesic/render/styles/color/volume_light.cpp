@@ -16,9 +16,7 @@ class VolumeLight final : public GasLight {
         }) {}
 
   std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints) const override {
-    std::vector<Vec3> views(footprints.size());
-    std::ranges::transform(footprints, views.begin(),
-                           [&](const Footprint& footprint) { return set.views[footprint.center]; });
+    const std::vector<Vec3> views = central_views(set, footprints);
     std::vector<Rgba> colors(views.size());
     std::ranges::transform(tracer_.trace_medium(views, width_, tint_), colors.begin(),
                            [](const MediumLight<Rgb>& found) {

@@ -16,26 +16,42 @@ double peak_of(const Image& image) {
   return peak;
 }
 
-bool is_specific_intensity(const SceneSettings& scene) {
-  return scene.world.disk->info().radiometry == Radiometry::specific_intensity;
+/// Whether the picture is the measurement, in Jy per pixel.
+bool shows_measurement(const SceneSettings& scene) {
+  return scene.world.disk->info().radiometry == Radiometry::specific_intensity ||
+         scene.image.has_further_maps();
 }
 
-Channel channel_of(const Measurement& measurement) {
-  const Frame& frame = measurement.frame;
-  Channel grey(frame.width, frame.height);
-  fill_tile(grey, {0, 0, frame.width, frame.height},
-            [&](std::size_t i) { return measurement.brightness[i]; });
-  return grey;
+/// Counts the maps that are measured besides Stokes I at the first frequency.
+std::size_t further_map_count(const SceneSettings& scene) {
+  return scene.image.frequencies_from(scene.units.frequency).size() *
+             (scene.image.stokes ? kStokesParameters.size() : 1) -
+         1;
 }
 
-/// The picture of a specific intensity is its measurement, in Jy per pixel.
+Channel channel_of(const Frame& frame, const std::vector<double>& map) {
+  Channel pixels(frame.width, frame.height);
+  fill_tile(pixels, {0, 0, frame.width, frame.height}, [&](std::size_t i) { return map[i]; });
+  return pixels;
+}
+
+/// The further maps come before the data channels, because motion blur averages them as it does the picture.
 void render_measurement(const Tracer& tracer, Stage stage, Rendering& result) {
   const SceneSettings& scene = result.scene;
   Measurement& found = result.measurement.emplace(measure(tracer, scene.image, scene.units, stage));
-  result.image = grey_image(found.frame.width, found.frame.height, channel_of(found));
+  result.image = grey_image(found.frame.width, found.frame.height, channel_of(found.frame, found.brightness));
+  for (const Measurement::StokesMap& map : found.further_maps)
+    result.image.channels.push_back({map.channel_name(), channel_of(found.frame, map.values)});
   std::ranges::copy(trace_centers({tracer, {}}, found.frame, scene.image.channels, nullptr, stage.part(0)),
                     std::back_inserter(result.image.channels));
   apply_beam_and_sum_flux(scene.world, found);
+}
+
+Channel seen_through_beam(const World& world, const Frame& frame, const Channel& pixels) {
+  std::vector<double> map;
+  for (int row = 0; row < frame.height; ++row) std::ranges::copy(pixels.row(row), std::back_inserter(map));
+  apply_beam(world, frame, map);
+  return channel_of(frame, map);
 }
 
 }  // namespace
@@ -58,11 +74,13 @@ FieldTable FluxStyle::fields() {
 }
 
 MemoryUse FluxStyle::memory_use(const SceneSettings& scene) const {
-  return {scene.has_halftone() || is_specific_intensity(scene) ? 3.0 : 1.0};
+  return {scene.has_halftone() || shows_measurement(scene)
+              ? 3.0 * static_cast<double>(1 + further_map_count(scene))
+              : 1.0};
 }
 
 bool FluxStyle::needs_whole_picture(const SceneSettings& scene) const {
-  return !white || is_specific_intensity(scene);
+  return !white || shows_measurement(scene);
 }
 
 std::vector<UnusedKeys> FluxStyle::unused_keys(const SceneSettings& scene) const {
@@ -74,7 +92,7 @@ std::vector<UnusedKeys> FluxStyle::unused_keys(const SceneSettings& scene) const
 void FluxStyle::render(const RenderContext& context, Stage stage, Rendering& result) const {
   const SceneSettings& scene = result.scene;
   const Tracer tracer = context.tracer_of(scene.world);
-  if (is_specific_intensity(scene)) return render_measurement(tracer, stage, result);
+  if (shows_measurement(scene)) return render_measurement(tracer, stage, result);
   result.image = render_brightness({tracer, scene.world.disk->gains(), {}, scene.frame().pixel_size},
                                    scene.image, stage);
 }
@@ -84,12 +102,12 @@ void FluxStyle::post_process(const RenderContext& /*context*/, Rendering& result
   const World& world = result.scene.world;
   if (world.disk->info().beam_width == 0) return;
   Image& image = result.image;
-  Measurement seen = {frame_of(world, image.width, image.height), {}, {}, {}};
-  for (int row = 0; row < image.height; ++row)
-    std::ranges::copy(image.channels[0].pixels.row(row), std::back_inserter(seen.brightness));
-  apply_beam_and_sum_flux(world, seen);
-  const Channel grey = channel_of(seen);
+  const Frame frame = frame_of(world, image.width, image.height);
+  const Channel grey = seen_through_beam(world, frame, image.channels[0].pixels);
   for (NamedChannel& channel : std::span(image.channels).first(Image::kAlpha)) channel.pixels = grey;
+  for (NamedChannel& channel :
+       std::span(image.channels).subspan(Image::kColorChannels, further_map_count(result.scene)))
+    channel.pixels = seen_through_beam(world, frame, channel.pixels);
 }
 
 Display FluxStyle::display(const Image& image) const {
