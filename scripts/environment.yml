@@ -16,6 +16,7 @@ dependencies:
   - libgles-devel
   - libpng
   - libsndfile
+  - hdf5
   - libzip
   - mpg123
   - ninja

@@ -32,7 +32,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
 endif()
 
 add_executable(file_tests ${file_sources} support/pictures.cpp)
-target_link_libraries(file_tests PRIVATE test_support geodesic geodesic_verify OpenImageIO::OpenImageIO)
+target_link_libraries(file_tests PRIVATE test_support geodesic geodesic_verify dump_writer Eigen3::Eigen OpenImageIO::OpenImageIO)
 
 # GoogleTest's headers take longer to compile than the tests of most folders, so related folders share a batch.
 compile_in_batches(unit_tests base+project+scene)

@@ -8,4 +8,12 @@ function(add_hdf5 target)
   get_filename_component(library ${HDF5_SERIAL_LIBRARY} REALPATH)
   string(REGEX REPLACE "(\\.so\\.[0-9]+)[.0-9]*$" "\\1" library ${library})
   set_property(SOURCE geodesic/base/files/hdf5_file.cpp PROPERTY COMPILE_DEFINITIONS GEODESIC_HDF5_LIBRARY="${library}")
+
+  # Only the tests and the benchmark write dumps.
+  add_library(dump_writer STATIC EXCLUDE_FROM_ALL tools/dump_writer.cpp)
+  target_include_directories(dump_writer SYSTEM PRIVATE ${HDF5_SERIAL_INCLUDE_DIR})
+  target_include_directories(dump_writer INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+  target_link_libraries(dump_writer PRIVATE ${HDF5_SERIAL_LIBRARY})
+  add_executable(write_dump EXCLUDE_FROM_ALL tools/write_dump.cpp)
+  target_link_libraries(write_dump PRIVATE dump_writer)
 endfunction()

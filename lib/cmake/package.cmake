@@ -11,7 +11,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(GEODESIC_WITH_SNDFILE)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmpg123-0, libsndfile1")
 endif()
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libhdf5-103-1 | libhdf5-dev, libgl1-mesa-dri")
 # For building against the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, libcairo2-dev, libcfitsio-dev, libegl-dev, libfmt-dev, libgles-dev, \
 libimath-dev, libopenimageio-dev, libpng-dev, libpugixml-dev, libtbb-dev, libzip-dev, openimageio-tools")

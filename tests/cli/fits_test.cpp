@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "geodesic/base/core/text.h"
+#include "geodesic/scene/document.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/scenes.h"
@@ -146,6 +147,61 @@ TEST_F(Fits, HasTheHeadersThatEhtImagingReadsAndRendersAgainFromItsScene) {
       scratch.write("a[1].fits", contents_of(path));  // CFITSIO would read [1] as a filter.
   ASSERT_EQ(run_program({copy, "-o", scratch / "b.fits", "--threads", "3", "--isa", "scalar"}).status, 0);
   EXPECT_TRUE(contents_of(path) == contents_of(scratch / "b.fits"));
+}
+
+const Settings kPolarized = {"units.mass=4e6",        "units.distance=8000", "disk.type=riaf",
+                             "camera.field_width=24", "image.width=8",       "image.height=6",
+                             "image.samples=1",       "image.stokes=true"};
+
+// eht-imaging takes I from the primary image, and each of Q, U and V from the last extension that has that
+// STOKES.
+TEST_F(Fits, StokesImagesAreLaidOutAsEhtImagingReadsThem) {
+  const std::vector<Hdu> units =
+      written(kPolarized, {"image.frequencies=[86e9]", R"(image.channels=["fate"])"});
+  ASSERT_EQ(units.size(), 9);
+  for (std::size_t k = 0; k < units.size(); ++k) {
+    EXPECT_EQ(units[k].cards.contains("STOKES"), k < 4);
+    if (k >= 4) continue;
+    EXPECT_THAT(units[k].cards.at("STOKES"), testing::StartsWith(std::string("'") + "IQUV"[k] + ' '));
+    EXPECT_THAT(units[k].cards.at("BUNIT"), HasSubstr("Jy/pixel"));
+    EXPECT_EQ(units[k].number("FREQ"), 230e9);
+    EXPECT_EQ(units[k].number("CDELT1"), -units[0].number("CDELT2"));
+    EXPECT_EQ(units[k].values.size(), 48);
+  }
+  EXPECT_THAT(units[5].cards.at("EXTNAME"), HasSubstr("FREQUENCY1_Q"));
+  EXPECT_EQ(units[5].number("FREQ"), 86e9);
+}
+
+TEST_F(Fits, TheStatisticsAndTheSpectrumHoldTheSumsOfTheMaps) {
+  const std::vector<Hdu> units = written(kPolarized, {"image.frequencies=[86e9]"});
+  const Json statistics = Json::parse(outcome.out);
+  ASSERT_EQ(run_program({path, "-o", scratch / "spectrum.csv"}).status, 0);
+  const std::vector<CsvRow> rows = rows_of(contents_of(scratch / "spectrum.csv"));
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(std::stod(rows[0].at("frequency")), 86e9);
+  for (std::size_t k = 0; k < 4; ++k) {
+    EXPECT_NEAR(statistics.at("stokes_flux_jy").at(k).get<double>() / units[k].sum(), 1, 1e-9);
+    EXPECT_NEAR(statistics.at("spectrum").at(1).at("stokes_flux_jy").at(k).get<double>() / units[4 + k].sum(),
+                1, 1e-9);
+    EXPECT_NEAR(std::stod(rows[0].at(std::string(1, "IQUV"[k]))) / units[4 + k].sum(), 1, 1e-9);
+  }
+}
+
+TEST_F(Fits, EachFrequencyCanHaveAFileOfItsOwn) {
+  const std::vector<Hdu> units = written(kPolarized, {"image.frequencies=[86.5e9, 230e9]"});
+  ASSERT_EQ(run_program({path, "-o", scratch / "at-{frequency}.fits"}).status, 0);
+  EXPECT_THAT(scratch.names(),
+              testing::UnorderedElementsAre("a.fits", "scene.json", "at-230GHz.fits", "at-86.5GHz.fits"));
+  EXPECT_THAT(run_tool({"fitsverify", scratch / "at-86.5GHz.fits"}).out,
+              HasSubstr("found 0 warning(s) and 0 error(s)"));
+  const std::vector<Hdu> alone = units_in(contents_of(scratch / "at-86.5GHz.fits"));
+  ASSERT_EQ(alone.size(), 4);
+  EXPECT_EQ(alone[0].number("FREQ"), 86.5e9);
+  EXPECT_THAT(alone[2].cards.at("STOKES"), HasSubstr("'U"));
+  EXPECT_EQ(alone[2].values, units[6].values);
+  EXPECT_THAT(run_program({path, "-o", scratch / "{frequency}.png"}).err, HasSubstr("is for FITS files"));
+  EXPECT_THAT(run_program({path, "--set", "style.white=100", "-o", scratch / "dark.png"}).err,
+              HasSubstr("it is nearly black"));
 }
 
 TEST_F(Fits, APinholeCameraGetsNoJanskysAndIsToldSo) {

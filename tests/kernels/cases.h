@@ -24,6 +24,7 @@ struct KernelCase {
 
 std::vector<KernelCase> solver_cases();
 std::vector<KernelCase> volume_cases();
+std::vector<KernelCase> polarized_cases();
 std::vector<KernelCase> noise_cases();
 std::vector<KernelCase> math_cases();
 

@@ -12,7 +12,7 @@ namespace {
 
 std::vector<KernelCase> all_cases() {
   std::vector<KernelCase> cases;
-  for (const auto& group : {solver_cases(), volume_cases(), noise_cases(), math_cases()})
+  for (const auto& group : {solver_cases(), volume_cases(), polarized_cases(), noise_cases(), math_cases()})
     cases.insert(cases.end(), group.begin(), group.end());
   return cases;
 }

@@ -15,8 +15,8 @@ std::uint64_t hash_of_light(const DiskKind& disk, const EmitterSetting& setting)
   camera.inclination = 70;
   camera.field_width = 44;
   const Frame frame = camera.frame(31, 15);
-  const Transfer transfer(disk.medium(setting), ReferenceSolver(), kSpin, camera.observer(kSpin),
-                          setting.isa);
+  const Transfer transfer(disk.medium(setting),
+                          {ReferenceSolver(), kSpin, camera.observer(kSpin), setting.isa});
   // This tint brings the shift and the radius into the hash.
   const Tint<Rgb> tint = [](double shift, double radius) { return Rgb{1, shift, radius}; };
   std::vector<MediumLight<Rgb>> colors(static_cast<std::size_t>(frame.width));

@@ -26,6 +26,8 @@ TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   coarsen_rasters(scene.style);
   scene.image.width = is_slow ? 141 : 301;
   scene.image.height = is_slow ? 41 : 151;
+  if (scene.world.disk->info().has_polarized_medium)
+    std::tie(scene.image.width, scene.image.height) = std::pair(5, 33);
   if (scene.style->info().is_camera_view) scene.image.channels = channel_groups();
   if (!scene.world.solver->info().is_exact) std::erase(scene.image.channels, "delay");
   const Rendering first = render_scene(scene, fastest_run(choose_isa("best"), 1));

@@ -90,6 +90,22 @@ void check_version(const Document& document) {
   document.fail("version", fmt::format("expected the number {}, found {}", kSceneVersion, describe(version)));
 }
 
+bool gives(const Document& document, const char* pointer) {
+  return document.root().contains(Json::json_pointer(pointer));
+}
+
+/// Fills in the keys that were left out and whose defaults depend on other sections.
+void set_dependent_defaults(const Document& document, SceneSettings& scene) {
+  if (!scene.system.bodies.empty()) {
+    if (!gives(document, "/disk")) scene.world.disk = NoDisk();
+    if (!gives(document, "/style")) scene.style = ColorStyle();
+  }
+  // A simulation varies in every pixel, so adaptive sampling would take ten times as long as users expect.
+  if (scene.world.disk->dumps() != nullptr && scene.style->info().shows_flux &&
+      !gives(document, "/image/samples"))
+    scene.image.samples = 1;
+}
+
 SceneSettings read_scene(const Document& document, const std::filesystem::path& folder) {
   check_version(document);
   SceneSettings scene;
@@ -105,14 +121,10 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
     if (document.root().contains(section.key))
       read_section(section, document.root()[section.key], document, section.key);
   }
-  if (!scene.system.bodies.empty()) {
-    if (!document.root().contains("disk")) scene.world.disk = NoDisk();
-    if (!document.root().contains("style")) scene.style = ColorStyle();
-  }
+  set_dependent_defaults(document, scene);
   scene.animation.place = document.describe_place("animation");
   open_assets(scene, document);
-  if (const auto conflict =
-          open_dump_series(scene, document.root().contains(Json::json_pointer("/black_hole/spin"))))
+  if (const auto conflict = open_dump_series(scene, gives(document, "/black_hole/spin")))
     document.fail(conflict->path, conflict->cause);
   if (const auto conflict = prepare_animation(scene)) document.fail(conflict->path, conflict->cause);
   if (const auto conflict = scene.style->nested_conflict(scene, scene_editor()))

@@ -87,6 +87,7 @@ void write_picture(const Rendering& rendering, const ImageFormat& format, const 
   Encoding encoding = {format, scene.output, rendering.display, ""};
   if (rendering.figure)
     encoding.dpi = rendering.image.width * kMillimetresPerInch / rendering.figure->drawing.width;
+  std::ranges::copy(display_warnings(rendering, format, path), std::back_inserter(warnings));
   const Paths paths = face_paths(scene, path);
   const bool is_cross = is_cube(scene) && scene.output.cube_layout == CubeLayout::cross;
   for (int face = 0; const std::filesystem::path& target : paths) {

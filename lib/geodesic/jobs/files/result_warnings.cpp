@@ -79,4 +79,15 @@ std::vector<std::string> result_warnings(const Rendering& rendering) {
   return warnings;
 }
 
+std::vector<std::string> display_warnings(const Rendering& rendering, const ImageFormat& format,
+                                          const std::filesystem::path& path) {
+  const bool is_in_janskys = rendering.measurement && rendering.scene.world.disk->info().has_polarized_medium;
+  if (!is_in_janskys || (format.codec != Codec::png && format.codec != Codec::jpeg)) return {};
+  const double peak = std::ranges::max(rendering.measurement->brightness);
+  if (!(peak > 0 && peak < 0.01 * rendering.display.white)) return {};
+  return {fmt::format(
+      R"({}: it is nearly black, because the brightest pixel has {:.3g} Jy and style.white is {}; set that to "peak")",
+      path.string(), peak, rendering.display.white)};
+}
+
 }  // namespace geodesic::internal

@@ -9,8 +9,7 @@ namespace geodesic::internal {
 /// g⁴F/F_max alone determines the intensity.
 class Blackbody {
  public:
-  /// `units` must have a mass. With the colour correction f, the disk shines as B(fT)/f⁴ (Shimura and
-  /// Takahara 1995).
+  /// `units` must have a mass. With the colour correction f, the disk shines as B(fT)/f⁴.
   Blackbody(const PhysicalUnits& units, double spin, double color_correction = 1);
 
   /// Returns the temperature in kelvin at which the disk emits its peak flux, F_max.

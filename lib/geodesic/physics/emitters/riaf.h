@@ -17,8 +17,8 @@ struct PlasmaSpot {
   FieldTable fields();
 };
 
-/// A radiatively inefficient accretion flow: the power laws of Broderick and Loeb (2006) and Broderick et al.
-/// (2011), and hot spots that orbit in them.
+/// A radiatively inefficient accretion flow: the power laws of Broderick and Loeb (2006), and hot spots that
+/// orbit in them.
 struct Riaf final : SynchrotronDisk {
   static constexpr const char* kType = "riaf";
   static constexpr const char* kHelp =

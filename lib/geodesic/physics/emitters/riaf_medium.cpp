@@ -67,6 +67,7 @@ class RiafMedium final : public PolarizedMedium {
   MediumBounds bounds() const override { return bounds_; }
   RayOutputs needs() const override { return {.azimuth = model_.spot_count > 0, .delay = model_.has_lags}; }
   const Electrons& electrons() const override { return *electrons_; }
+  double sampling() const override { return sampling_; }
 
   /// The cells resolve the distance from the horizon, the turning of the ray, the flow's thickness and the
   /// spots.
@@ -75,10 +76,10 @@ class RiafMedium final : public PolarizedMedium {
     const double radial = abs(start.inward_rate) / (start.u * max(1 - start.u * horizon_, 0.02));
     const double turning = path.turn_rate + abs(path.spin * path.energy);
     const double polar = sqrt(abs(path.carter)) + abs(path.spin * path.energy) * bounds_.band.max_cosine;
-    const double across_flow = model_.density > 0 ? 6 * polar / model_.scale_height : 0;
+    const double across_flow = model_.density > 0 ? 3 * polar / model_.scale_height : 0;
     const double speed = (radial + turning) / start.u;
-    return sampling_ * std::max({32 * sqrt(square(radial) + square(turning)), across_flow,
-                                 speed / spot_cell_length(1 / start.u)});
+    return std::max(
+        {16 * sqrt(square(radial) + square(turning)), across_flow, speed / spot_cell_length(1 / start.u)});
   }
 
   void sample(const Path& path, const PathStep& step, NodePanel& nodes, PlasmaCells& plasma) const override {
@@ -91,7 +92,7 @@ class RiafMedium final : public PolarizedMedium {
     double shortest = kNever;
     for (const RiafModel::Spot& spot : std::span(model_.spots).first(model_.spot_count)) {
       const double gap = abs(radius - spot.radius) - 3 * spot.size;
-      shortest = std::min(shortest, std::max(spot.size / 4, gap / kNodes));
+      shortest = std::min(shortest, std::max(spot.size / 2, gap / kNodes));
     }
     return shortest;
   }

@@ -9,8 +9,8 @@ namespace {
 
 float limited_float(double value) { return static_cast<float>(min(value, 1e30)); }
 
-/// The electrons' adiabatic index is taken as 4/3 and the ions' as 5/3 (Event Horizon Telescope Collaboration
-/// 2019, eq. 7).
+/// The electrons' adiabatic index is taken as 4/3 and the ions' as 5/3, so that the internal energy is 3nkTₑ
+/// + 1.5nkTᵢ.
 CellPlasma plasma_of(const Primitives& cell, double field2, double adiabatic_index,
                      const ElectronHeating& heating) {
   const double density = max(double{cell.density}, 1e-37);

@@ -8,7 +8,7 @@
 namespace geodesic::internal {
 
 /// The coordinates x₁, x₂, x₃ of a simulation, which modify ingoing Kerr-Schild coordinates: r = exp x₁, φ =
-/// x₃, and x₂ runs from 0 to 1 between the poles (Gammie, McKinney and Tóth 2003; Wong et al. 2022).
+/// x₃, and x₂ runs from 0 to 1 between the poles (Gammie, McKinney and Tóth 2003).
 struct DumpGrid {
   /// The "funky" grid, FMKS, widens the cells near the poles at small radii.
   struct Funky {

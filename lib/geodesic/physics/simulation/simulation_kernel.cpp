@@ -3,31 +3,30 @@
 #include "geodesic/base/math/four_floats.h"
 #include "geodesic/base/math/lanes.h"
 #include "geodesic/physics/simulation/simulation_medium.h"
+#include "geodesic/physics/simulation/stencil.h"
 #include "geodesic/physics/transfer/plasma_cells.h"
 
 namespace geodesic::internal {
 namespace {
 
-using NodeFloats = std::array<float, kNodes>;
-/// As with FourFloats, each lane is computed alone and without fusing, so every instruction set gives the
-/// same bits.
-using EightFloats = float __attribute__((vector_size(32)));
-
-/// Where a panel's nodes are.
+/// Where a panel's nodes are in the grid.
 struct alignas(64) GridPlaces {
-  NodeValues radial;     ///< In cells from the first face.
-  NodeValues column;     ///< In the PolarTable.
-  NodeValues azimuthal;  ///< In cells from the first centre, within one period.
-  NodeValues off_axis;   ///< It is negative within 1° of the axis.
+  NodeValues radial, polar, azimuthal;  ///< In cells from the first face.
+  NodeValues off_axis;                  ///< It is negative within 1° of the axis.
 };
 
 /// What is interpolated at the nodes.
 struct alignas(64) GridSamples {
-  NodeFloats theta_by_x1, theta_by_x2;
+  std::array<NodeFloats, 3> polar;       ///< The entries of the PolarTable, for the southern half.
   std::array<NodeFloats, 4> plasma;      ///< The members of CellPlasma.
-  std::array<NodeFloats, 8> primitives;  ///< The members of Primitives.
-  NodeValues polar;                      ///< In cells from the first face.
+  std::array<NodeFloats, 6> primitives;  ///< The velocity and the field.
 };
+
+/// Returns 1 in the southern half, and −1 in the northern one.
+template <class T>
+T hemisphere_of(const T& cos_theta) {
+  return select(cos_theta > 0.0, T(-1.0), 1.0);
+}
 
 /// Returns φ in Kerr-Schild coordinates, which exceeds that of Boyer and Lindquist by ∫ a dr/Δ from infinity.
 template <class T>
@@ -38,131 +37,69 @@ T azimuth_at(const SimulationModel& model, const PathStep& step, const T& time, 
          model.camera_azimuth;
 }
 
+/// Finds the nodes' x₁ and x₃, and where the PolarTable has their x₂.
 template <class T>
 void locate(const SimulationModel& model, const PathStep& step, const NodePanel& nodes, std::size_t first,
-            GridPlaces& places) {
+            GridPlaces& places, Stencil<4>& in_table) {
   constexpr double kSinOfOneDegree = 0.01745240643728351;
   const DumpGrid& grid = model.grid;
   const T u = loaded<T>(&nodes.u[first]);
   const T radial = (-log(u) - grid.start[0]) * (1 / grid.step[0]);
-  store(min(max(radial, 0.0), static_cast<double>(grid.size[0])), &places.radial[first]);
   const T cos_theta = loaded<T>(&nodes.height[first]);
   const T sin_theta = sqrt(max(T(1.0 - square(cos_theta)), 0.0));
-  store(min(T(abs(cos_theta) / (1.0 + sin_theta)), 1.0) * double{PolarTable::kSteps}, &places.column[first]);
-  store(sin_theta * (1 / kSinOfOneDegree) - 1.0, &places.off_axis[first]);
-  const auto period = static_cast<double>(grid.size[2]);
-  const T cells =
-      (azimuth_at(model, step, loaded<T>(&nodes.time[first]), u) - grid.start[2]) * (1 / grid.step[2]) - 0.5;
-  store(min(max(T(cells - period * round(T(cells * (1 / period) - 0.5))), 0.0), period),
+  store(radial, &places.radial[first]);
+  store((azimuth_at(model, step, loaded<T>(&nodes.time[first]), u) - grid.start[2]) * (1 / grid.step[2]),
         &places.azimuthal[first]);
+  store(sin_theta * (1 / kSinOfOneDegree) - 1.0, &places.off_axis[first]);
+  const TapPair<T> rows = taps_around(radial);
+  const TapPair<T> columns = taps_around(T(abs(cos_theta) / (1.0 + sin_theta) * double{PolarTable::kSteps}));
+  unrolled<4>([&](auto k) {
+    in_table.set(k, first,
+                 joined(clamped(rows[k / 2], static_cast<double>(grid.size[0])),
+                        clamped(columns[k % 2], PolarTable::kSteps), PolarTable::kColumns));
+  });
 }
 
-/// Two neighbours along one axis, and the weight of the second.
-struct Neighbors {
-  std::ptrdiff_t first, second;
-  float weight;
-};
-
-/// `place` is from 0 to `last`.
-Neighbors neighbors_at(double place, std::ptrdiff_t last) {
-  const auto first = static_cast<std::ptrdiff_t>(place);
-  return {first, first < last ? first + 1 : last, static_cast<float>(place - static_cast<double>(first))};
-}
-
-/// `place` is from 0 to `period`.
-Neighbors periodic_neighbors_at(double place, std::ptrdiff_t period) {
-  const Neighbors found = neighbors_at(place, period);
-  return {found.first < period ? found.first : 0, found.second < period ? found.second : 0, found.weight};
-}
-
-/// Interpolates between the vectors that `read(index, vector)` gives.
-template <class Vector, class Read>
-void interpolate(const Neighbors& neighbors, const Read& read, Vector& result) {
-  Vector first;
-  Vector second;
-  read(neighbors.first, first);
-  read(neighbors.second, second);
-  result = (1 - neighbors.weight) * first + neighbors.weight * second;
-}
-
-/// Fills in x₂ and the derivatives of θ.
-void invert_polar_angle(const SimulationModel& model, const GridPlaces& places, const NodePanel& nodes,
-                        std::size_t i, GridSamples& samples) {
+/// Finds the nodes' x₂, and the eight cells around each. Beyond the first or the last centre along x₂, four
+/// of them lie across the pole.
+template <class T>
+void find_corners(const SimulationModel& model, const NodePanel& nodes, const GridSamples& samples,
+                  std::size_t first, GridPlaces& places, Stencil<8>& corners) {
   const DumpGrid& grid = model.grid;
-  const Neighbors columns = neighbors_at(places.column[i], PolarTable::kSteps);
-  const auto read_row = [&](std::ptrdiff_t row, FourFloats& value) {
-    const std::array<float, 4>* entries = model.polar_table + row * std::ptrdiff_t{PolarTable::kColumns};
-    interpolate(
-        columns, [&](std::ptrdiff_t column, FourFloats& entry) { entry = four_at(entries[column].data()); },
-        value);
-  };
-  FourFloats found;
-  interpolate(neighbors_at(places.radial[i], static_cast<std::ptrdiff_t>(grid.size[0])), read_row, found);
-  if (nodes.height[i] > 0) found *= FourFloats{-1, -1, 1, 1};
-  samples.polar[i] = (0.5 - grid.start[1] + double{found[0]}) * (1 / grid.step[1]);
-  samples.theta_by_x1[i] = found[1];
-  samples.theta_by_x2[i] = found[2];
+  const auto size = [&](std::size_t axis) { return static_cast<double>(grid.size[axis]); };
+  const T past_equator =
+      hemisphere_of(loaded<T>(&nodes.height[first])) * loaded_floats<T>(&samples.polar[0][first]);
+  const T polar = (past_equator + (0.5 - grid.start[1])) * (1 / grid.step[1]);
+  store(polar, &places.polar[first]);
+  const TapPair<T> shells = taps_around(T(loaded<T>(&places.radial[first]) - 0.5));
+  const TapPair<T> rows = taps_around(T(polar - 0.5));
+  unrolled<2>([&](auto side) {
+    const auto is_across = rows[side].index < 0.0 || rows[side].index >= size(1);
+    const TapPair<T> around = taps_around(
+        T(loaded<T>(&places.azimuthal[first]) + select(is_across, T(model.across_pole - 0.5), -0.5)));
+    unrolled<4>([&](auto k) {
+      const Tap<T> ring =
+          joined(clamped(shells[k / 2], size(0) - 1), clamped(rows[side], size(1) - 1), size(1));
+      corners.set(4 * side + k, first, joined(ring, wrapped(around[k % 2], size(2)), size(2)));
+    });
+  });
 }
 
-/// The eight cells around a point. Beyond the first or the last centre along x₂, one pair of rings lies
-/// across the pole.
-class CellCorners {
- public:
-  CellCorners(const SimulationModel& model, double radial, double polar, double azimuthal)
-      : rows_(static_cast<std::ptrdiff_t>(model.grid.size[1])),
-        period_(static_cast<std::ptrdiff_t>(model.grid.size[2])),
-        radial_(neighbors_at(max(radial - 0.5, 0.0), static_cast<std::ptrdiff_t>(model.grid.size[0]) - 1)),
-        polar_(neighbors_at(min(max(polar, 0.0), static_cast<double>(rows_)) + 0.5, rows_ + 1)) {
-    around_[0] = around_[1] = periodic_neighbors_at(azimuthal, period_);
-    if (polar_.first == 0 || polar_.second > rows_) {
-      const double opposite = azimuthal + model.across_pole;
-      const auto period = static_cast<double>(period_);
-      around_[polar_.first == 0 ? 0 : 1] =
-          periodic_neighbors_at(opposite < period ? opposite : opposite - period, period_);
-    }
-    polar_ = {polar_.first > 0 ? polar_.first - 1 : 0, (polar_.second > rows_ ? rows_ : polar_.second) - 1,
-              polar_.weight};
+/// Interpolates the members of `Point` from `kFirst` on.
+template <class Vector, std::size_t kFirst = 0, std::size_t kTaps, class Point, std::size_t kCount>
+void interpolate(const Stencil<kTaps>& stencil, const Point* grid, std::array<NodeFloats, kCount>& members) {
+  for (std::size_t node = 0; node < kNodes; ++node) {
+    Vector found;
+    stencil.interpolate(grid, node, found);
+    unrolled<kCount>([&](auto k) { members[k][node] = found[kFirst + k]; });
   }
-
-  /// Interpolates a struct of floats trilinearly.
-  template <class Cell, class Vector>
-  void interpolate_in(const Cell* cells, Vector& result) const {
-    static_assert(sizeof(Cell) == sizeof(Vector));
-    const auto read_row = [&](std::ptrdiff_t side, Vector& in_row) {
-      const std::ptrdiff_t row = side == 0 ? polar_.first : polar_.second;
-      const auto read_ring = [&](std::ptrdiff_t shell, Vector& in_ring) {
-        const Cell* ring = cells + (shell * rows_ + row) * period_;
-        interpolate(
-            around_[static_cast<std::size_t>(side)],
-            [&](std::ptrdiff_t k, Vector& cell) { std::memcpy(&cell, ring + k, sizeof(cell)); }, in_ring);
-      };
-      interpolate(radial_, read_ring, in_row);
-    };
-    interpolate({0, 1, polar_.weight}, read_row, result);
-  }
-
- private:
-  std::ptrdiff_t rows_, period_;
-  Neighbors radial_, polar_;
-  std::array<Neighbors, 2> around_;  ///< For each of the two rows along x₂.
-};
-
-void interpolate_cells(const SimulationModel& model, const GridPlaces& places, std::size_t i,
-                       GridSamples& samples) {
-  const CellCorners corners(model, places.radial[i], samples.polar[i], places.azimuthal[i]);
-  FourFloats plasma;
-  EightFloats primitives;
-  corners.interpolate_in(model.plasma, plasma);
-  corners.interpolate_in(model.primitives, primitives);
-  unrolled<4>([&](auto k) { samples.plasma[k][i] = plasma[k()]; });
-  unrolled<6>([&](auto k) { samples.primitives[k + 2][i] = primitives[k + 2]; });
 }
 
 /// Stores the edge of the gas, and returns whether any node is within it.
 template <class T>
 bool find_edge(const SimulationModel& model, const GridPlaces& places, const GridSamples& samples,
                std::size_t first, PlasmaCells& plasma) {
-  const T polar = loaded<T>(&samples.polar[first]);
+  const T polar = loaded<T>(&places.polar[first]);
   const T on_grid = min(polar, T(static_cast<double>(model.grid.size[1]) - polar));
   const T unmagnetized = 1.0 - loaded_floats<T>(&samples.plasma[3][first]) * (1 / model.sigma_cut);
   const T edge = min(min(unmagnetized, loaded<T>(&places.off_axis[first])), on_grid);
@@ -178,12 +115,12 @@ void store_plasma(const SimulationModel& model, const RayNodes<T>& ray, const Gr
   const auto vector_from = [&](std::size_t k) {
     return in_kerr_schild<T>(
         {at(samples.primitives[k]), at(samples.primitives[k + 1]), at(samples.primitives[k + 2])},
-        frame.radius, at(samples.theta_by_x1), at(samples.theta_by_x2));
+        frame.radius, hemisphere_of(frame.cos_theta) * at(samples.polar[1]), at(samples.polar[2]));
   };
   const KerrSchildSpace<T> space(frame.spin, frame.radius, frame.sigma, frame.sin2_theta);
-  const std::array<T, 3> field = vector_from(5);
+  const std::array<T, 3> field = vector_from(3);
   const double sign = model.field_sign;
-  ray.store_geometry(frame.from_kerr_schild(space.four_velocity(vector_from(2))),
+  ray.store_geometry(frame.from_kerr_schild(space.four_velocity(vector_from(0))),
                      frame.from_kerr_schild({0.0, sign * field[0], sign * field[1], sign * field[2]}),
                      model.unit_length, first, plasma);
   store(model.unit_density * at(samples.plasma[0]), &plasma.density[first]);
@@ -199,13 +136,19 @@ template <Isa kIsa>
   using T = Simd<double, kIsa>;
   GridPlaces places;
   GridSamples samples;
-  for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) locate<T>(model, step, nodes, i, places);
-  for (std::size_t i = 0; i < kNodes; ++i) invert_polar_angle(model, places, nodes, i, samples);
-  for (std::size_t i = 0; i < kNodes; ++i) interpolate_cells(model, places, i, samples);
+  Stencil<4> in_table;
+  Stencil<8> corners;
+  for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) locate<T>(model, step, nodes, i, places, in_table);
+  interpolate<FourFloats>(in_table, model.polar_table, samples.polar);
+  for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>)
+    find_corners<T>(model, nodes, samples, i, places, corners);
+  interpolate<FourFloats>(corners, model.plasma, samples.plasma);
   bool has_gas = false;
   for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>)
     has_gas = find_edge<T>(model, places, samples, i, plasma) || has_gas;
-  for (std::size_t i = 0; has_gas && i < kNodes; i += kLaneCount<T>)
+  if (!has_gas) return;
+  interpolate<EightFloats, 2>(corners, model.primitives, samples.primitives);
+  for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>)
     store_plasma(model, RayNodes<T>(path, step, nodes, i), samples, i, plasma);
 }
 

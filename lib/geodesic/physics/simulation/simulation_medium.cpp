@@ -6,13 +6,6 @@
 namespace geodesic::internal {
 namespace {
 
-double cells_across_pole(const DumpGrid& grid) {
-  if (grid.start[1] > grid.step[1] / 100) return 0;
-  const double cells = kPi / grid.step[2];
-  const auto period = static_cast<double>(grid.size[2]);
-  return cells - period * std::floor(cells / period);
-}
-
 SimulationModel simulation_model(const Simulation& simulation, const LoadedDump& dump,
                                  const EmitterSetting& setting) {
   const DumpGrid& grid = simulation.series.current->header().grid;
@@ -23,7 +16,7 @@ SimulationModel simulation_model(const Simulation& simulation, const LoadedDump&
           .primitives = dump.primitives->data(),
           .plasma = dump.plasma.data(),
           .polar_table = dump.polar_table.entries.data(),
-          .across_pole = cells_across_pole(grid),
+          .across_pole = grid.start[1] > grid.step[1] / 100 ? 0 : kPi / grid.step[2],
           .outer_horizon = horizon_radius(setting.spin),
           .inner_horizon = inner_horizon_radius(setting.spin),
           .camera_azimuth = setting.camera_azimuth,
@@ -55,6 +48,7 @@ class SimulationMedium final : public PolarizedMedium {
 
   RayOutputs needs() const override { return {.azimuth = true}; }
   const Electrons& electrons() const override { return *electrons_; }
+  double sampling() const override { return sampling_; }
 
   double cell_rate(const PanelStart& start) const override {
     const Path& path = start.path;
@@ -62,7 +56,7 @@ class SimulationMedium final : public PolarizedMedium {
     const double polar_step = kPi * model_.grid.step[1] * (1 + std::min(model_.grid.hslope, 1.0)) / 2;
     const double angular = (path.turn_rate + abs(path.spin * path.energy)) *
                            cells_in_unit(std::min(polar_step, model_.grid.step[2]));
-    return sampling_ * sqrt(square(radial) + square(angular));
+    return sqrt(square(radial) + square(angular));
   }
 
   void sample(const Path& path, const PathStep& step, NodePanel& nodes, PlasmaCells& plasma) const override {
@@ -72,7 +66,7 @@ class SimulationMedium final : public PolarizedMedium {
  private:
   /// Returns the cells of a ray in a unit of ln r or in a radian, for this spacing of the grid. Within one
   /// spacing of a coarse grid, the emission can change by a large factor.
-  static double cells_in_unit(double spacing) { return 30 + 1 / spacing; }
+  static double cells_in_unit(double spacing) { return 15 + 0.5 / spacing; }
 
   std::shared_ptr<const LoadedDump> dump_;
   SimulationModel model_;

@@ -14,7 +14,7 @@ struct SimulationModel {
   const Primitives* primitives;
   const CellPlasma* plasma;
   const std::array<float, 4>* polar_table;
-  /// The cells along x₃ from one side of a pole to the other, less any whole periods of the grid. It is 0 for
+  /// The cells along x₃ from one side of a pole to the other. It is 0 for
   /// a grid that leaves out the poles.
   double across_pole;
   double outer_horizon, inner_horizon;

@@ -1,4 +1,4 @@
-// Carter's orthonormal frame of the Kerr metric (Carter 1968; Znajek 1977). A photon's momentum and its
+// Carter's orthonormal frame of the Kerr metric (Carter 1968). A photon's momentum and its
 // Walker-Penrose constant are simplest in it, so polarised light is computed there.
 #pragma once
 

@@ -1,6 +1,6 @@
 // Synchrotron coefficients of electrons with a power-law distribution. Emission and absorption are the fits
 // of Pandya et al. (2016, eqs. 33 and 34), which hold for γ_min² < ν/ν_c < γ_max². The Faraday coefficients
-// are those of Jones and O'Dell (1977), in the form that Dexter (2016, appendix B) gives them.
+// are those of Jones and O'Dell (1977), in the form that Dexter (2016) gives them.
 #pragma once
 
 #include <memory>

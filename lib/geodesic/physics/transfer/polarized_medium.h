@@ -54,7 +54,10 @@ class PolarizedMedium {
   virtual RayOutputs needs() const = 0;
   virtual const Electrons& electrons() const = 0;
 
-  /// The number of cells in a unit of Mino time that resolves the gas.
+  /// How many times as finely as by default the gas is to be sampled.
+  virtual double sampling() const { return 1; }
+  /// The number of cells in a unit of Mino time that misses no feature of the gas. Transfer adds more where
+  /// they matter.
   virtual double cell_rate(const PanelStart& start) const = 0;
 
   /// Fills in the plasma at the panel's nodes, whose `jacobian` is the duration of their cells. If none is in

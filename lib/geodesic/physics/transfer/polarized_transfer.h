@@ -11,15 +11,6 @@
 
 namespace geodesic::internal {
 
-/// What a ray finds in a polarised medium, at one frequency.
-struct PolarizedLight {
-  /// In Jy/sr, and NaN if the ray has failed. For a distant observer, north is along the projected spin axis.
-  /// For any other, only I and V have a meaning.
-  Stokes light = {};
-  double opacity = 0;  ///< The share of unpolarised light from behind that the medium hides.
-  bool has_failed = false;
-};
-
 class PolarizedTransfer {
  public:
   PolarizedTransfer(std::unique_ptr<PolarizedMedium> medium, const TransferSetup& setup);

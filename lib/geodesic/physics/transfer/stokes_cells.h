@@ -13,6 +13,7 @@ struct alignas(64) CellOperators {
   std::array<std::array<NodeValues, 4>, 4> mueller;  ///< By row and column.
   std::array<NodeValues, 4> light;                   ///< As the camera sees it, in erg/(s cm² Hz sr).
   NodeValues depth;                                  ///< The optical depth for unpolarised light.
+  NodeValues conversion, rotation;                   ///< The Faraday depths.
 };
 
 /// What the part of a ray between the camera and some point does to light.

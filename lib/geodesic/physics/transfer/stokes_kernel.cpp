@@ -176,6 +176,8 @@ void solve_vector(const PlasmaCells& plasma, const TransferCoefficients& given, 
                         });
   unrolled<4>([&](auto row) { store(light[row], &cells.light[row][first]); });
   store(depth, &cells.depth[first]);
+  store(at(given.conversion) * length, &cells.conversion[first]);
+  store(at(given.rotation) * length, &cells.rotation[first]);
 }
 
 constexpr NodeValues kCellMiddles = {0.5, 1.5, 2.5,  3.5,  4.5,  5.5,  6.5,  7.5,

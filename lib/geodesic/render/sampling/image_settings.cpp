@@ -27,7 +27,8 @@ FieldTable ImageSettings::fields() {
              .range = {1, 65536},
              .words = {"adaptive"},
              .help = "Antialiasing for the flux and color styles, halftones and FITS. 1 samples only the "
-                     "pixel's centre; adaptive finds every edge and ring."}),
+                     "pixel's centre; adaptive finds every edge and ring. For a simulation in the flux style "
+                     "the default is 1."}),
       field("channels", channels,
             {.words = channel_groups(),
              .help = "Data that EXR and FITS files hold beside the picture, taken at each pixel's centre."}),

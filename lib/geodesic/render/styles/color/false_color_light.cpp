@@ -32,8 +32,10 @@ class FalseColorLight final : public GasLight {
   Rgb color_of(double intensity) const {
     constexpr double kReddest = 1000;
     const double luminance = pow(std::clamp(intensity / white_intensity_, 0.0, 1e30), look_.contrast);
-    // As for a blackbody, the colour's temperature goes with the fourth root of the luminance.
-    return luminance * palette_(std::clamp(look_.color_temperature * sqrt(sqrt(luminance)), kReddest, 1e6));
+    // As for a blackbody, the colour's temperature goes with the fourth root of the luminance. It stops
+    // rising at the white point, so that bloom keeps the colour.
+    return luminance *
+           palette_(std::max(look_.color_temperature * sqrt(sqrt(min(luminance, 1.0))), kReddest));
   }
 
   const Tracer& tracer_;

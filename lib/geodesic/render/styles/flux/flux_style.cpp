@@ -67,7 +67,8 @@ FieldTable FluxStyle::fields() {
              {.unit = "F_max",
               .range = {1e-30, 1e30},
               .words = {"peak"},
-              .help = "The flux at the top of the colour map; peak is the brightest pixel's."}),
+              .help = "The flux at the top of the colour map; peak is the brightest pixel's. For a picture "
+                      "in janskys it is in Jy per pixel."}),
        field(
            "gamma", gamma,
            {.range = {0.1, 10}, .help = "(flux/white)^(1/gamma) is shown: above 1 it lifts faint parts."})});
