@@ -1,4 +1,6 @@
 // The command `scenes`.
+#include <set>
+
 #include "commands.h"
 #include "console.h"
 #include "geodesic/base/core/error.h"
@@ -41,10 +43,13 @@ void copy_scene(const fs::path& from, const fs::path& to) {
     files.write(target, bytes);
   };
   add(to, text, "the copy of the scene");
-  for (const fs::path& file : fs::directory_iterator(from.parent_path())) {
-    if (text.find('"' + file.filename().string() + '"') != std::string::npos)
-      add(to.parent_path() / file.filename(), read_file(file, kMaxSceneBytes), "a file that the scene needs");
+  std::set<fs::path> needed;
+  for (const FileRole& named : read_scene_file(from).named_files) {
+    // The name of a series is not itself a file.
+    if (fs::exists(named.path)) needed.insert(named.path);
   }
+  for (const fs::path& file : needed)
+    add(to.parent_path() / file.filename(), read_file(file, kMaxSceneBytes), "a file that the scene needs");
   files.commit();
 }
 

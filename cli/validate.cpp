@@ -13,7 +13,7 @@ Status ValidateCommand::run() const {
   for (const std::string& path : paths) {
     try {
       const geodesic::Scene scene = geodesic::open_scene(path, sets);
-      check_textures(ApiAccess::settings_of(scene));
+      check_named_files(ApiAccess::settings_of(scene));
       warn_of_unused_keys(scene);
       for (const std::string& warning : asset_warnings(ApiAccess::settings_of(scene)))
         print_message("warning: " + warning);

@@ -202,6 +202,10 @@ TEST_F(Fits, EachFrequencyCanHaveAFileOfItsOwn) {
   EXPECT_THAT(run_program({path, "-o", scratch / "{frequency}.png"}).err, HasSubstr("is for FITS files"));
   EXPECT_THAT(run_program({path, "--set", "style.white=100", "-o", scratch / "dark.png"}).err,
               HasSubstr("it is nearly black"));
+  EXPECT_THAT(run_program({path, "--set", "units.distance=8e5", "--set", "output.exr_type=half", "-o",
+                           scratch / "half.exr"})
+                  .err,
+              HasSubstr("16-bit floats lose"));
 }
 
 TEST_F(Fits, APinholeCameraGetsNoJanskysAndIsToldSo) {

@@ -16,6 +16,8 @@ TEST(ShippedScenes, WorkByNameAndCanBeListedAndCopied) {
                           testing::Not(HasSubstr("et al\n"))));
   EXPECT_EQ(run_program({"scenes", "films/beat", "-o", scratch / "mine.json"}).status, 0);
   EXPECT_EQ(run_program({"validate", scratch / "mine.json"}).status, 0);
+  EXPECT_EQ(run_program({"scenes", "polarized/torus", "-o", scratch / "torus.json"}).status, 0);
+  EXPECT_THAT(run_program({"info", scratch / "torus.json"}).out, HasSubstr(R"("frames": 2)"));
   EXPECT_THAT(run_program({"scenes", "luminet", "-o", scratch / "mine.json"}).err,
               HasSubstr("it exists and differs"));
   EXPECT_THAT(run_program({"scenes", "luminett"}).err, HasSubstr("did you mean \"luminet\""));

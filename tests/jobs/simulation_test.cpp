@@ -70,7 +70,7 @@ GasPoint flow_at(double r, double theta, double phi) {
   const double azimuth = phi - kFlowSpin / (2 * gap) * std::log((r - 1 - gap) / (r - 1 + gap));
   const double flow = 1e3 * r * std::exp(-square(1 / std::tan(theta) / 0.5) / 2);
   const double spot =
-      3e4 * std::exp(-(r * r + 81 - 18 * r * std::sin(theta) * std::cos(azimuth - 2)) / (2 * 4));
+      3e4 * std::exp(-(r * r + 81 - 18 * r * std::sin(theta) * std::cos(azimuth - 120 * kDegree)) / (2 * 4));
   const double unit = 1e26 / std::pow(6.5e9 * 147662.5038, 3);
   const double density = (flow + spot) * 1.6735328e-24 / unit;
   const double strength = std::sqrt(2 * (flow + spot) * 1.6726219e-24 / (6 * r * 0.05) / unit);
@@ -88,8 +88,9 @@ GasPoint flow_at(double r, double theta, double phi) {
   const Eigen::Vector4d b = strength * unit_vector(direction + direction.dot(g * u) * u);
   const Eigen::Vector4d field = b * u[0] - u * b[0];
   const double shift = g(0, 1) / g(1, 1);
+  // At R = 1, the internal energy is 4.5 nkT.
   return {density,
-          density * 2e11 / 5.929897e9 / 1836.15267 * 4.5,
+          4.5 * density * 1.380649e-16 * 2e11 / (1.6726219e-24 * square(2.99792458e10)),
           {u[1] + shift * u[0], u[2], u[3]},
           {field[1], field[2], field[3]}};
 }
@@ -97,7 +98,7 @@ GasPoint flow_at(double r, double theta, double phi) {
 const std::string kFlowKeys =
     R"(disk={"type": "riaf", "density": 1e3, "density_index": 1, "temperature": 2e11, "temperature_index": 0,
     "scale_height": 0.5, "beta": 0.05, "field": [0.3, 1, -0.7], "outer_radius": 16,
-    "hot_spots": [{"radius": 9, "size": 2, "azimuth": 114.59156, "density": 3e4, "temperature": 2e11}]})";
+    "hot_spots": [{"radius": 9, "size": 2, "azimuth": 120, "density": 3e4, "temperature": 2e11}]})";
 
 TEST_F(SimulationScene, ADumpOfTheAnalyticFlowGivesItsImageInMksAndFmks) {
   // These rays stay outside the ISCO.
@@ -137,18 +138,18 @@ TEST_F(SimulationScene, ATwoDimensionalDumpIsTheSameAtEveryAzimuth) {
 }
 
 TEST_F(SimulationScene, ACellAcrossThePoleIsTheOneHalfATurnAway) {
-  // The first row of cells is centred 20° from the pole. Only its half around φ = 0 is not cut by its
-  // magnetisation.
+  // The first row of cells is centred 20° from the pole, and only its half around φ = 0 has a field. A ray
+  // near the pole on the other side gets light from across it alone.
+  const DumpContents dump =
+      dump_of({.size = {8, 8, 4}, .is_funky = false, .spin = 0, .inner_radius = 10, .outer_radius = 20},
+              [](double, double, double phi) {
+                return GasPoint{1, 0.1, {}, {0, std::cos(phi) > 0 ? 0.001 : 0.0, 0}};
+              });
   const auto seen_from = [&](double azimuth) {
-    const DumpContents dump =
-        dump_of({.size = {8, 8, 4}, .is_funky = false, .spin = 0, .inner_radius = 10, .outer_radius = 20},
-                [](double, double, double phi) {
-                  return GasPoint{1, 0.1, {}, {0, std::cos(phi) > 0 ? 0.001 : 0.0, 0}};
-                });
     return maps_of(dump,
                    {"camera.inclination=3", "camera.field_width=0.01", set("camera.azimuth", azimuth)})[0][0];
   };
-  EXPECT_GT(seen_from(180), 0);
+  EXPECT_GT(seen_from(180), 1e-3 * seen_from(0));
   EXPECT_GT(seen_from(0), seen_from(180));
 }
 
@@ -271,9 +272,20 @@ TEST_F(SimulationScene, TheSolvedUnitGivesTheSamePicture) {
       scene({set("disk.mass_unit", solved.scene.world.disk->mass_unit()->grams().value_or(0))});
   EXPECT_EQ(pixel_hash(render_scene(given, fastest_run()).image), pixel_hash(solved.image));
   EXPECT_THAT(refusal_of(small_torus(), {"disk.total_flux=1e9", "image.width=3", "image.height=3"}),
-              HasSubstr("no mass unit gives 1000000000 Jy"));
+              HasSubstr("no mass unit was found that gives 1000000000 Jy"));
   EXPECT_THAT(refusal_of(small_torus(), {"disk.mass_unit=auto"}),
               HasSubstr("a simulation has no scale of its own"));
+}
+
+TEST_F(SimulationScene, TheTotalFluxIsThatOfAllImageOrders) {
+  small_torus().write(folder / "dump.h5");
+  const auto flux_of = [&](const char* gains) {
+    return measurement_of(scene({"disk.total_flux=0.5", set("disk.order_gains", gains)}))
+        .total_flux_jy.value_or(0);
+  };
+  EXPECT_NEAR(flux_of("[1, 0]") + flux_of("[0, 1]"), 0.5, 2e-3);
+  EXPECT_THAT(refusal_of(small_torus(), {"disk.total_flux=0.5", "disk.sigma_cut=1e-6"}),
+              HasSubstr("no gas shines"));
 }
 
 TEST_F(SimulationScene, ASeriesGivesALightCurveWithTheUnitOfItsFirstDump) {
@@ -293,6 +305,9 @@ TEST_F(SimulationScene, ASeriesGivesALightCurveWithTheUnitOfItsFirstDump) {
       scene({"disk.file=dump_12.h5",
              set("disk.mass_unit", alone.scene.world.disk->mass_unit()->grams().value_or(0))});
   EXPECT_EQ(pixel_hash(render_scene(single, fastest_run()).image), pixel_hash(alone.image));
+  std::filesystem::remove(folder / "dump_08.h5");
+  EXPECT_THAT(message_from([&] { open_scene(folder / "frame-2.fits"); }),
+              HasSubstr("dump_08.h5: cannot read"));
 }
 
 TEST_F(SimulationScene, KeysChooseAmongTheDumpsOfASeries) {
@@ -310,7 +325,10 @@ TEST_F(SimulationScene, KeysChooseAmongTheDumpsOfASeries) {
   EXPECT_THAT(times_with({"disk.dump_step=3"}), ElementsAre(80, 120));
   EXPECT_THAT(message_from([&] { times_with({"disk.first_dump=7"}); }), HasSubstr("dump_07.h5: cannot read"));
   EXPECT_THAT(message_from([&] { times_with({"disk.file=dump_###.h5"}); }),
-              HasSubstr("as dump_007.h5 would"));
+              HasSubstr("number 7 would be dump_007.h5"));
+  EXPECT_THAT(message_from([&] { times_with({"disk.last_dump=3"}); }), HasSubstr("none of its 4 files"));
+  small_torus().write(folder / "run#3.h5");
+  EXPECT_FALSE(scene({"disk.file=run#3.h5"}).animation.is_film());
 }
 
 TEST_F(SimulationScene, ABadDumpLateInASeriesLeavesTheOldLightCurve) {
@@ -325,6 +343,8 @@ TEST_F(SimulationScene, ABadDumpLateInASeriesLeavesTheOldLightCurve) {
   EXPECT_THAT(message_from([&] {
                 write({"disk.file=dump_##.h5"}, {folder / "curve.csv", folder / "frame-#.png"});
               }),
+              HasSubstr("dump_12.h5"));
+  EXPECT_THAT(message_from([&] { check_named_files(scene({"disk.file=dump_##.h5"})); }),
               HasSubstr("dump_12.h5"));
   EXPECT_EQ(contents_of(folder / "curve.csv"), "old");
   EXPECT_FALSE(std::filesystem::exists(folder / "frame-1.png"));

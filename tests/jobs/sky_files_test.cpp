@@ -139,7 +139,7 @@ TEST_F(SkyFiles, AMissingTruncatedOrChangedTextureIsNamedWithItsPlace) {
   const auto names_it = AllOf(HasSubstr("sky.json:2:"), HasSubstr("sky.layers.0.file"),
                               HasSubstr("a.png: not a readable picture"));
   EXPECT_THAT(message_from([&] { render(scene_of(keys)); }), names_it);
-  EXPECT_THAT(message_from([&] { check_textures(scene_of(keys)); }), names_it);
+  EXPECT_THAT(message_from([&] { check_named_files(scene_of(keys)); }), names_it);
   EXPECT_THAT(message_from([&] { open_scene(folder_ / "out.exr"); }), HasSubstr("a.png has changed"));
 }
 

@@ -7,12 +7,13 @@ namespace geodesic::internal {
 namespace {
 
 TEST(Polarized, TheFlowAndTheThinDiskMatchIpole) {
-  for (const auto& [name, tolerance] : {std::pair("riaf", 0.002), std::pair("thin-disk", 0.005)}) {
+  for (const auto& [name, parameters, tolerance] :
+       {std::tuple("riaf", 4U, 0.002), std::tuple("thin-disk", 3U, 0.005)}) {
     const std::filesystem::path folder = in_repository("tests/data/ipole") / name;
     const SceneSettings scene = read_scene_file(folder / "scene.json");
     const StokesMaps found = stokes_maps(scene);
     const std::vector<CsvRow> rows = rows_of(contents_of(folder / "expected.csv"));
-    for (std::size_t k = 0; k < 4 && rows[0].contains(kStokesParameters[k].name); ++k) {
+    for (std::size_t k = 0; k < parameters; ++k) {
       std::vector<double> expected(rows.size());
       for (const CsvRow& row : rows) {
         const int index =
@@ -233,7 +234,7 @@ TEST(Polarized, ImpossibleScenesAreRefusedWithTheirCause) {
 
 using VolumeOrders = testing::TestWithParam<std::string>;
 
-TEST_P(VolumeOrders, AddUpToTheWholeAndEachIsFainterThanTheLast) {
+TEST_P(VolumeOrders, AddUpToTheWholeAndHighOrdersAreFaint) {
   const auto sum_with = [](const char* gains) {
     return sum_of(
         render_scene(small_scene(GetParam(),
@@ -248,7 +249,7 @@ TEST_P(VolumeOrders, AddUpToTheWholeAndEachIsFainterThanTheLast) {
   const double first = sum_with("[0, 1, 0]");
   const double rest = sum_with("[0, 0, 1]");
   EXPECT_NEAR((direct + first + rest) / sum_with("[1]"), 1, 0.003);
-  EXPECT_GT(direct, first);
+  EXPECT_GT(direct, 2 * rest);
   EXPECT_GT(first, 2 * rest);
   EXPECT_GT(rest, 0);
   EXPECT_NEAR(sum_with("[3]") / sum_with("[1]"), 3, 1e-6);

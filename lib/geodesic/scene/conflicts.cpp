@@ -4,6 +4,7 @@
 
 #include "geodesic/render/camera/pose.h"
 #include "geodesic/render/styles/flux/measurement.h"
+#include "geodesic/scene/dump_series.h"
 #include "geodesic/scene/systems.h"
 
 namespace geodesic::internal {
@@ -173,9 +174,10 @@ std::optional<Conflict> solver_conflict(const SceneSettings& scene) {
 }  // namespace
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
-  for (const auto check : {system_conflict, clock_conflict, disk_conflict, radiometry_conflict,
-                           spectrum_conflict, plunging_conflict, post_processing_conflict, camera_conflict,
-                           aim_conflict, image_conflict, solver_conflict, source_conflict, print_conflict}) {
+  for (const auto check :
+       {system_conflict, clock_conflict, dump_spin_conflict, disk_conflict, radiometry_conflict,
+        spectrum_conflict, plunging_conflict, post_processing_conflict, camera_conflict, aim_conflict,
+        image_conflict, solver_conflict, source_conflict, print_conflict}) {
     if (auto conflict = check(scene)) return with_unit_hint(*conflict, scene.units);
   }
   return scene.style->conflict(scene);

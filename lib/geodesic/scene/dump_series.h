@@ -9,7 +9,10 @@ namespace geodesic::internal {
 /// from the first. A series sets the film's natural duration.
 std::optional<Conflict> open_dump_series(SceneSettings& scene, bool has_spin);
 
-/// Opens the dump for the scene's time, which is one for each frame, and checks it against the hole.
+/// Opens the dump for the scene's time, which is one for each frame.
 std::optional<Conflict> select_dump(SceneSettings& scene);
+
+/// Checks the hole's spin against that dump's.
+std::optional<Conflict> dump_spin_conflict(const SceneSettings& scene);
 
 }  // namespace geodesic::internal

@@ -10,7 +10,7 @@ namespace geodesic::internal {
 namespace {
 
 std::span<const StokesParameter> parameters_of(const SceneSettings& scene) {
-  return std::span(kStokesParameters).first(scene.image.stokes ? 4 : 1);
+  return std::span(kStokesParameters).first(scene.image.stokes_count());
 }
 
 }  // namespace

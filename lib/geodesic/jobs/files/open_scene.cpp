@@ -2,9 +2,9 @@
 
 #include "geodesic/io/fits/fits_file.h"
 #include "geodesic/io/pictures/image_file.h"
-#include "geodesic/physics/simulation/dump.h"
 #include "geodesic/render/texture/texture.h"
 #include "geodesic/scene/assets.h"
+#include "geodesic/scene/dump_reader.h"
 
 namespace geodesic::internal {
 
@@ -15,11 +15,13 @@ SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Ov
                              path.string() + " (its scene)", overrides, path);
 }
 
-void check_textures(SceneSettings scene) {
+void check_named_files(SceneSettings scene) {
   for (const AssetUse& use : assets_of(scene)) {
     if (use.asset->is_named() && !use.parse) load_texture(*use.asset, read_image_file);
   }
-  if (const DumpSeries* series = scene.world.disk->dumps()) series->current->loaded({});
+  if (const DumpSeries* series = scene.world.disk->dumps()) {
+    for (const std::filesystem::path& path : *series->paths) open_dump(path)->check_cells();
+  }
 }
 
 }  // namespace geodesic::internal

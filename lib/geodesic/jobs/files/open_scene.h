@@ -8,7 +8,7 @@ namespace geodesic::internal {
 /// Reads a JSON file, a shipped scene, or the scene embedded in a picture.
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
 
-/// Throws unless every picture that the scene names can be decoded.
-void check_textures(SceneSettings scene);
+/// Throws unless every picture that the scene names can be decoded, and every dump can be read.
+void check_named_files(SceneSettings scene);
 
 }  // namespace geodesic::internal

@@ -25,6 +25,15 @@ bool names_frequency(const std::filesystem::path& path) {
   return path.string().find(kFrequencyPlaceholder) != std::string::npos;
 }
 
+/// Returns a name such as 86.5GHz.
+std::string frequency_name(double hertz) {
+  constexpr std::string_view kPrefixes = "kMGTPEZ";
+  std::size_t prefix = 0;
+  double value = hertz / 1e3;
+  for (; value >= 1e3 && prefix + 1 < kPrefixes.size(); ++prefix) value /= 1e3;
+  return fmt::format("{:.12g}{}Hz", value, kPrefixes[prefix]);
+}
+
 bool is_cube(const SceneSettings& scene) {
   return !scene.world.camera->faces().empty() && scene.style->info().is_camera_view;
 }
@@ -174,7 +183,7 @@ Paths files_of(const SceneSettings& scene, const std::filesystem::path& path) {
     throw Error("{}: {} is for FITS files in janskys", path.string(), kFrequencyPlaceholder);
   Paths paths;
   for (const double frequency : scene.image.frequencies_from(scene.units.frequency))
-    paths.push_back(fill_placeholder(path, kFrequencyPlaceholder, fmt::format("{}GHz", frequency / 1e9)));
+    paths.push_back(fill_placeholder(path, kFrequencyPlaceholder, frequency_name(frequency)));
   return paths;
 }
 

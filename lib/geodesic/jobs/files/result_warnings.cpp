@@ -81,13 +81,22 @@ std::vector<std::string> result_warnings(const Rendering& rendering) {
 
 std::vector<std::string> display_warnings(const Rendering& rendering, const ImageFormat& format,
                                           const std::filesystem::path& path) {
-  const bool is_in_janskys = rendering.measurement && rendering.scene.world.disk->info().has_polarized_medium;
-  if (!is_in_janskys || (format.codec != Codec::png && format.codec != Codec::jpeg)) return {};
+  const SceneSettings& scene = rendering.scene;
+  const bool is_polarized = scene.world.disk->info().has_polarized_medium || scene.image.has_further_maps();
+  if (!rendering.measurement || !is_polarized || scene.has_dots()) return {};
   const double peak = std::ranges::max(rendering.measurement->brightness);
-  if (!(peak > 0 && peak < 0.01 * rendering.display.white)) return {};
-  return {fmt::format(
-      R"({}: it is nearly black, because the brightest pixel has {:.3g} Jy and style.white is {}; set that to "peak")",
-      path.string(), peak, rendering.display.white)};
+  // A 16-bit float loses digits below 6e-5.
+  if (format.codec == Codec::exr && scene.output.exr_type == SampleType::float16 && peak > 0 && peak < 0.06)
+    return {
+        fmt::format("{}: the brightest pixel has {:.3g} Jy, so 16-bit floats lose the faint ones; leave out "
+                    "output.exr_type",
+                    path.string(), peak)};
+  if ((format.codec == Codec::png || format.codec == Codec::jpeg) && peak > 0 &&
+      peak < 0.01 * rendering.display.white)
+    return {fmt::format(
+        R"({}: it is nearly black, because the brightest pixel has {:.3g} Jy and style.white is {}; set that to "peak")",
+        path.string(), peak, rendering.display.white)};
+  return {};
 }
 
 }  // namespace geodesic::internal

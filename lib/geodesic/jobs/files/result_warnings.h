@@ -12,7 +12,7 @@ namespace geodesic::internal {
 /// channels that hold nothing.
 std::vector<std::string> result_warnings(const Rendering& rendering);
 
-/// Warns if a picture in janskys is too faint for its white to show in a file of this format.
+/// Warns if a picture in janskys is too faint for a file of this format.
 std::vector<std::string> display_warnings(const Rendering& rendering, const ImageFormat& format,
                                           const std::filesystem::path& path);
 

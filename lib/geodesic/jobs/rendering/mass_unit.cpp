@@ -15,10 +15,12 @@ namespace {
 constexpr int kStandInSide = 128;
 constexpr double kStandInWidth = 60;
 
-/// Returns the scene whose total flux is to be met: the first frame, in Stokes I alone.
+/// Returns the scene whose total flux is to be met: the first frame, with all image orders, in Stokes I
+/// alone.
 SceneSettings measured_scene(const SceneSettings& scene) {
   SceneSettings first = scene.animation.is_film() ? at_time(scene, 0) : scene;
   *first.world.disk->mass_unit() = *scene.world.disk->mass_unit();
+  first.world.disk->remove_order_gains();
   first.image = {first.image.width, first.image.height, first.image.samples, {}};
   if (scene.style->info().shows_flux) return first;
   DistantCamera camera;
@@ -31,13 +33,23 @@ SceneSettings measured_scene(const SceneSettings& scene) {
   return first;
 }
 
-/// One trial: the logarithms of the mass unit, and of the flux over that which is wanted.
+/// One picture's flux at one mass unit.
 struct Trial {
-  double unit, excess;
+  double log_unit;
+  double flux;
+};
+
+/// A picture on which the unit is sought.
+struct SearchStage {
+  ImageSettings image;
+  double
+      tolerance;  ///< Once the flux is this near, one more step leaves an error that is twenty times smaller.
+  int max_trials;
+  double progress_share;  ///< That of its first trial.
 };
 
 /// Solves by the secant method in logarithms, in which the flux is nearly linear. Most trials are made on a
-/// picture with a sixteenth of the pixels.
+/// picture with a sixteenth of the pixels, but only the whole picture decides.
 class MassUnitSearch {
  public:
   MassUnitSearch(SceneSettings scene, const RenderContext& context, Stage stage)
@@ -47,59 +59,75 @@ class MassUnitSearch {
         flux_(scene_.world.disk->mass_unit()->total_flux.value_or(1)) {}
 
   double run() {
-    const ImageSettings& whole = scene_.image;
-    const double shrink = std::min(std::max(0.25, 16.0 / std::min(whole.width, whole.height)), 1.0);
-    const auto side = [&](int pixels) { return static_cast<int>(round(shrink * pixels)); };
-    // The field has a strength of about a gauss where the unit of density is 1e-20 g/cm³.
-    const double start = log(1e-18) + 3 * log(kSolarMassInCm * scene_.units.mass.value_or(1));
-    const double rough = solve({side(whole.width), side(whole.height), 1, {}}, start, 0.02, 0);
-    return exp(solve(whole, rough, 0.008, 1));
+    constexpr double kUsualDensity = 1e-18;  // In g/cm³.
+    const double start = log(kUsualDensity) + 3 * log(kSolarMassInCm * scene_.units.mass.value_or(1));
+    const std::optional<double> rough =
+        solve({.image = small_image(), .tolerance = 0.02, .max_trials = 30, .progress_share = 0}, start);
+    const double nearest = rough.value_or(brightest_.flux > 0 ? brightest_.log_unit : start);
+    if (const auto found = solve(
+            {.image = scene_.image, .tolerance = 0.008, .max_trials = 10, .progress_share = 1}, nearest))
+      return exp(*found);
+    const std::string place = scene_.source.place_of("disk.total_flux").value_or(scene_.name());
+    if (brightest_.flux == 0)
+      throw Error("{}: disk.total_flux: no gas shines in this picture at any mass unit that was tried",
+                  place);
+    throw Error(
+        "{}: disk.total_flux: no mass unit was found that gives {} Jy in this picture; the brightest trial "
+        "had {:.4g} Jy, at {:.3g} grams",
+        place, flux_, brightest_.flux, exp(brightest_.log_unit));
   }
 
  private:
-  static constexpr int kMaxTrials = 40;
-  static constexpr double kLongestStep = 2.5;
-
-  Trial trial(const ImageSettings& image, double unit, double progress_share) {
-    World world = scene_.world;
-    world.disk->mass_unit()->solved = exp(unit);
-    const std::vector<double> pixels =
-        measure(context_.tracer_of(world), image, scene_.units, stage_.part(progress_share)).brightness;
-    const double flux = std::accumulate(pixels.begin(), pixels.end(), 0.0,
-                                        [](double sum, double pixel) { return sum + max(pixel, 0.0); });
-    brightest_ = std::max(brightest_, std::pair(flux, exp(unit)));
-    return {unit, log(max(flux / flux_, 1e-300))};
+  ImageSettings small_image() const {
+    constexpr double kLeastSide = 16;
+    const ImageSettings& whole = scene_.image;
+    const double shrink = std::clamp(kLeastSide / std::min(whole.width, whole.height), 0.25, 1.0);
+    return {
+        static_cast<int>(round(shrink * whole.width)), static_cast<int>(round(shrink * whole.height)), 1, {}};
   }
 
-  /// Stops once the flux is within the relative `tolerance`, and returns the next estimate, whose error is
-  /// far smaller.
-  double solve(const ImageSettings& image, double unit, double tolerance, double progress_share) {
+  Trial trial(const ImageSettings& image, double log_unit, double progress_share) const {
+    World world = scene_.world;
+    world.disk->mass_unit()->solved = exp(log_unit);
+    const std::vector<double> pixels =
+        measure(context_.tracer_of(world), image, scene_.units, stage_.part(progress_share)).brightness;
+    // Failed rays are left to the render to report.
+    return {log_unit, std::accumulate(pixels.begin(), pixels.end(), 0.0,
+                                      [](double sum, double pixel) { return sum + max(pixel, 0.0); })};
+  }
+
+  double excess_of(const Trial& trial) const { return log(max(trial.flux / flux_, 1e-300)); }
+
+  /// Returns the logarithm of the unit, if it is found. The trials stay within the tightest bracket so far.
+  std::optional<double> solve(const SearchStage& search, double log_unit) {
+    constexpr double kLongestStep = 2.5;
     std::optional<Trial> last;
     double low = -kNever;
     double high = kNever;
-    for (int count = 0; count < kMaxTrials && unit > 0 && unit < log(1e60); ++count) {
-      const Trial now = trial(image, unit, last ? 0 : progress_share);
-      if (last) slope_ = (now.excess - last->excess) / (now.unit - last->unit);
-      (now.excess < 0 ? low : high) = unit;
-      const double step = std::clamp(-now.excess / std::max(slope_, 1e-3), -kLongestStep, kLongestStep);
+    brightest_ = {};
+    for (int count = 0; count < search.max_trials; ++count) {
+      const Trial now = trial(search.image, log_unit, last ? 0 : search.progress_share);
+      const double excess = excess_of(now);
+      if (now.flux > brightest_.flux) brightest_ = now;
+      if (last) slope_ = (excess - excess_of(*last)) / (log_unit - last->log_unit);
+      (excess < 0 ? low : high) = log_unit;
+      const double step = std::clamp(-excess / max(slope_, 1e-3), -kLongestStep, kLongestStep);
       // Until the second trial, the slope is only that of another picture.
-      if (abs(now.excess) < (last ? tolerance : tolerance / 4)) return unit + (abs(step) < 0.1 ? step : 0);
-      unit = unit + step > low && unit + step < high ? unit + step : (low + high) / 2;
+      if (abs(excess) < search.tolerance / (last ? 1 : 4) &&
+          (abs(step) < 0.05 || abs(excess) < search.tolerance / 20))
+        return abs(step) < 0.05 ? log_unit + step : log_unit;
+      log_unit = log_unit + step > low && log_unit + step < high ? log_unit + step : (low + high) / 2;
       last = now;
     }
-    throw Error(
-        "{}: disk.total_flux: no mass unit gives {} Jy in this picture; the most found is {:.4g} Jy, at "
-        "{:.3g} grams",
-        scene_.source.place_of("disk.total_flux").value_or(scene_.name()), flux_, brightest_.first,
-        brightest_.second);
+    return std::nullopt;
   }
 
   SceneSettings scene_;
   const RenderContext& context_;
   Stage stage_;
   double flux_;
-  double slope_ = 2;                              ///< Thin gas has about this one.
-  std::pair<double, double> brightest_ = {0, 0};  ///< The greatest flux so far, and its unit.
+  double slope_ = 2;  ///< Of the logarithms. Thin gas has about this one.
+  Trial brightest_ = {};
 };
 
 }  // namespace

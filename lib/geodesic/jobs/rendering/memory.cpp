@@ -37,7 +37,7 @@ MemoryLimit memory_limit() {
 /// Estimates the bytes per pixel that encoding the file takes.
 double encoding_bytes(const SceneSettings& scene, const std::filesystem::path& path, double data_channels) {
   if (extension_of(path) == kFitsExtension)
-    return 24 * (static_cast<double>(scene.image.map_count()) + data_channels);
+    return 24 * (static_cast<double>(scene.image.map_count(scene.units.frequency)) + data_channels);
   const ImageFormat* format = image_format_of(path);
   if (format == nullptr) return 0;
   if (format->codec == Codec::exr)

@@ -116,6 +116,8 @@ class DiskKind : public Kind<DiskKind> {
 
   /// From now on, rays go on after they hit the surface.
   virtual void make_see_through() {}
+  /// From now on, a polarised medium shows every image order at its true brightness.
+  virtual void remove_order_gains() {}
   /// Leaves out the hot spots of the surface, for a caller that adds their light itself.
   virtual void remove_surface_spots() {}
 };

@@ -16,6 +16,7 @@ struct SynchrotronDisk : DiskKind {
   OrderGains gains() const override { return OrderGains::of_list(order_gains); }
   FalseColor false_color() const override { return look; }
   std::vector<std::string> color_keys() const override;
+  void remove_order_gains() override { order_gains = {1}; }
 
  protected:
   /// Returns the keys of the gas, followed by those of its light. `temperature_keys` only set the electrons'

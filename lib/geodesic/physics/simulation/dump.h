@@ -56,6 +56,8 @@ class Dump {
   Dump(const DumpHeader& header, Reader read) : header_(header), read_(std::move(read)) {}
 
   const DumpHeader& header() const { return header_; }
+  /// Reads the cells without keeping them, and throws if that fails.
+  void check_cells() const { read_(); }
   std::shared_ptr<const LoadedDump> loaded(const ElectronHeating& heating) const;
 
  private:

@@ -39,7 +39,8 @@ FieldTable Simulation::gas_fields() {
              .range = {1e-15, 1e12},
              .words = {"none"},
              .replaces = {"mass_unit"},
-             .help = "The flux at units.frequency for which `mass_unit` is solved. A film keeps the unit of "
+             .help = "The flux of all image orders at units.frequency, for which `mass_unit` is solved. A "
+                     "film keeps the unit of "
                      "its first frame."}),
       field("r_low", heating.r_low,
             {.range = {1e-3, 1e6},

@@ -20,8 +20,10 @@ struct ImageSettings {
 
   /// Whether more is measured than Stokes I at one frequency.
   bool has_further_maps() const { return stokes || !frequencies.empty(); }
-  /// An upper limit on the number of maps of light that are measured.
-  std::size_t map_count() const { return (1 + frequencies.size()) * (stokes ? 4 : 1); }
+  /// The number of Stokes parameters that are measured at each frequency.
+  std::size_t stokes_count() const { return stokes ? 4 : 1; }
+  /// The number of maps of light that are measured, if units.frequency is `first`.
+  std::size_t map_count(double first) const { return frequencies_from(first).size() * stokes_count(); }
   /// Returns `first`, followed by those of `frequencies` that are new.
   std::vector<double> frequencies_from(double first) const;
 };

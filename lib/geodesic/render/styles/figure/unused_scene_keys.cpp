@@ -10,12 +10,12 @@ UnusedKeys all_but(Keys read) {
   read.emplace_back("units.length");
   if (std::ranges::count(read, "camera.inclination") > 0)
     read.insert(read.end(), {"camera.position", "camera.up_axis"});
-  UnusedKeys rule = {
-      true,
-      "no layer of the figure uses it",
-      {"black_hole", "camera", "disk", "solver", "units", "style", "image.samples", "animation", "system",
-       "waves", "sky", "finish", "halftone", "print", "overlay", "tendex"},
-      read};
+  UnusedKeys rule = {true,
+                     "no layer of the figure uses it",
+                     {"black_hole", "camera", "disk", "solver", "units", "style", "image.samples",
+                      "image.stokes", "image.frequencies", "animation", "system", "waves", "sky", "finish",
+                      "halftone", "print", "overlay", "tendex"},
+                     read};
   std::erase_if(rule.keys, [&](const std::string& key) { return std::ranges::count(read, key) > 0; });
   return rule;
 }

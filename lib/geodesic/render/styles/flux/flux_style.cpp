@@ -22,13 +22,6 @@ bool shows_measurement(const SceneSettings& scene) {
          scene.image.has_further_maps();
 }
 
-/// Counts the maps that are measured besides Stokes I at the first frequency.
-std::size_t further_map_count(const SceneSettings& scene) {
-  return scene.image.frequencies_from(scene.units.frequency).size() *
-             (scene.image.stokes ? kStokesParameters.size() : 1) -
-         1;
-}
-
 Channel channel_of(const Frame& frame, const std::vector<double>& map) {
   Channel pixels(frame.width, frame.height);
   fill_tile(pixels, {0, 0, frame.width, frame.height}, [&](std::size_t i) { return map[i]; });
@@ -76,7 +69,7 @@ FieldTable FluxStyle::fields() {
 
 MemoryUse FluxStyle::memory_use(const SceneSettings& scene) const {
   return {scene.has_halftone() || shows_measurement(scene)
-              ? 3.0 * static_cast<double>(1 + further_map_count(scene))
+              ? 3.0 * static_cast<double>(scene.image.map_count(scene.units.frequency))
               : 1.0};
 }
 
@@ -107,7 +100,8 @@ void FluxStyle::post_process(const RenderContext& /*context*/, Rendering& result
   const Channel grey = seen_through_beam(world, frame, image.channels[0].pixels);
   for (NamedChannel& channel : std::span(image.channels).first(Image::kAlpha)) channel.pixels = grey;
   for (NamedChannel& channel :
-       std::span(image.channels).subspan(Image::kColorChannels, further_map_count(result.scene)))
+       std::span(image.channels)
+           .subspan(Image::kColorChannels, result.scene.image.map_count(result.scene.units.frequency) - 1))
     channel.pixels = seen_through_beam(world, frame, channel.pixels);
 }
 

@@ -87,7 +87,7 @@ void add_spectrum(const ImageSettings& settings, double first_frequency, Measure
   for (const double frequency : settings.frequencies_from(first_frequency)) {
     const std::size_t index = into.spectrum.size();
     into.spectrum.push_back({frequency, {}});
-    for (std::size_t k = index == 0 ? 1 : 0; k < (settings.stokes ? kStokesParameters.size() : 1); ++k)
+    for (std::size_t k = index == 0 ? 1 : 0; k < settings.stokes_count(); ++k)
       into.further_maps.push_back(
           {index, &kStokesParameters[k], std::vector<double>(into.brightness.size())});
   }
