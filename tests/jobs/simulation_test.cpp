@@ -5,6 +5,7 @@
 
 #include "dump_writer.h"
 #include "geodesic/jobs/files/open_scene.h"
+#include "geodesic/jobs/files/part_files.h"
 #include "geodesic/jobs/runs/file_request.h"
 #include "geodesic/physics/simulation/dump.h"
 #include "support/stokes.h"
@@ -275,6 +276,19 @@ TEST_F(SimulationScene, TheSolvedUnitGivesTheSamePicture) {
               HasSubstr("no mass unit was found that gives 1000000000 Jy"));
   EXPECT_THAT(refusal_of(small_torus(), {"disk.mass_unit=auto"}),
               HasSubstr("a simulation has no scale of its own"));
+}
+
+TEST_F(SimulationScene, PartsOfAFrameFindTheSameUnit) {
+  small_torus().write(folder / "dump.h5");
+  const SceneSettings tall = scene({"disk.total_flux=0.5", "image.width=3", "image.height=40",
+                                    "camera.field_width=2", "disk.beam=5", R"(image.channels=["fate"])"});
+  for (const int part : {0, 1})
+    save_part(render_part(tall, fastest_run(), {part, 2}), {part, 2}, folder / fmt::format("{}.exr", part));
+  Rendering merged = merge_parts(gather_parts({folder / "0.exr", folder / "1.exr"}), fastest_run());
+  const Rendering whole = render_scene(tall, fastest_run());
+  EXPECT_EQ(pixel_hash(merged.image), pixel_hash(whole.image));
+  add_measurement(merged, fastest_run());
+  EXPECT_EQ(stokes_maps(merged.measurement.value()), stokes_maps(whole.measurement.value()));
 }
 
 TEST_F(SimulationScene, TheTotalFluxIsThatOfAllImageOrders) {

@@ -66,7 +66,7 @@ TEST_F(TravellingScene, KeepsItsFramesForResumingAndItsPartsForMerging) {
   EXPECT_THAT(notes, HasSubstr("skipped: 2"));
   FileJob{.scene = scene, .outputs = {folder_ / "renders/p0.exr"}, .shard = "0/2"}.run();
   FileJob{.scene = scene, .outputs = {folder_ / "p1.exr"}, .shard = "1/2"}.run();
-  merge_parts({folder_ / "renders/p0.exr", folder_ / "p1.exr"}, {folder_ / "moved/whole.png"});
+  geodesic::merge_parts({folder_ / "renders/p0.exr", folder_ / "p1.exr"}, {folder_ / "moved/whole.png"});
   EXPECT_EQ(hash_of("moved/whole.png"), hash_of("scenes/s.json"));
 }
 

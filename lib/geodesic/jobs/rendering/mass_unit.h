@@ -8,8 +8,14 @@ namespace geodesic::internal {
 /// Whether the scene's disk has a `total_flux` whose mass unit has not been found yet.
 bool needs_mass_unit(const SceneSettings& scene);
 
-/// Returns the scene with that unit, if it needs one. Every frame of a film gets the unit of its first, so
+struct SolvedScene {
+  SceneSettings scene;
+  /// Its picture before post-processing, if the search has already rendered that.
+  std::optional<Rendering> exposure;
+};
+
+/// Returns the scene with the unit that it needs. Every frame of a film gets the unit of its first, so
 /// that the flux can vary. It throws if no unit gives the flux.
-SceneSettings with_mass_unit(SceneSettings scene, const RenderContext& context, Stage stage);
+SolvedScene with_mass_unit(SceneSettings scene, const RenderContext& context, Stage stage);
 
 }  // namespace geodesic::internal

@@ -28,7 +28,8 @@ void post_process(const RenderContext& context, Stage stage, Rendering& result) 
 /// Renders the scene's light, after finding any mass unit that it lacks.
 Rendering solve_and_expose(const SceneSettings& scene, const RenderContext& context, Stage stage) {
   if (!needs_mass_unit(scene) || stage.shard.is_nothing()) return expose(scene, context, stage);
-  return expose(with_mass_unit(scene, context, stage.part(0.5)), context, stage.part(0.5));
+  SolvedScene solved = with_mass_unit(scene, context, stage.part(0.5));
+  return solved.exposure ? std::move(*solved.exposure) : expose(solved.scene, context, stage.part(0.5));
 }
 
 /// Runs `work(context, stage)` on the run's threads, and adds its rays and its time to `result`.
@@ -122,7 +123,7 @@ void add_measurement(Rendering& rendering, const Run& run) {
   if (rendering.measurement) return;
   const SceneSettings& scene = rendering.scene;
   run_counted(run, rendering, [&](const RenderContext& context, Stage stage) {
-    if (needs_mass_unit(scene)) rendering.scene = with_mass_unit(scene, context, stage.part(0));
+    if (needs_mass_unit(scene)) rendering.scene = with_mass_unit(scene, context, stage.part(0)).scene;
     rendering.measurement = measure(context.tracer_of(scene.world), scene.image, scene.units, stage);
     apply_beam_and_sum_flux(scene.world, *rendering.measurement);
   });
