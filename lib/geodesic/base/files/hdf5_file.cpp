@@ -14,6 +14,7 @@
 namespace geodesic::internal {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name.
 #define GEODESIC_HDF5_SYMBOL(name) decltype(&::name) name = library.find<decltype(::name)>(#name)
 
 /// Pointers to what this project uses of libhdf5. Loading it takes longer than many renders, so it is loaded
@@ -70,10 +71,11 @@ struct Identifier {
   Identifier(const Identifier&) = delete;
   Identifier& operator=(const Identifier&) = delete;
   ~Identifier() {
-    if (id >= 0) hdf5().H5Idec_ref(id);
+    if (id >= 0) release(id);
   }
 
   hid_t id;
+  decltype(Hdf5Library::H5Idec_ref) release = hdf5().H5Idec_ref;
 };
 
 hid_t opened_file(const std::filesystem::path& path) {

@@ -20,7 +20,8 @@ FieldTable VolumeDisk::fields() {
             {.unit = "M",
              .range = {0.002, 1e5},
              .help = "The greatest scale height h. The density falls with height as exp(−3.2 (z/h)²)."})};
-  return joined(std::move(shape), first_used_in(RenderStep::shading, light_fields()));
+  return joined(std::move(shape),
+                first_used_in(RenderStep::shading, joined(light_fields(), {order_gains_field(order_gains)})));
 }
 
 FieldTable VolumeDisk::light_fields() {
@@ -67,7 +68,6 @@ FieldTable VolumeDisk::light_fields() {
              .help = "An offset to the clock, for the gas and the particles."}),
       field("seed", seed,
             {.range = {0, 2147483647}, .help = "The random seed of the turbulence and the particles."}),
-      order_gains_field(order_gains),
       hot_spots_field(hot_spots)};
   const bool is_smooth = turbulence == 0 && corrugation == 0 && particles == 0;
   const std::string smooth = "the gas has no turbulence, corrugation or particles";

@@ -78,7 +78,8 @@ void StokesIntegral::start(const Path& path) {
 
 void StokesIntegral::add(const GasInterval& interval) {
   const PathStep& step = interval.step;
-  for (double from = interval.span.from; from < interval.span.to; from = panels_.back().to) {
+  double from = interval.span.from;
+  while (from < interval.span.to) {
     const double rate =
         medium_.sampling() *
         medium_.cell_rate({*path_, max(value_at(step.u, from), least_u()), slope_at(step.u, from)});
@@ -86,6 +87,7 @@ void StokesIntegral::add(const GasInterval& interval) {
     const double count = std::ceil(rest * rate / kNodes);
     const double end = from + rest / max(count, 1.0);
     panels_.push_back({&step, from, count > 1 && end > from ? end : interval.span.to, interval.gain});
+    from = panels_.back().to;
   }
 }
 
@@ -100,7 +102,7 @@ PolarizedLight StokesIntegral::light_at(double frequency, double energy) {
       medium_.sampling() * min(sqrt(roots / kRayTolerance), kMostAddedPanels / max(roots, 1e-30));
   RayOperator ray;
   for (std::size_t i = 0; i < panels_.size() && !has_stopped(ray); ++i) {
-    const int parts = i < estimated ? static_cast<int>(coarse_[i].root_of_error * parts_per_root + 0.5) : 0;
+    const int parts = i < estimated ? static_cast<int>(round(coarse_[i].root_of_error * parts_per_root)) : 0;
     if (i < estimated && parts < 2) {
       append_with_edges(panels_[i], coarse_[i].samples, coarse_[i].cells, ray);
     } else {
@@ -155,13 +157,13 @@ void StokesIntegral::append_with_edges(const Panel& panel, const Samples& sample
   const bool has_gas = samples.in_gas != 0;
   const CellMask divided = cells_at_edge(samples.plasma.edge, samples.in_gas) |
                            (has_gas ? cells_above(cells.depth, kDeepestCell) : 0) | 1U << kNodes;
-  for (std::size_t next = 0; next < kNodes && !has_stopped(ray);) {
-    const std::size_t first = next + static_cast<std::size_t>(std::countr_zero(divided >> next));
-    if (has_gas) append(panel, cells, next, first, ray);
-    if (first == kNodes) return;
-    next = std::min(first + 2, kNodes);
+  for (std::size_t done = 0; done < kNodes && !has_stopped(ray);) {
+    const std::size_t replaced = done + static_cast<std::size_t>(std::countr_zero(divided >> done));
+    if (has_gas) append(panel, cells, done, replaced, ray);
+    if (replaced == kNodes) return;
+    done = std::min(replaced + 2, kNodes);
     Samples fine;
-    sample(panel.part(static_cast<double>(first) / kNodes, static_cast<double>(next) / kNodes), fine);
+    sample(panel.part(static_cast<double>(replaced) / kNodes, static_cast<double>(done) / kNodes), fine);
     if (fine.in_gas == 0) continue;
     CellOperators fine_cells;
     solve(fine, fine_cells);
