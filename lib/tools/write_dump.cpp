@@ -1,4 +1,8 @@
 // Writes a made-up dump of a torus: write_dump FILE N1 N2 N3 OUTER_RADIUS TIME [--compress]
+//
+// The dumps in scenes/polarized were written with "32 20 12 30 TIME --compress", for the times 0 and 20. The
+// writer uses the C library's functions, whose last bits differ between CPUs, so writing them again can
+// change their golden image.
 #include <iostream>
 
 #include "dump_writer.h"
