@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(render-blackhole VERSION 0.2.0 LANGUAGES CXX)
 
 option(GEODESIC_BUILD_TESTS "Build the tests" OFF)
+option(GEODESIC_BUILD_PYTHON "Build the Python module" OFF)
 option(GEODESIC_WITH_CAIRO "Draw figures and PDF files" ON)
 option(GEODESIC_WITH_EGL "Run shaders, for capture" ON)
 option(GEODESIC_WITH_CFITSIO "Write FITS files" ON)
@@ -9,6 +10,7 @@ option(GEODESIC_WITH_SNDFILE "Read audio" ON)
 option(GEODESIC_WITH_HDF5 "Read the dumps of simulations" ON)
 option(GEODESIC_BATCH_SOURCES "Compile the sources of a folder as one" ON)
 option(GEODESIC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
+set(GEODESIC_FONT_FOLDER "" CACHE PATH "A folder that holds the fonts, if the system has not installed them")
 
 include(GNUInstallDirs)
 include(lib/cmake/compiler.cmake)
@@ -22,6 +24,12 @@ include(lib/cmake/embed.cmake)
 
 list(APPEND CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/lib) # It holds the module of lib/cmake/codecs.cmake.
 add_subdirectory(lib)
+if(GEODESIC_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+if(SKBUILD) # A wheel needs nothing more.
+  return()
+endif()
 add_subdirectory(cli)
 install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/render-blackhole)
 install(FILES README.md LICENSE TYPE DOC)

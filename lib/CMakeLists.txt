@@ -40,7 +40,7 @@ endif()
 compile_in_batches(geodesic_render camera+sampling+tracing drawing+post+texture flux+styles+tables)
 
 add_group(geodesic_scene scene)
-target_link_libraries(geodesic_scene PUBLIC geodesic_render PRIVATE ${json})
+target_link_libraries(geodesic_scene PUBLIC geodesic_render PRIVATE ${json} ${CMAKE_DL_LIBS})
 set(installed_scenes ${CMAKE_INSTALL_FULL_DATADIR}/render-blackhole/scenes)
 file(RELATIVE_PATH source_scenes ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/scenes)
 file(RELATIVE_PATH scenes_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${installed_scenes})

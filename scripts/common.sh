@@ -3,12 +3,17 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 libcairo2-dev libfreetype-dev libcfitsio-dev
-  libcli11-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri libgles-dev libhdf5-dev
+build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 fonts-stix libcairo2-dev libfreetype-dev
+  libcfitsio-dev libcli11-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri libgles-dev libhdf5-dev
   libimath-dev libmpg123-dev libopenimageio-dev libpng-dev libpugixml-dev libsndfile1-dev libtbb-dev libxxhash-dev
   libzip-dev nlohmann-json3-dev openimageio-tools zlib1g-dev)
 test_packages=(binutils ccache ffmpeg fitsverify libgmock-dev libgtest-dev openmpi-bin poppler-utils)
+python_packages=(pybind11-dev python3-dev python3-matplotlib python3-numpy python3-pytest python3-scipy mypy)
 sanitizer_packages=(clang libclang-rt-dev llvm)
+
+# Debian's packages are for its own interpreter, which need not be the first on the PATH.
+python=${PYTHON:-/usr/bin/python3}
+python_options=(-DGEODESIC_BUILD_PYTHON=ON "-DPython_EXECUTABLE=$python")
 
 fail() {
   echo "$0: $*" >&2
@@ -60,8 +65,8 @@ build_program() {
 
 # build_tests [CMAKE_OPTION...]
 build_tests() {
-  install_packages "${build_packages[@]}" "${test_packages[@]}"
-  configure "$root/build" -DGEODESIC_BUILD_TESTS=ON "$@"
+  install_packages "${build_packages[@]}" "${test_packages[@]}" "${python_packages[@]}"
+  configure "$root/build" -DGEODESIC_BUILD_TESTS=ON "${python_options[@]}" "$@"
   build "$root/build"
 }
 

@@ -223,5 +223,36 @@ TEST_F(Fits, WhatItCannotHoldIsRefused) {
               HasSubstr("not a readable FITS"));
 }
 
+// The header's own axes put the long side of a far ring across the spin axis, and the polarisation along it.
+TEST_F(Fits, ThePixelsAndTheHeaderAgreeOnThePositionAngle) {
+  const std::vector<Hdu> stokes =
+      written(kM87, {"camera.position_angle=288", "camera.center=[0,0]", "camera.field_width=4000",
+                     "disk.inner_radius=1000", "disk.outer_radius=1800", "disk.atmosphere=scattering",
+                     "image.width=100", "image.height=100", "image.stokes=true"});
+  EXPECT_EQ(stokes[0].number("POSANG"), 288);
+  Point moment;
+  for (std::size_t i = 0; i < stokes[0].values.size(); ++i) {
+    const auto [east, north] = stokes[0].offset_of(i);
+    moment = moment + stokes[0].values[i] * Point{north * north - east * east, 2 * north * east};
+  }
+  EXPECT_NEAR(std::atan2(moment.y, moment.x) / 2 / kDegree, 18, 0.2);
+  EXPECT_NEAR(std::atan2(stokes[2].sum(), stokes[1].sum()) / 2 / kDegree, 18, 0.5);
+}
+
+TEST_F(Fits, EachFrameOfASeriesHasItsOwnDateAndFlux) {
+  ASSERT_EQ(
+      run_program({"polarized/flare", "--size", "24x24", "--frames", "1-31", "--set", "units.mjd=58000",
+                   "--set", "animation.start=500", "--set", "image.samples=1", "-o", scratch / "##.fits"})
+          .status,
+      0);
+  const std::vector<Hdu> first = units_in(contents_of(scratch / "01.fits"));
+  const std::vector<Hdu> later = units_in(contents_of(scratch / "31.fits"));
+  EXPECT_EQ(first[0].number("MJD"), 58000);
+  // Half an orbit at 9 M takes 27π M, and GM/c³ is 4.92549 µs for the Sun.
+  EXPECT_NEAR(later[0].number("MJD"), 58000 + 27 * kPi * 4.15e6 * 4.92549e-6 / 86400, 1e-8);
+  EXPECT_GT(abs(later[0].number("TOTFLUX") / first[0].number("TOTFLUX") - 1), 0.1);
+  for (const Hdu& hdu : later) EXPECT_NEAR(hdu.number("TOTFLUX") / hdu.sum(), 1, 1e-9);
+}
+
 }  // namespace
 }  // namespace geodesic::internal

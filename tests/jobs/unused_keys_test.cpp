@@ -61,6 +61,12 @@ TEST(UnusedKeys, TracksCaptionsAndPanelsCanGiveAKeyItsEffect) {
   EXPECT_THAT(warnings_of_text(figure, {"style.layers.0.scene.style.type=color"}), ElementsAre());
 }
 
+TEST(UnusedKeys, ABeamNeedsALayerThatItBlurs) {
+  const std::string figure = R"({"style": {"type": "figure", "beam": 2}})";
+  EXPECT_THAT(warnings_of_text(figure), ElementsAre(HasSubstr("style.beam")));
+  EXPECT_THAT(warnings_of_text(figure, {R"(style.layers=[{"type": "raster"}])"}), ElementsAre());
+}
+
 TEST(UnusedKeys, AFigureUsesOnlyWhatItsLayersRead) {
   const std::string figure = R"({"black_hole": {"spin": 0.5}, "style": {"type": "figure", "panels": [
       {"scene": {"black_hole": {"spin": 0.9}}}, {"scene": {"camera": {"inclination": 30}}}]}})";
@@ -203,7 +209,7 @@ INSTANTIATE_TEST_SUITE_P(
         figure_of("Isophotes", "isophotes"), figure_of("Rays", "rays"),
         figure_of("Raster", "raster", R"(, "dpi": 10)"), figure_of("FluxProfile", "flux_profile"),
         figure_of("Deflection", "deflection"), figure_of("LineProfile", "line_profile", R"(, "samples": 16)"),
-        figure_of("Spectrum", "spectrum", R"(, "samples": 16)"),
+        figure_of("Spectrum", "spectrum", R"(, "samples": 16)"), figure_of("SpinAxis", "spin_axis"),
         KeyExperiment{"Table", {"style.type=table"}, ""},
         KeyExperiment{"InverseMap",
                       {"style.type=inverse_map", "style.max_order=0", "disk.outer_radius=10"},

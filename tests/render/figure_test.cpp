@@ -184,7 +184,7 @@ TEST(RayPaths, EndWhereTheSolverSaysTheyHit) {
   for (const Point ray : scattered_points(60, 10)) {
     const RayRecord hit = traced_ray(scene, ray);
     const RayPolyline path =
-        ray_polyline({0.9, distant_observer(80), scene.world.disk->annulus(0.9)}, ray, {});
+        ray_polyline({0.9, distant_observer(80), scene.world.disk->annulus(0.9)}, {ray.x, ray.y, 1}, {});
     ASSERT_EQ(path.fate, hit.fate);
     if (hit.fate != Fate::disk) continue;
     EXPECT_LT(std::hypot(path.points.back()[0] - hit.radius * std::cos(hit.azimuth),
@@ -198,12 +198,12 @@ TEST(Labels, TouchNeitherOtherLinesNorEachOther) {
   lines.reserve(12);
   for (int i = 0; i < 12; ++i)
     lines.push_back({circle({40, 30}, 3 + 0.15 * i * i), fmt::format("0.{}5", i), i});
-  const std::vector<PlacedLabel> labels = place_labels(lines, {0, 0, 80, 60}, {}, 2.4);
+  const std::vector<PlacedLabel> labels = place_labels(lines, {0, 0, 80, 60}, {}, {2.4});
   ASSERT_EQ(labels.size(), lines.size());
   for (const PlacedLabel& label : labels) {
     const OrientedBox ink = {label.box.center,
                              label.box.direction,
-                             {text_width(lines[label.line].label, 2.4) / 2, 1.2 * kCapHeight}};
+                             {text_width(lines[label.line].label, {2.4}) / 2, 1.2 * kCapHeight}};
     for (const PlacedLabel& other : labels) {
       if (&other == &label) continue;
       for (const Polyline& line : {lines[other.line].points, other.box.outline(), other.leader})
@@ -266,7 +266,7 @@ TEST(Figure, ATitleStaysTextAndFilesRepeat) {
   const Drawing second = figure_with(changes).figure->drawing;
   EXPECT_EQ(svg_of(second), svg_of(first));
   EXPECT_EQ(pdf_of(second), pdf_of(first));
-  EXPECT_TRUE(can_draw("αβΩ µ 𝑟 ∞"));
+  EXPECT_TRUE(can_draw("αβΩ µ 𝑟 ∞", {1}));
 }
 
 TEST(Figure, APanelOverridesTheScene) {

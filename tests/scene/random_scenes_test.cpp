@@ -24,7 +24,8 @@ const std::map<std::string, Range> kSmall = {
     {"system.debris", {2, 20}},       {"system.duration", {0, 300}},
     {"tendex.count", {2, 5}},         {"halftone.iterations", {1, 3}},
     {"print.dots", {1, 200}},         {"style.width", {60, 180}},
-    {"figure.dpi", {10, 30}},         {"figure.samples", {16, 40}}};
+    {"figure.dpi", {10, 30}},         {"figure.samples", {16, 40}},
+    {"figure.steps", {2, 5}},         {"figure.resolution", {4, 12}}};
 
 /// These keys keep their defaults, because they can make rays fail on purpose or have their own tests.
 const std::vector<std::string> kLeftAlone = {"solver.max_steps", "animation.tracks", "finish.captions"};
@@ -54,6 +55,7 @@ class RandomScene {
       if (section.key == "black_hole" || section.key == "camera" || section.key == "disk")
         fill(section.kinds.front(), section.key);
     }
+    if (random_.unit() < 0.5) scene.units = {.mass = 4e6, .distance = 8000, .accretion_rate = {}};
     return scene_json(scene);
   }
 

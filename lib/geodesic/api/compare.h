@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "geodesic/api/scene.h"
+#include "geodesic/api/job.h"
 
 namespace geodesic {
 
@@ -20,6 +20,8 @@ struct CompareSettings {
   std::optional<std::filesystem::path> report = {};
   /// Whether to look for the keys of the scene that explain a failure. The result's `json` lists them.
   bool fit = false;
+  /// A requested stop makes `compare` throw Cancelled.
+  std::stop_token stop_token = {};
 };
 
 struct CompareResult {

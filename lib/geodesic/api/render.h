@@ -44,6 +44,9 @@ class Picture {
   /// Rays that the solver gave up on. The picture is right only if there are none.
   std::uint64_t failed_rays() const;
 
+  /// What the command line would warn of, such as a level that occurs nowhere in a figure.
+  std::vector<std::string> warnings() const;
+
   /// Replaces the file atomically, in the format of its extension. Returns any warnings. A region can be
   /// saved only in a pixel format such as PNG or EXR, and its file holds no scene.
   std::vector<std::string> save(const std::filesystem::path& path) const;

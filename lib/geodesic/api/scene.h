@@ -25,11 +25,24 @@ class Scene {
   static Scene load(const std::filesystem::path& path, const Overrides& overrides = {});
   static Scene parse(std::string_view json, const Overrides& overrides = {});
 
+  /// The names that `load` takes in place of a file.
+  static std::vector<std::string> shipped_names();
+
+  /// The scene that this one's source would give with these further changes.
+  Scene with(const Overrides& overrides) const;
+
+  /// The keys that were given, after the overrides. If they name files, an absolute `asset_folder` is added,
+  /// so that `parse` reads the text as the same scene from any working directory.
+  std::string source_json() const;
+
   /// Every key with its value, on one line. It reads back as the same scene.
   std::string to_json() const;
 
   /// The JSON that `render-blackhole info` prints: the scene, and derived values such as the ISCO.
   std::string info() const;
+
+  /// A warning for each key that was given but has no effect on a render.
+  std::vector<std::string> warnings() const;
 
  private:
   friend struct internal::ApiAccess;

@@ -37,4 +37,18 @@ Ray pixel_center(const Scene& scene, int column, int row);
 /// Gives one result for each ray, in order.
 std::vector<RayResult> trace(const Scene& scene, const std::vector<Ray>& rays, const Options& options = {});
 
+/// The way that a ray takes, followed back from the camera.
+struct RayPath {
+  /// A path passes through a disk that is see-through.
+  Fate fate = Fate::failed;
+  /// The points r·(sin θ cos φ, sin θ sin φ, cos θ) of Boyer-Lindquist coordinates, in the scene's
+  /// units.length.
+  std::vector<std::array<double, 3>> points;
+};
+
+/// Gives the part of each ray's path that lies within `max_radius`. It needs one hole and the reference
+/// solver.
+std::vector<RayPath> trace_paths(const Scene& scene, const std::vector<Ray>& rays, double max_radius = 1000,
+                                 const Options& options = {});
+
 }  // namespace geodesic

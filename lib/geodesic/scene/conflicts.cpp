@@ -111,9 +111,9 @@ std::optional<Conflict> radiometry_conflict(const SceneSettings& scene) {
   }
   return Conflict{
       "disk.type",
-      fmt::format("a {} needs the flux style, a hole, a distant camera, units.mass and units.distance{}",
-                  world.disk.type(),
-                  disk.has_polarized_medium ? "; or the color style, a hole and units.mass" : "")};
+      fmt::format(
+          "a {} needs the flux or figure style, a hole, a distant camera, units.mass and units.distance{}",
+          world.disk.type(), disk.has_polarized_medium ? "; or the color style, a hole and units.mass" : "")};
 }
 
 std::optional<Conflict> spectrum_conflict(const SceneSettings& scene) {

@@ -67,6 +67,8 @@ std::string syntax_cause(std::string_view message, std::string_view read) {
     return "not JSON here: keys and text need straight double quotes, numbers look like -0.5, and the file "
            "must be UTF-8";
   }
+  if (says("after backslash") || says("must be followed by 4 hex digits"))
+    return R"(a lone backslash: in JSON, write \\ for each one, as in "$\\alpha$")";
   if (says("unexpected string literal; expected '}'")) return "a comma is missing before this key";
   if (says("unexpected end of input")) return "the text ends before every bracket is closed";
   return "not valid JSON: " + library_reason(message);

@@ -57,6 +57,7 @@ void open_first_dump(DumpSeries& series, const std::filesystem::path& folder) {
   series.paths =
       std::make_shared<const DumpPaths>(series.is_numbered ? list_series(series, path) : DumpPaths{path});
   series.current = open_dump(series.paths->front());
+  series.first_time = series.current->header().time;
 }
 
 /// Runs `work`, and turns its error into a conflict of the key disk.file.

@@ -86,7 +86,7 @@ Rules no_hole_rules(const SceneSettings& scene) {
           {has_disk(world), reason, {"disk"}},
           {sky_follows_camera, reason + ", and the sky is aligned with the view",
            paths_in("camera", {"inclination", "azimuth", "hole_longitude", "hole_latitude", "hole_tilt",
-                               "position", "look_at", "up", "up_axis"})}};
+                               "position_angle", "position", "look_at", "up", "up_axis"})}};
 }
 
 Rules world_rules(const SceneSettings& scene) {

@@ -101,7 +101,7 @@ void set_dependent_defaults(const Document& document, SceneSettings& scene) {
     if (!gives(document, "/style")) scene.style = ColorStyle();
   }
   // A simulation varies in every pixel, so adaptive sampling would take ten times as long as users expect.
-  if (scene.world.disk->dumps() != nullptr && scene.style->info().shows_flux &&
+  if (scene.world.disk->dumps() != nullptr && scene.style->info().shows_specific_intensity &&
       !gives(document, "/image/samples"))
     scene.image.samples = 1;
 }

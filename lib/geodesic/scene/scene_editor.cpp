@@ -34,7 +34,7 @@ SceneSettings changed(const SceneSettings& scene, const std::string& text) {
 }  // namespace
 
 const SceneEditor& scene_editor() {
-  static constexpr SceneEditor kEditor = {frozen, changed, expand_title};
+  static constexpr SceneEditor kEditor = {frozen, changed, expand_title, at_time};
   return kEditor;
 }
 

@@ -45,6 +45,8 @@ std::string scene_json(const SceneSettings& scene);
 /// Does the same for a scene that will be stored in `file`. If the scene names files, `asset_folder` is
 /// added, which leads to them from there.
 std::string scene_json_for(const SceneSettings& scene, const std::filesystem::path& file);
+/// Writes only the keys that were given, with an absolute `asset_folder` if the scene names files.
+std::string portable_given_json(const SceneSettings& scene);
 /// Returns a stored scene without its `asset_folder`, as scene_json gives it. Text that is not JSON is
 /// unchanged.
 std::string without_asset_folder(const std::string& text);

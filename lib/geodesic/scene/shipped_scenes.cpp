@@ -1,5 +1,6 @@
 #include "geodesic/scene/shipped_scenes.h"
 
+#include <dlfcn.h>
 #include <sys/auxv.h>
 
 #include <algorithm>
@@ -12,7 +13,27 @@ namespace geodesic::internal {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Returns the scenes beside the shared library that this code is in, if there are any. The Python package
+/// keeps them there.
+std::optional<fs::path> scenes_beside_library() {
+  Dl_info info;
+  if (::dladdr(reinterpret_cast<void*>(&shipped_scene_folder), &info) == 0 || info.dli_fname == nullptr)
+    return std::nullopt;
+  std::error_code absent;
+  const fs::path library = info.dli_fname;
+  const fs::path folder = fs::canonical(library.parent_path() / "scenes", absent);
+  return library.extension() == ".so" && !absent && fs::exists(folder / "luminet.json", absent)
+             ? std::optional(folder)
+             : std::nullopt;
+}
+
+}  // namespace
+
 fs::path shipped_scene_folder() {
+  static const std::optional<fs::path> kBesideLibrary = scenes_beside_library();
+  if (kBesideLibrary) return *kBesideLibrary;
   std::error_code absent;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): this needs no /proc, which a chroot may lack.
   const auto* started_as = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));

@@ -8,8 +8,8 @@
 
 namespace geodesic::internal {
 
-/// Returns the folder of the shipped scenes: that of the running program's build or installation, or else
-/// that of the library's installation.
+/// Returns the folder of the shipped scenes: that of the Python package, or of the running program's build or
+/// installation, or else that of the library's installation.
 std::filesystem::path shipped_scene_folder();
 
 /// Returns the names of all shipped scenes, sorted.

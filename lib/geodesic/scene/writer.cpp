@@ -78,6 +78,7 @@ Json derived(const SceneSettings& scene) {
                 {"photon_orbit", photon_orbit_radius(spin)},
                 {"isco", isco_radius(spin)},
                 {"shadow", shadow_of(scene.world)},
+                {"size", {scene.frame().width, scene.frame().height}},
                 {"pixel_size", scene.world.camera->frame(scene.image.width, scene.image.height).pixel_size}};
   if (scene.world.disk->info().has_surface) facts["disk"] = disk_of(scene.world);
   if (const DumpSeries* series = scene.world.disk->dumps()) facts["dump"] = dump_of(*series);
@@ -102,6 +103,15 @@ std::string scene_json(const SceneSettings& scene) { return resolved(scene).dump
 std::string scene_json_for(const SceneSettings& scene, const std::filesystem::path& file) {
   return resolved_in(scene, resolve_symlinks(file).parent_path())
       .dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string portable_given_json(const SceneSettings& scene) {
+  Json root = scene.source.given_json ? Json::parse(scene.source.given_json()) : resolved(scene);
+  root.erase(kAssetFolderKey);
+  if (!scene.named_files.empty())
+    root[kAssetFolderKey] =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(scene.folder / ".")).string();
+  return root.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 std::string without_asset_folder(const std::string& text) {

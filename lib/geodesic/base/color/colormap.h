@@ -14,6 +14,7 @@ namespace geodesic::internal {
 struct Colormap {
   std::string_view name;
   std::array<std::uint32_t, 33> stops;  ///< These colours are evenly spaced, and packed as 0xrrggbb.
+  bool is_light = false;                ///< Whether it shows an empty sky in a light colour.
 
   /// Interpolates the colour at `position`, which is clamped to [0, 1] and must not be NaN.
   Srgb at(double position) const;

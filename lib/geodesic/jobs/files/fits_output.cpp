@@ -50,12 +50,13 @@ Cards sky_axes(const Frame& frame, const PhysicalUnits& units) {
 }
 
 /// Describes the observation. The first six keywords are those that eht-imaging uses.
-Cards observation(const PhysicalUnits& units, double frequency) {
+Cards observation(const SceneSettings& scene, double frequency) {
+  const PhysicalUnits& units = scene.units;
   return {{"BUNIT", "Jy/pixel", ""},
           {"OBSRA", units.right_ascension, "[deg]"},
           {"OBSDEC", units.declination, "[deg]"},
           {"FREQ", frequency, "[Hz]"},
-          {"MJD", units.mjd, "[d]"},
+          {"MJD", units.mjd_after(scene.source_time() - scene.first_source_time()), "[d]"},
           {"TELESCOP", "VLBI", ""},
           {"MASS", *units.mass, "[solMass]"},
           {"DISTANCE", *units.distance, "[pc]"}};
@@ -70,6 +71,13 @@ Cards source_model(const SceneSettings& scene) {
           {"DUMPTIME", disk.dumps()->current->header().time, "In GM/c^3"}};
 }
 
+/// A camera at a finite distance can be turned in other ways, so its picture has no such angle.
+Cards position_angle_cards(const Camera& camera) {
+  if (!camera->is_at_infinity()) return {};
+  return {{"POSANG", camera->tilt() - 360 * std::floor(camera->tilt() / 360),
+           "[deg] Of the spin axis, east of north"}};
+}
+
 Cards beam_cards(const SceneSettings& scene) {
   const double degrees = scene.world.disk->info().beam_width / 3600e6;
   if (degrees == 0) return {};
@@ -82,21 +90,23 @@ std::vector<FitsImage> stokes_images(const Measurement& measurement,
                                      std::optional<std::size_t> only_frequency, const SceneSettings& scene,
                                      const Cards& axes) {
   std::vector<FitsImage> images;
-  const auto add = [&](std::size_t frequency, const std::string& parameter,
+  const auto add = [&](std::size_t frequency, const StokesParameter& parameter,
                        const std::vector<double>& values) {
     if (frequency != only_frequency.value_or(frequency)) return;
     const bool is_main = frequency == only_frequency.value_or(0);
-    Cards cards =
-        axes + observation(scene.units, measurement.spectrum[frequency].frequency) + beam_cards(scene);
-    if (is_main) cards.push_back({"STOKES", parameter, ""});
+    const Measurement::Flux& total = measurement.spectrum[frequency];
+    Cards cards = axes + observation(scene, total.frequency) + beam_cards(scene);
+    cards.push_back({"TOTFLUX", total.janskys.*parameter.value, "[Jy] The sum of the pixels"});
+    if (is_main) cards.push_back({"STOKES", parameter.name, ""});
     if (!images.empty())
-      cards.push_back(
-          {"EXTNAME", is_main ? parameter : fmt::format("FREQUENCY{}_{}", frequency, parameter), ""});
+      cards.push_back({"EXTNAME",
+                       is_main ? parameter.name : fmt::format("FREQUENCY{}_{}", frequency, parameter.name),
+                       ""});
     images.push_back({values, cards});
   };
-  add(0, "I", measurement.brightness);
+  add(0, kStokesParameters[0], measurement.brightness);
   for (const auto& [frequency, parameter, values] : measurement.further_maps)
-    add(frequency, parameter->name, values);
+    add(frequency, *parameter, values);
   images.front().cards = images.front().cards + source_model(scene);
   return images;
 }
@@ -124,7 +134,7 @@ std::string fits_of(const Measurement& measurement, std::optional<std::size_t> o
   std::vector<FitsImage> images = physical
                                       ? stokes_images(measurement, only_frequency, scene, axes)
                                       : std::vector<FitsImage>{{measurement.brightness, axes + bolometric}};
-  images.front().cards = images.front().cards + about;
+  images.front().cards = images.front().cards + about + position_angle_cards(scene.world.camera);
   for (const auto& [name, values] : measurement.channels) {
     std::string capitals(name);
     for (char& c : capitals) c = c == '_' ? c : static_cast<char>(c - 'a' + 'A');

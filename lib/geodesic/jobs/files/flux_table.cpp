@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "geodesic/base/files/files.h"
-#include "geodesic/physics/simulation/dump.h"
-#include "geodesic/physics/spacetime/cgs.h"
 
 namespace geodesic::internal {
 namespace {
@@ -28,9 +26,8 @@ std::string flux_table_header(const SceneSettings& scene) {
 
 std::string flux_table_rows(const Rendering& rendering) {
   const SceneSettings& scene = rendering.scene;
-  const DumpSeries* series = scene.world.disk->dumps();
-  const double time = series == nullptr ? scene.world.clock.now : series->current->header().time;
-  const double seconds = time * scene.units.mass.value_or(0) * kSolarMassInCm / kLightSpeedCgs;
+  const double time = scene.source_time();
+  const double seconds = time * scene.units.seconds_per_m();
   std::vector<Measurement::Flux> spectrum = rendering.measurement.value().spectrum;
   std::ranges::sort(spectrum, {}, &Measurement::Flux::frequency);
   std::string rows;

@@ -144,7 +144,7 @@ class MassUnitSearch {
 
 bool needs_mass_unit(const SceneSettings& scene) {
   const MassUnit* unit = scene.world.disk->mass_unit();
-  return unit != nullptr && !unit->grams();
+  return unit != nullptr && !unit->grams() && !scene.style->info().is_page;
 }
 
 SolvedScene with_mass_unit(SceneSettings scene, const RenderContext& context, Stage stage) {

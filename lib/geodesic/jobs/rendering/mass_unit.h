@@ -5,7 +5,8 @@
 
 namespace geodesic::internal {
 
-/// Whether the scene's disk has a `total_flux` whose mass unit has not been found yet.
+/// Whether the scene's disk has a `total_flux` whose mass unit has not been found yet. A figure leaves that
+/// to the scenes of its layers.
 bool needs_mass_unit(const SceneSettings& scene);
 
 struct SolvedScene {

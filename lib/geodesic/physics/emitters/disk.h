@@ -103,6 +103,10 @@ class DiskKind : public Kind<DiskKind> {
 
   virtual OrderGains gains() const { return OrderGains::of_list({1}); }
   virtual std::span<const HotSpot> spots() const { return {}; }
+  /// The radius of the first hot spot's orbit, on the surface or in the medium.
+  virtual std::optional<double> first_spot_radius() const {
+    return spots().empty() ? std::nullopt : std::optional(spots().front().radius);
+  }
   /// How the color style shows the surface, and the pictures that this needs.
   virtual DiskLook surface_look() const { return {}; }
   virtual std::vector<AssetUse> textures() { return {}; }

@@ -38,6 +38,9 @@ struct Riaf final : SynchrotronDisk {
   DiskInfo info() const override;
   std::optional<Conflict> conflict(double spin) const override;
   std::unique_ptr<PolarizedMedium> polarized_medium(const EmitterSetting& setting) const override;
+  std::optional<double> first_spot_radius() const override {
+    return hot_spots.empty() ? std::nullopt : std::optional(hot_spots.front().radius);
+  }
 
  private:
   FieldTable flow_fields();

@@ -18,16 +18,17 @@ constexpr std::size_t kMaxPoints = 20000;
 
 class PolylineTracer {
  public:
-  PolylineTracer(const TraceSetup& setting, Point ray, const PolylineLimits& limits)
+  PolylineTracer(const TraceSetup& setting, Vec3 view, const PolylineLimits& limits)
       : disk_(setting.disk),
         limits_(limits),
         problem_(reference_problem(setting, kMaxSteps)),
-        photon_(launch(problem_, ray.x, ray.y, 1.0)),
+        photon_(launch(problem_, view.x, view.y, view.z)),
         motion_(photon_, setting.spin),
         integrals_(problem_, photon_, motion_),
         direction_(photon_, setting.observer),
         crossings_(plane_crossings<true>(photon_, setting.observer)),
-        inward_rate_(photon_.inward_rate) {}
+        inward_rate_(photon_.inward_rate),
+        u_(setting.observer.inverse_radius) {}
 
   RayPolyline follow() {
     for (int steps = 0; steps < kMaxSteps && path_.fate == Fate::failed; ++steps) take_step();
@@ -83,7 +84,7 @@ class PolylineTracer {
   Direction<double, true> direction_;
   PlaneCrossings<double> crossings_;
   double inward_rate_;
-  double u_ = 0;
+  double u_;
   double start_ = 0;
   double dragging_ = 0;
   int crossed_ = 0;
@@ -92,10 +93,9 @@ class PolylineTracer {
 
 }  // namespace
 
-RayPolyline ray_polyline(const TraceSetup& setting, Point ray, const PolylineLimits& limits) {
-  assert(setting.observer.distant);
+RayPolyline ray_polyline(const TraceSetup& setting, Vec3 view, const PolylineLimits& limits) {
   assert(limits.fineness > 0);
-  return PolylineTracer(setting, ray, limits).follow();
+  return PolylineTracer(setting, view, limits).follow();
 }
 
 }  // namespace geodesic::internal

@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "geodesic/base/math/point.h"
 #include "geodesic/physics/geodesics/solver.h"
 
 namespace geodesic::internal {
@@ -20,8 +19,8 @@ struct RayPolyline {
   Fate fate = Fate::failed;
 };
 
-/// Follows the ray through the point `ray` of the image plane, with the reference solver's series, until it
-/// reaches the disk, the horizon or one of the limits. The observer must be distant.
-RayPolyline ray_polyline(const TraceSetup& setting, Point ray, const PolylineLimits& limits);
+/// Follows the ray that the observer sees along `view`, with the reference solver's series, until it reaches
+/// the disk, the horizon or one of the limits. A distant observer's view is (x, y, 1).
+RayPolyline ray_polyline(const TraceSetup& setting, Vec3 view, const PolylineLimits& limits);
 
 }  // namespace geodesic::internal

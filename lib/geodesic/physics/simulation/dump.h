@@ -75,6 +75,7 @@ struct DumpSeries {
 
   bool is_numbered = false;  ///< Whether `file` has a place for a number.
   std::shared_ptr<const std::vector<std::filesystem::path>> paths;
+  double first_time = 0;  ///< That of the first dump, in M.
   std::size_t index = 0;  ///< That of the dump which the scene shows at its time.
   std::shared_ptr<const Dump> current;
 };

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/physics/spacetime/cgs.h"
 
 namespace geodesic::internal {
 
@@ -55,7 +56,9 @@ struct PhysicalUnits {
         field("declination", declination,
               {.unit = "degrees", .range = {-90, 90}, .help = "The hole's declination, in the ICRS."}),
         field("mjd", mjd,
-              {.unit = "days", .range = {0, 1e6}, .help = "The modified Julian date of the observation."})};
+              {.unit = "days",
+               .range = {0, 1e6},
+               .help = "The modified Julian date of the observation, or of the first frame of a film."})};
   }
 
   /// Returns the scene's unit of length in M. It is a power of two, so conversions are exact.
@@ -65,6 +68,15 @@ struct PhysicalUnits {
   double solar_masses_per_year() const {
     assert(accretion_rate || mass);
     return accretion_rate.value_or(2.2e-9 * *mass);
+  }
+
+  /// Returns GM/c³, which needs the mass.
+  double seconds_per_m() const { return mass.value() * kSolarMassInCm / kLightSpeedCgs; }
+
+  /// Returns the modified Julian date at a time, in M, after `mjd`.
+  double mjd_after(double time) const {
+    constexpr double kSecondsPerDay = 86400;
+    return mjd + time * seconds_per_m() / kSecondsPerDay;
   }
 
   /// Returns the angle that one M spans on the sky, if both the mass and the distance are given.

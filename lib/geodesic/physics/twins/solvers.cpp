@@ -41,7 +41,8 @@ std::optional<Conflict> TwinSolver::conflict(const SolverDemands& demands) const
         "solver.type",
         "twin needs spin 0 and a distant camera; kerr_twin takes any spin, and a pinhole camera too"};
   if (!demands.camera_is_plain)
-    return Conflict{"solver.type", "twin's camera is upright at φ = 0: it takes no azimuth or hole_tilt"};
+    return Conflict{"solver.type",
+                    "twin's camera is upright at φ = 0: it takes no azimuth, hole_tilt or position_angle"};
   if (auto conflict = disk_extent_conflict(demands, "start_distance", start_distance)) return conflict;
   return disk_extent_conflict(demands, "escape_radius", escape_radius);
 }

@@ -47,6 +47,10 @@ class CameraKind : public Kind<CameraKind> {
 
   virtual CameraInfo info() const = 0;
 
+  /// The whole angle by which the hole is turned anticlockwise in the picture, in degrees.
+  virtual double tilt() const { return hole_tilt; }
+  virtual void remove_tilt() { hole_tilt = 0; }
+
   /// The camera's distance, motion and orientation. A camera at infinity has none, and gives null.
   virtual const Viewpoint* viewpoint() const { return nullptr; }
   bool is_at_infinity() const { return viewpoint() == nullptr; }

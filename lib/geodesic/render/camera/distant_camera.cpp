@@ -11,7 +11,13 @@ FieldTable DistantCamera::fields() {
              .range = {-1e7, 1e7},
              .help = "[x, y] of the picture's centre; the hole is at [0, 0]."}),
       angle_field("azimuth", azimuth, "The camera's angle φ around the spin axis."),
-      angle_field("hole_tilt", hole_tilt, "Turns the hole and its disk anticlockwise.")};
+      angle_field("hole_tilt", hole_tilt, "Turns the hole and its disk anticlockwise."),
+      field("position_angle", position_angle,
+            {.unit = "degrees",
+             .range = {-360, 360},
+             .replaces = {"hole_tilt"},
+             .help = "Where the spin axis points on the sky, east of north. North is up and east is left. "
+                     "Any hole_tilt adds to it."})};
 }
 
 Observer DistantCamera::observer(double /*spin*/) const { return distant_observer(inclination); }

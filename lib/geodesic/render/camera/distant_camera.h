@@ -12,9 +12,13 @@ struct DistantCamera final : CameraKind {
 
   double field_width = 61;
   std::array<double, 2> center = {0, -1.5};
+  double position_angle = 0;
 
   FieldTable fields() override;
   CameraInfo info() const override { return {.plane_unit = PlaneUnit::length, .is_planar = true}; }
+  /// East is to the left, so an angle from north through east runs anticlockwise.
+  double tilt() const override { return hole_tilt + position_angle; }
+  void remove_tilt() override { hole_tilt = position_angle = 0; }
   Observer observer(double spin) const override;
   Frame frame(int width, int height) const override;
   const char* field_of_view_key(int /*width*/, int /*height*/) const override { return "field_width"; }

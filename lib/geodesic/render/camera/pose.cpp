@@ -15,7 +15,7 @@ Axes facing_axes(const CameraKind& camera) {
 
 Axes hole_axes_of(const Camera& camera) {
   const Viewpoint* view = camera->viewpoint();
-  if (view == nullptr) return axes_facing(0, 0, camera->hole_tilt);
+  if (view == nullptr) return axes_facing(0, 0, camera->tilt());
   const Axes turned = axes_facing(view->hole_longitude, view->hole_latitude, view->hole_tilt);
   const Axes aim = view->placement.aim(facing_axes(*view), view->radius()).value_or(Axes());
   return aim == Axes() ? turned : turned.to_outer(aim.to_inner(Axes()));

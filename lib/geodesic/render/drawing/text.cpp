@@ -1,57 +1,42 @@
 #include "geodesic/render/drawing/text.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <sstream>
+
+#include "geodesic/base/core/error.h"
+#include "geodesic/base/core/text.h"
+#include "geodesic/render/drawing/math_parser.h"
 
 namespace geodesic::internal {
 namespace {
 
-constexpr double kUnitsPerEm = 2048;
 constexpr double kScriptScale = 0.7;
-constexpr int kPiecesPerCurve = 6;
+/// The usual line has room for this much above and below its baseline, in ems.
+constexpr double kLineHeight = 0.9;
+constexpr double kLineDepth = 0.25;
 
-struct Glyph {
-  char32_t code;
-  int advance;
-  const char* path;  ///< SVG path commands M, L and Q, with y pointing up.
-};
-
-const Glyph* find_glyph(char32_t code) {
-  static const std::vector<Glyph> glyphs = {
-#ifdef GEODESIC_WITH_CAIRO
-#include "glyphs.inc"
-#endif
-  };
-  static constexpr Glyph kSun = {
-      U'☉', 1600,
-      "M 100 700 Q 155 1345 800 1400 Q 1445 1345 1500 700 Q 1445 55 800 0 Q 155 55 100 700 "
-      "M 230 700 Q 275 175 800 130 Q 1325 175 1370 700 Q 1325 1225 800 1270 Q 275 1225 230 700 "
-      "M 640 700 Q 653 847 800 860 Q 947 847 960 700 Q 947 553 800 540 Q 653 553 640 700"};
-  if (code == U'☉' || code == U'⊙') return &kSun;
-  const auto found = std::ranges::lower_bound(glyphs, code, {}, &Glyph::code);
-  return found != glyphs.end() && found->code == code ? &*found : nullptr;
-}
-
-std::u32string code_points(const std::string& text) {
-  return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
-}
-
-/// A glyph and its position, in ems from the start of the baseline, with y pointing up.
-struct PlacedGlyph {
-  const Glyph* glyph;
-  Point origin;
-  double scale;
-};
-
-struct TypesetLine {
-  std::vector<PlacedGlyph> glyphs;
-  double width = 0;
-};
-
-TypesetLine typeset(const std::string& text) {
+/// Returns the plain parts of a text at even indices, and its formulas between them. In a plain part, \$
+/// becomes a dollar sign.
+std::vector<std::u32string> split_at_dollars(const std::string& text, const Font& font) {
   const std::u32string codes = code_points(text);
-  TypesetLine line;
+  if (!font.sets_math || !has_glyphs()) return {codes};
+  std::vector<std::u32string> parts(1);
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    if (codes[i] == '$') {
+      parts.emplace_back();
+      continue;
+    }
+    if (codes[i] == '\\' && codes[i + 1] == '$') {
+      if (parts.size() % 2 == 0) parts.back() += '\\';
+      ++i;
+    }
+    parts.back() += codes[i];
+  }
+  if (parts.size() % 2 == 0) throw Error(R"(a $ opens a formula that no $ closes; \$ gives a dollar sign)");
+  return parts;
+}
+
+/// Adds plain text to a line, whose height and depth it leaves as they are.
+void append_plain_text(TextBox& line, const std::u32string& codes, Typeface typeface) {
   double rise = 0;
   for (std::size_t i = 0; i < codes.size(); ++i) {
     const bool opens = (codes[i] == '_' || codes[i] == '^') && codes[i + 1] == '{';
@@ -59,64 +44,77 @@ TypesetLine typeset(const std::string& text) {
       rise = codes[i++] == '_' ? -0.18 : 0.38;
     } else if (rise != 0 && codes[i] == '}') {
       rise = 0;
-    } else if (const Glyph* glyph = find_glyph(find_glyph(codes[i]) != nullptr ? codes[i] : U'□')) {
+    } else if (const Glyph* glyph =
+                   find_glyph(find_glyph(codes[i], typeface) != nullptr ? codes[i] : U'□', typeface)) {
       const double scale = (rise == 0 ? 1 : kScriptScale) / kUnitsPerEm;
-      line.glyphs.push_back({glyph, {line.width, rise}, scale});
+      line.glyphs.push_back({glyph, {line.width, rise}, {scale, scale}});
       line.width += scale * glyph->advance;
     }
   }
-  return line;
 }
 
-std::vector<Polyline> outlines_of(const Glyph& glyph) {
-  std::vector<Polyline> outlines;
-  std::istringstream path(glyph.path);
-  const auto next_point = [&path] {
-    int x = 0;
-    int y = 0;
-    path >> x >> y;
-    return Point{static_cast<double>(x), static_cast<double>(y)};
-  };
-  for (char verb = 0; path >> verb;) {
-    if (verb == 'M') outlines.emplace_back();
-    const Point first = next_point();
-    if (verb != 'Q') {
-      outlines.back().push_back(first);
-      continue;
-    }
-    const Point from = outlines.back().back();
-    const Point to = next_point();
-    for (int piece = 1; piece <= kPiecesPerCurve; ++piece) {
-      const double t = static_cast<double>(piece) / kPiecesPerCurve;
-      outlines.back().push_back((1 - t) * (1 - t) * from + 2 * t * (1 - t) * first + t * t * to);
-    }
+void append_formula(TextBox& line, const std::u32string& formula, Typeface typeface) {
+  try {
+    if (formula.empty()) throw Error("a formula has one dollar sign at each end, and is not empty");
+    line.append(typeset_formula(formula, typeface));
+  } catch (const Error& error) {
+    throw Error("in ${}$: {}", printable(utf8_of(formula)), error.what());
   }
-  return outlines;
+}
+
+TextBox typeset(const std::string& text, const Font& font) {
+  TextBox line;
+  for (std::size_t index = 0; const std::u32string& part : split_at_dollars(text, font))
+    (index++ % 2 == 0 ? append_plain_text : append_formula)(line, part, font.typeface);
+  return line;
 }
 
 }  // namespace
 
-double text_width(const std::string& text, double em) { return em * typeset(text).width; }
+double text_width(const std::string& text, const Font& font) { return font.em * typeset(text, font).width; }
 
-Fill text_shape(const std::string& text, double em, const TextPlace& place, const Srgb& color) {
-  const TypesetLine line = typeset(text);
-  const Point shift = {place.align * line.width, kCapHeight / 2};
-  const Point up = {place.direction.y, -place.direction.x};
-  Fill fill = {{}, color};
+TextOverflow text_overflow(const std::string& text, const Font& font) {
+  const TextBox line = typeset(text, font);
+  return {font.em * std::max(0.0, line.height - kLineHeight),
+          font.em * std::max(0.0, line.depth - kLineDepth)};
+}
+
+Fill text_shape(const std::string& text, const Font& font, const TextPlace& place, const Srgb& color) {
+  const TextBox line = typeset(text, font);
+  Fill fill = {line.rules, color};
   for (const PlacedGlyph& set : line.glyphs) {
     for (Polyline& outline : outlines_of(*set.glyph)) {
-      for (Point& point : outline) {
-        const Point in_ems = set.origin + set.scale * point - shift;
-        point = place.anchor + em * (in_ems.x * place.direction + in_ems.y * up);
-      }
+      for (Point& point : outline) point = set.origin + Point{set.scale.x * point.x, set.scale.y * point.y};
       fill.outlines.push_back(std::move(outline));
+    }
+  }
+  const Point shift = {place.align * line.width, kCapHeight / 2};
+  const Point up = {place.direction.y, -place.direction.x};
+  for (Polyline& outline : fill.outlines) {
+    for (Point& point : outline) {
+      const Point in_ems = point - shift;
+      point = place.anchor + font.em * (in_ems.x * place.direction + in_ems.y * up);
     }
   }
   return fill;
 }
 
-bool can_draw(const std::string& text) {
-  return std::ranges::all_of(code_points(text), [](char32_t code) { return find_glyph(code) != nullptr; });
+std::optional<std::string> find_formula_mistake(const std::string& text, const Font& font) {
+  try {
+    typeset(text, font);
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+bool can_draw(const std::string& text, const Font& font) {
+  const std::vector<std::u32string> parts = split_at_dollars(text, font);
+  const auto is_missing = [&](char32_t code) { return find_glyph(code, font.typeface) == nullptr; };
+  for (std::size_t i = 0; i < parts.size(); i += 2) {
+    if (std::ranges::any_of(parts[i], is_missing)) return false;
+  }
+  return true;
 }
 
 }  // namespace geodesic::internal

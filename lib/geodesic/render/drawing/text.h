@@ -1,8 +1,9 @@
-// Turns a line of text into filled outlines with the built-in font. In the text, _{…} is a subscript and ^{…}
-// is a superscript; there is no other markup.
+// Turns a line of text into filled outlines with the built-in fonts. In the text, _{…} is a subscript and
+// ^{…} is a superscript. If the font says so, what stands between dollar signs is a formula in TeX's
+// notation.
 #pragma once
 
-#include "geodesic/base/image/drawing.h"
+#include "geodesic/render/drawing/glyphs.h"
 
 namespace geodesic::internal {
 
@@ -16,11 +17,32 @@ struct TextPlace {
   Point direction = {1, 0};  ///< A unit vector along the baseline.
 };
 
-/// Returns the width of the text. It and `em`, the font size, are in millimetres.
-double text_width(const std::string& text, double em);
-Fill text_shape(const std::string& text, double em, const TextPlace& place, const Srgb& color = kBlack);
+struct Font {
+  double em;  ///< Its size, in millimetres.
+  Typeface typeface = Typeface::sans;
+  bool sets_math = false;
 
-/// Whether the font has every character. Any other is drawn as □.
-bool can_draw(const std::string& text);
+  Font scaled(double factor) const { return {factor * em, typeface, sets_math}; }
+};
+
+/// How far the formulas in a text reach past the usual line, as fractions do. It is in millimetres.
+struct TextOverflow {
+  double above = 0;
+  double below = 0;
+
+  double total() const { return above + below; }
+};
+
+/// These three throw if a formula has a mistake. Lengths are in millimetres.
+double text_width(const std::string& text, const Font& font);
+TextOverflow text_overflow(const std::string& text, const Font& font);
+Fill text_shape(const std::string& text, const Font& font, const TextPlace& place,
+                const Srgb& color = kBlack);
+
+/// Describes the first mistake in the text's formulas, if there is one.
+std::optional<std::string> find_formula_mistake(const std::string& text, const Font& font);
+
+/// Whether the font has every character outside the formulas. Any other is drawn as □.
+bool can_draw(const std::string& text, const Font& font);
 
 }  // namespace geodesic::internal

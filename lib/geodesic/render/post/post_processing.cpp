@@ -103,8 +103,9 @@ class PostProcessor {
     Drawing band = {static_cast<double>(width_), std::ceil(2 * em + 1), kBlack};
     using Alignment = Caption::Alignment;
     const double align = caption.align == Alignment::left ? 0 : caption.align == Alignment::right ? 1 : 0.5;
-    band.shapes.emplace_back(text_shape(
-        caption.expanded_text, em, {{caption.at[0] * width_, caption.at[1] * height_ - top}, align}, kWhite));
+    band.shapes.emplace_back(text_shape(caption.expanded_text, {em},
+                                        {{caption.at[0] * width_, caption.at[1] * height_ - top}, align},
+                                        kWhite));
     const Image ink = rasterize(band, width_);
     const Rgb color = linear_of_hex(caption.color);
     change_all([&](int x, int y, Rgb light) {

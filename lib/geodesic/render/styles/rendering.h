@@ -35,6 +35,14 @@ struct RenderContext {
   /// Renders another scene from start to finish, for a style that shows one inside its own picture.
   Rendering (*render_scene)(const SceneSettings&, const Run&);
 
+  /// Calls `render_scene` as part of this job, whose counts take its rays.
+  Rendering render_inner(const SceneSettings& scene) const {
+    Rendering inner = render_scene(scene, run.nested());
+    counts.traced += inner.rays;
+    counts.failed += inner.failed_rays;
+    return inner;
+  }
+
   Tracer tracer_of(const World& world) const { return {world, run.isa, counts}; }
 };
 

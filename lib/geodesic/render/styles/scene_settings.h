@@ -5,6 +5,7 @@
 #include "geodesic/base/files/file_plan.h"
 #include "geodesic/base/image/output_settings.h"
 #include "geodesic/physics/nbody/system.h"
+#include "geodesic/physics/simulation/dump.h"
 #include "geodesic/render/animation/animation.h"
 #include "geodesic/render/overlay/overlay_settings.h"
 #include "geodesic/render/post/post_processing.h"
@@ -68,6 +69,16 @@ struct SceneSettings {
   /// The grid of the picture's pixels.
   Frame frame() const { return frame_of(world, image.width, image.height); }
 
+  /// The source's time in M, now and in the first frame. For a simulation these are the times of its dumps.
+  double source_time() const {
+    const DumpSeries* series = world.disk->dumps();
+    return series == nullptr ? world.clock.now : series->current->header().time;
+  }
+  double first_source_time() const {
+    const DumpSeries* series = world.disk->dumps();
+    return series == nullptr ? animation.start : series->first_time;
+  }
+
   /// Whether the picture changes with the clock, while no key changes.
   bool follows_clock() const {
     return world.system || world.disk->info().changes_with_time || style->follows_clock(*this);
@@ -93,6 +104,8 @@ struct SceneEditor {
   SceneSettings (*changed)(const SceneSettings& scene, const std::string& changes);
   /// The text with the scene's value in place of each {section.key}.
   std::string (*with_values)(const std::string& text, SceneSettings scene);
+  /// The scene at a time of its film.
+  SceneSettings (*at_time)(SceneSettings scene, double seconds);
 };
 
 }  // namespace geodesic::internal

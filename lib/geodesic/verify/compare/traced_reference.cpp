@@ -84,7 +84,7 @@ class PixelTracer {
 /// Far out, a distant camera's ray is straight, and crosses at a distance of −y·tan i before the hole, for
 /// the inclination i.
 std::function<bool(int, int)> far_crossing_test(const Camera& camera, const Frame& frame) {
-  const bool is_distant = camera->is_at_infinity() && camera->hole_tilt == 0;
+  const bool is_distant = camera->is_at_infinity() && camera->tilt() == 0;
   return [is_distant, frame, tilt = sincos_degrees(camera->inclination)](int column, int row) {
     const double y = frame.pixel_center(column, row).y;
     return is_distant && y * tilt.cos <= 0 && std::abs(y) * tilt.sin >= kNearestStart * std::abs(tilt.cos);

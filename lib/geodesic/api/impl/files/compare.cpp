@@ -1,6 +1,7 @@
 #include "geodesic/api/compare.h"
 
 #include "geodesic/api/impl/access.h"
+#include "geodesic/api/impl/files/cancelling.h"
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/files/files.h"
 #include "geodesic/scene/scene_file.h"
@@ -35,7 +36,7 @@ CompareResult result_of(const CompareSettings& given, const Options& options,
   const internal::Run run = ApiAccess::run_of(options);
   internal::Comparison found;
   internal::FileTransaction files;
-  internal::with_threads(run.threads, [&] {
+  const auto work = [&] {
     internal::Diff diff = make_diff(settings, run);
     if (reference_is_file && diff.pair.scene)
       diff.result.next_steps = steps_after_diff(diff.result, settings);
@@ -43,7 +44,8 @@ CompareResult result_of(const CompareSettings& given, const Options& options,
       files.write(*given.report,
                   diff_page(diff, reference_is_file ? diff_command(diff.result, settings) : ""));
     found = diff.result;
-  });
+  };
+  internal::with_public_cancelling([&] { internal::with_threads(run.threads, work, given.stop_token); });
   files.commit();
   CompareResult result = {found.passed, {}, summary_of(found), comparison_json(found)};
   for (const internal::Cause& cause : found.causes) result.causes.push_back(cause.type);

@@ -66,6 +66,8 @@ std::string Picture::pixel_hash() const { return internal::pixel_hash(rendering_
 
 std::uint64_t Picture::failed_rays() const { return rendering_->failed_rays; }
 
+std::vector<std::string> Picture::warnings() const { return rendering_->warnings; }
+
 std::vector<std::string> Picture::save(const std::filesystem::path& path) const {
   if (rendering_->region || !internal::needs_measurement(rendering_->scene, path))
     return internal::save(*rendering_, {&path, 1}, threads_);

@@ -7,6 +7,15 @@
 #include "geodesic/render/tracing/trace_points.h"
 
 namespace geodesic {
+namespace {
+
+std::vector<internal::Point> points_of(const std::vector<Ray>& rays) {
+  std::vector<internal::Point> points(rays.size());
+  std::ranges::transform(rays, points.begin(), [](Ray ray) { return internal::Point{ray.x, ray.y}; });
+  return points;
+}
+
+}  // namespace
 
 internal::Run internal::ApiAccess::ray_run_of(const Options& options) {
   return {choose_threads(options.threads), choose_isa(options.isa)};
@@ -23,16 +32,25 @@ Ray pixel_center(const Scene& scene, int column, int row) {
 
 std::vector<RayResult> trace(const Scene& scene, const std::vector<Ray>& rays, const Options& options) {
   using internal::ApiAccess;
-  std::vector<internal::Point> points(rays.size());
-  std::ranges::transform(rays, points.begin(), [](Ray ray) { return internal::Point{ray.x, ray.y}; });
   const auto records =
-      trace_points(ApiAccess::settings_of(scene).world, points, ApiAccess::ray_run_of(options));
+      trace_points(ApiAccess::settings_of(scene).world, points_of(rays), ApiAccess::ray_run_of(options));
   std::vector<RayResult> results(records.size());
   std::ranges::transform(records, results.begin(), [](const internal::RayRecord& r) {
     return RayResult{
         static_cast<Fate>(r.fate), r.order, r.radius, r.azimuth, r.shift, r.flux, r.delay, r.sky};
   });
   return results;
+}
+
+std::vector<RayPath> trace_paths(const Scene& scene, const std::vector<Ray>& rays, double max_radius,
+                                 const Options& options) {
+  using internal::ApiAccess;
+  auto found = trace_polylines(ApiAccess::settings_of(scene).world, points_of(rays), max_radius,
+                               ApiAccess::ray_run_of(options));
+  std::vector<RayPath> paths(found.size());
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    paths[i] = {static_cast<Fate>(found[i].fate), std::move(found[i].points)};
+  return paths;
 }
 
 }  // namespace geodesic

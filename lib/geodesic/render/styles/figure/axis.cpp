@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "geodesic/base/math/elementary.h"
 
@@ -16,6 +17,17 @@ double power_of_ten(int exponent) {
 }
 
 int decade_of(double value) { return static_cast<int>(std::floor(log(value) / std::numbers::ln10 + 1e-9)); }
+
+std::string power_label(int exponent) { return "10^{" + number_label(exponent, 0) + "}"; }
+
+std::string scientific_label(double value) {
+  if (value == 0) return "0";
+  const int decade = decade_of(abs(value));
+  const double mantissa = value / power_of_ten(decade);
+  return number_label(mantissa, decimals_for({mantissa})) + "×" + power_label(decade);
+}
+
+bool has_decades(const Axis& axis) { return axis.scale == AxisScale::log && axis.max > 5 * axis.min; }
 
 std::vector<Tick> even_ticks(const Axis& axis, double count) {
   const double rough = (axis.max - axis.min) / count;
@@ -46,8 +58,7 @@ std::vector<Tick> decade_ticks(const Axis& axis, double count) {
       if (abs(axis.share(value) - 0.5) > 0.5 + 1e-9) continue;
       const bool major =
           digit == 1 ? decade % stride == 0 : plain && last - first <= 2 && (digit == 2 || digit == 5);
-      const std::string label =
-          plain ? number_label(value, std::max(0, -decade)) : "10^{" + number_label(decade, 0) + "}";
+      const std::string label = plain ? number_label(value, std::max(0, -decade)) : power_label(decade);
       ticks.push_back({value, major ? label : ""});
     }
   }
@@ -57,14 +68,53 @@ std::vector<Tick> decade_ticks(const Axis& axis, double count) {
 }  // namespace
 
 double Axis::share(double value) const {
-  if (scale == AxisScale::log) return log(std::max(value, 1e-300) / min) / log(max / min);
   const double linear = (value - min) / (max - min);
-  return scale == AxisScale::sqrt ? sqrt(std::max(linear, 0.0)) : linear;
+  const double rising = scale == AxisScale::log    ? log(std::max(value, 1e-300) / min) / log(max / min)
+                        : scale == AxisScale::sqrt ? sqrt(std::max(linear, 0.0))
+                                                   : linear;
+  return is_reversed ? 1 - rising : rising;
 }
 
 std::vector<Tick> Axis::ticks(double count) const {
   count = std::clamp(count, 2.5, 9.0);
-  return scale == AxisScale::log && max > 5 * min ? decade_ticks(*this, count) : even_ticks(*this, count);
+  const double power = power_of_ten(exponent);
+  const Axis shown = {min / power, max / power, scale};
+  std::vector<Tick> all = has_decades(shown) ? decade_ticks(shown, count) : even_ticks(shown, count);
+  for (Tick& tick : all) {
+    tick.value *= power;
+    if (exponent != 0 && unit.empty() && !tick.label.empty()) tick.label = scientific_label(tick.value);
+  }
+  if (is_reversed) std::ranges::reverse(all);
+  return all;
+}
+
+std::string Axis::title() const {
+  if (unit.empty()) return label;
+  const std::map<int, std::string> prefixes = {{-9, "n"}, {-6, "µ"}, {-3, "m"}, {3, "k"}, {6, "M"}};
+  const bool has_prefix = unit.starts_with("Jy") && prefixes.contains(exponent);
+  const std::string multiple = has_prefix      ? prefixes.at(exponent)
+                               : exponent == 0 ? ""
+                                               : power_label(exponent) + ' ';
+  return fmt::format("{} ({}{})", label, multiple, unit);
+}
+
+void Axis::fit_exponent(double largest) {
+  if (!unit.empty()) {
+    exponent = 3 * static_cast<int>(std::floor(decade_of(2 * largest) / 3.0));
+  } else if (may_use_powers && !has_decades(*this) && (largest >= 1e6 || largest < 1e-3)) {
+    exponent = decade_of(largest);
+  }
+}
+
+void Axis::widen(const Axis& other) {
+  min = std::min(min, other.min);
+  max = std::max(max, other.max);
+}
+
+std::vector<Tick> round_values(double min, double max, int count) {
+  std::vector<Tick> ticks = even_ticks({min, max}, count);
+  std::erase_if(ticks, [](const Tick& tick) { return tick.label.empty(); });
+  return ticks;
 }
 
 std::string number_label(double value, int decimals) {

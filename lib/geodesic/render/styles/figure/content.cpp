@@ -6,53 +6,45 @@
 #include "geodesic/physics/geodesics/ray_polyline.h"
 #include "geodesic/render/drawing/geometry.h"
 #include "geodesic/render/styles/figure/curves.h"
-#include "geodesic/render/styles/figure/light_curve.h"
+#include "geodesic/render/styles/figure/layer_canvas.h"
 #include "geodesic/render/styles/figure/profiles.h"
+#include "geodesic/render/styles/figure/rasters.h"
+#include "geodesic/render/styles/figure/sky_curves.h"
 #include "geodesic/render/styles/figure/system_curves.h"
 
 namespace geodesic::internal {
 namespace {
 
-/// Black, followed by colours from the colour-blind-safe palette of Okabe and Ito (2002), without its yellow.
-constexpr std::array<std::uint32_t, 6> kPalette = {0x000000, 0x0072b2, 0xd55e00,
-                                                   0x009e73, 0xcc79a7, 0xe69f00};
-constexpr std::array kLines = {LineStyle::solid, LineStyle::dashed, LineStyle::dotted, LineStyle::dash_dot};
 constexpr Srgb kGrey = {0.45, 0.45, 0.45};
 constexpr Srgb kLightGrey = {0.82, 0.82, 0.82};
-
-Pen styled_pen(const Srgb& color, double points, LineStyle line) {
-  const double width = points * kMillimetresPerPoint;
-  const double unit = std::max(width, 0.15);
-  if (line == LineStyle::dashed) return {color, width, {4 * unit, 2.2 * unit}};
-  if (line == LineStyle::dotted) return {color, width, {1.2 * unit, 1.8 * unit}};
-  if (line == LineStyle::dash_dot) return {color, width, {6 * unit, 2 * unit, 1.2 * unit, 2 * unit}};
-  return {color, width};
-}
 
 /// Adds one layer to a panel's content.
 class LayerBuilder {
  public:
-  LayerBuilder(PanelContent& content, const LayerJob& job, const FigureStyle& style, const FigureRun& run,
-               std::size_t index)
-      : content_(content),
-        job_(job),
-        run_(run),
-        index_(index),
-        spin_(job.world.black_hole.spin),
-        disk_(job.world.disk->annulus(spin_)),
-        view_(view_of(job.world.camera, style.aspect)),
-        tolerance_(std::clamp(1e-5 * view_.width(), 1e-6, 4e-4)),
-        tracer_(job.world, run.isa, run.counts) {}
+  explicit LayerBuilder(LayerCanvas& canvas)
+      : canvas_(canvas),
+        content_(canvas.content),
+        job_(canvas.job),
+        spin_(job_.world.black_hole.spin),
+        disk_(job_.world.disk->annulus(spin_)),
+        tolerance_(curve_tolerance(canvas.view.width())),
+        tracer_(canvas.upright_tracer()) {}
+
+  /// This is for the kinds of layer that have files of their own.
+  template <class Kind>
+  void operator()(const Kind& layer) {
+    add_layer(layer, canvas_);
+  }
 
   void operator()(const IsoradialLayer& layer) {
     const LensMap lens(tracer_, layer.order);
-    const Pen pen = begin(layer, 0, layer.order);
+    const Pen pen = canvas_.begin(layer, 0, layer.order);
     for (const double level : layer.levels) {
       const double radius = radius_of(level, spin_);
       if (!has_image(radius, layer.order)) continue;
       const std::string label =
           std::isinf(radius) ? "𝑟 = ∞" : fmt::format("𝑟 = {:.{}g}𝑀", radius, word_in_list(level) ? 3 : 9);
-      add({isoradial(lens, radius, tolerance_),
+      add({on_sky(isoradial(lens, radius, tolerance_), job_.world.camera),
            pen,
            {"radius", radius, layer.order},
            layer.labels ? label : ""});
@@ -63,8 +55,9 @@ class LayerBuilder {
   void operator()(const RedshiftLayer& layer) { add_contours(layer, DiskQuantity::redshift, "redshift"); }
 
   void operator()(const ShadowLayer& layer) {
-    const Polyline outline = shadow_outline(spin_, job_.world.camera->inclination, tolerance_);
-    const Pen pen = begin(layer, 0, 0);
+    const Polyline outline =
+        on_sky(shadow_outline(spin_, job_.world.camera->inclination, tolerance_), job_.world.camera);
+    const Pen pen = canvas_.begin(layer, 0, 0);
     const Srgb fill = layer.fill == ShadowFill::solid  ? pen.color
                       : layer.fill == ShadowFill::grey ? kLightGrey
                                                        : kGrey;
@@ -73,24 +66,18 @@ class LayerBuilder {
     add({outline, pen, {"shadow"}});
   }
 
-  void operator()(const RasterLayer& layer) {
-    // A dark background keeps white lines visible where the channel has no value.
-    if (!content_.dark && !layer.is_picture() && layer.channel->kind != RasterChannel::Kind::flux)
-      content_.items.insert(content_.items.begin(), Region{{view_.outline()}, {0.3, 0.3, 0.3}});
-    content_.items.emplace_back(Raster{&job_, view_});
-    content_.dark = true;
-  }
-
   void operator()(const PointsLayer& layer) {
     LineLayer line = layer;
     if (!layer.joined) line.line_width = 0;
     const double marker_radius = layer.marker_size * kMillimetresPerPoint / 2;
-    Curve curve = {
-        layer.points, begin(line, content_.is_plot() ? index_ : 2, 0, marker_radius), {}, "", marker_radius};
-    for (Point& point : curve.points) point = 1 / content_.axis_units_per_data * point;
-    const Box frame = {view_.left, view_.bottom, view_.right, view_.top};
-    if (std::ranges::none_of(curve.points, [&](Point p) { return content_.is_plot() || frame.contains(p); }))
-      warn("no point of " + layer.table.file + " is in the panel");
+    Curve curve = {layer.points,
+                   canvas_.begin(line, content_.is_plot() ? canvas_.index : 2, 0, marker_radius),
+                   {},
+                   "",
+                   marker_radius};
+    const Point units = content_.axis_units_per_data;
+    for (Point& point : curve.points) point = {1 / units.x * point.x, 1 / units.y * point.y};
+    if (curve.points.empty()) warn(layer.table.file + " has no points");
     add(curve);
   }
 
@@ -98,7 +85,7 @@ class LayerBuilder {
     add_surroundings(layer.view == ViewPlane::side);
     const double turn = layer.view == ViewPlane::side ? kPi / 2 : 0;
     for (int order = 0; order <= layer.max_order && !layer.radii.empty(); ++order) {
-      const Pen pen = pen_of(layer, static_cast<std::size_t>(order) + 1, order);
+      const Pen pen = canvas_.pen_of(layer, static_cast<std::size_t>(order) + 1, order);
       content_.legend.push_back({name_of_order(order), pen});
       for (const double level : layer.radii) {
         const double radius = radius_of(level, spin_);
@@ -109,7 +96,7 @@ class LayerBuilder {
         }
       }
     }
-    const Pen pen = begin(layer, layer.radii.empty() ? 1 : 0, 0);
+    const Pen pen = canvas_.begin(layer, layer.radii.empty() ? 1 : 0, 0);
     for (const double offset : layer.offsets)
       add({projected(turn == 0 ? Point{offset, 0} : Point{0, offset}, disk_, -1), pen, {"ray", offset}});
   }
@@ -132,100 +119,70 @@ class LayerBuilder {
                                   {layer.max_order, layer.samples}));
   }
 
-  void operator()(const LightCurveLayer& layer) {
-    const std::vector<Polyline> curves = light_curves(tracer_, layer);
-    Polyline total = curves.front();
-    for (std::size_t order = 1; order < curves.size(); ++order) {
-      for (std::size_t i = 0; i < total.size(); ++i) total[i].y += curves[order][i].y;
-    }
-    add_plot(layer, total);
-    for (int order = 0; layer.by_order && order <= layer.max_order; ++order) {
-      const Pen pen = pen_of(layer, index_ + static_cast<std::size_t>(order) + 1, order + 1);
-      content_.legend.push_back({name_of_order(order), pen});
-      add({curves[static_cast<std::size_t>(order)], pen, {LightCurveLayer::kType, {}, order}});
-    }
-  }
-
   void operator()(const WaveformLayer& layer) {
     const auto curves = waveforms_of(*job_.world.system->history, job_.waves, layer);
     if (curves[0].empty()) warn("there is nothing to plot");
     for (const std::size_t i : {1U, 0U})
-      add({curves[i], pen_of(layer, 2 * index_ + i + 1, 0), {i == 0 ? "h_plus" : "h_cross"}});
+      add({curves[i], canvas_.pen_of(layer, 2 * canvas_.index + i + 1, 0), {i == 0 ? "h_plus" : "h_cross"}});
     for (const std::size_t i : {0U, 1U})
-      content_.legend.push_back(
-          {(i == 0 ? "ℎ_{+} " : "ℎ_{×} ") + layer.legend, pen_of(layer, 2 * index_ + i + 1, 0)});
+      content_.legend.push_back({(i == 0 ? "ℎ_{+} " : "ℎ_{×} ") + layer.legend,
+                                 canvas_.pen_of(layer, 2 * canvas_.index + i + 1, 0)});
   }
 
   void operator()(const OrbitsLayer& layer) {
     constexpr double kMarkerRadius = 0.7;
     const std::shared_ptr<const History>& history = job_.world.system->history;
     add({debris_of(history, layer), {kGrey, 0}, {}, "", 0.08});
-    begin(layer, 1, 0);
+    canvas_.begin(layer, 1, 0);
+    const std::map<int, Polyline> plunges =
+        layer.plunge ? plunges_of(*history, layer) : std::map<int, Polyline>();
+    for (const auto& [id, points] : plunges)
+      add({points,
+           styled_pen(canvas_.pen_of(layer, static_cast<std::size_t>(id) + 1, 0).color, layer.line_width,
+                      LineStyle::dashed),
+           {"plunge", id}});
     for (const auto& [id, points] : orbits_of(*history, layer)) {
-      const Pen pen = pen_of(layer, static_cast<std::size_t>(id) + 1, 0);
+      const Pen pen = canvas_.pen_of(layer, static_cast<std::size_t>(id) + 1, 0);
       add({points, pen, {"orbit", id}});
-      add({{points.back()}, {pen.color, 0}, {}, "", kMarkerRadius});
+      if (!plunges.contains(id)) add({{points.back()}, {pen.color, 0}, {}, "", kMarkerRadius});
     }
   }
 
  private:
-  static std::string name_of_order(int order) {
-    return order == 0 ? "direct" : order == 1 ? "secondary" : fmt::format("order {}", order);
-  }
-
-  void add(Curve curve) { content_.items.emplace_back(std::move(curve)); }
-  void warn(const std::string& text) const { run_.warnings.push_back(job_.place + ": " + text); }
-
-  Pen pen_of(const LineLayer& layer, std::size_t hue, int pattern) const {
-    const Srgb automatic = content_.dark ? kWhite : srgb_of_code(kPalette[hue % kPalette.size()]);
-    return styled_pen(parse_hex_color(layer.color).value_or(automatic), layer.line_width,
-                      layer.line == LineStyle::automatic
-                          ? kLines[static_cast<std::size_t>(pattern) % kLines.size()]
-                          : layer.line);
-  }
-
-  /// Returns the layer's pen, and adds it to the legend if the layer has a legend entry.
-  Pen begin(const LineLayer& layer, std::size_t hue, int pattern, double marker_radius = 0) {
-    Pen pen = pen_of(layer, hue, pattern);
-    if (!layer.legend.empty()) content_.legend.push_back({layer.legend, pen, marker_radius});
-    return pen;
-  }
+  void add(Curve curve) { canvas_.add(std::move(curve)); }
+  void warn(const std::string& text) const { canvas_.warn(text); }
 
   bool has_image(double radius, int order) const {
-    const bool at_infinity =
-        std::isinf(radius) && (order == 0 || (order == 1 && abs(job_.world.camera->inclination - 90) < 1e-3));
-    const bool hidden = radius < horizon_radius(spin_);
-    if (at_infinity || hidden)
-      warn(fmt::format("radius {} occurs nowhere: {}", radius,
-                       hidden ? "it is inside the horizon" : "its image is at infinity"));
-    return !at_infinity && !hidden;
+    const std::optional<std::string> reason = why_no_image(job_.world, radius, order);
+    if (reason) warn(fmt::format("radius {} occurs nowhere: {}", radius, *reason));
+    return !reason;
   }
 
   template <class Kind>
   void add_contours(const Kind& layer, DiskQuantity quantity, const char* name) {
     const auto curves = contours(LensMap(tracer_, layer.order), disk_, quantity, layer.levels, tolerance_);
-    const Pen pen = begin(layer, 0, layer.order);
+    const Pen pen = canvas_.begin(layer, 0, layer.order);
     for (std::size_t i = 0; i < curves.size(); ++i) {
       const double level = layer.levels[i];
       if (curves[i].empty())
         warn(fmt::format("{} {} occurs nowhere in image order {}", name, level, layer.order));
       const std::string label = number_label(level, level == 0 ? 0 : decimals_for(layer.levels));
       for (const Polyline& line : curves[i])
-        add({line, pen, {name, level, layer.order}, layer.labels ? label : ""});
+        add({on_sky(line, job_.world.camera), pen, {name, level, layer.order}, layer.labels ? label : ""});
     }
   }
 
   template <class Kind>
   void add_plot(const Kind& layer, const Polyline& points) {
-    if (points.empty()) warn("there is nothing to plot");
-    add({points, begin(layer, index_, static_cast<int>(index_)), {Kind::kType}});
+    canvas_.add_plot(layer, points, Kind::kType);
   }
 
   Polyline projected(Point ray, const Annulus& disk, int last_crossing) const {
-    const double far = 2 * (length(view_.center()) + view_.width() + abs(view_.height()));
-    const RayPolyline path =
-        ray_polyline({spin_, job_.world.camera->observer(spin_), disk}, ray, {far, 0.02, last_crossing});
-    if (path.fate == Fate::failed) ++run_.counts.failed;
+    const double far =
+        2 * (length(canvas_.view.center()) + canvas_.view.width() + abs(canvas_.view.height()));
+    const RayPolyline path = ray_polyline({spin_, job_.world.camera->observer(spin_), disk},
+                                          {ray.x, ray.y, 1}, {far, 0.02, last_crossing});
+    if (path.fate == Fate::failed) ++canvas_.run.counts.failed;
     Polyline points;
     for (const auto& point : path.points)
       points.push_back({point[0], point[content_.axis_kind == AxisKind::side ? 2 : 1]});
@@ -251,13 +208,11 @@ class LayerBuilder {
     }
   }
 
+  LayerCanvas& canvas_;
   PanelContent& content_;
   const LayerJob& job_;
-  const FigureRun& run_;
-  std::size_t index_;
   double spin_;
   Annulus disk_;
-  Box view_;
   double tolerance_;
   Tracer tracer_;
 };
@@ -273,13 +228,17 @@ Box view_of(const Camera& camera, double aspect) {
 PanelContent content_of(const PanelJob& job, const FigureStyle& style, const FigureRun& run) {
   PanelContent content;
   content.title = job.panel.title;
-  for (const LayerJob& layer : job.layers) {
-    if (axis_kind_of(layer.layer) != AxisKind::any) content.axis_kind = axis_kind_of(layer.layer);
+  content.axis_kind = job.axis_kind;
+  if (content.axis_kind == AxisKind::sky && style.in_microarcseconds()) {
+    const double scale = job.units.microarcseconds_per_m().value();
+    content.axis_units_per_data = {style.axis_unit == FigureStyle::AxisUnit::ra_dec ? -scale : scale, scale};
   }
-  if (content.axis_kind == AxisKind::sky && style.in_microarcseconds())
-    content.axis_units_per_data = job.units.microarcseconds_per_m().value();
-  for (std::size_t index = 0; const LayerJob& layer : job.layers)
-    std::visit(LayerBuilder(content, layer, style, run, index++), layer.layer);
+  for (const LayerJob& layer : job.layers) {
+    const std::size_t first_item = content.items.size();
+    LayerCanvas canvas = {content, job, layer, style, run, content.layers.size()};
+    std::visit(LayerBuilder(canvas), layer.layer);
+    content.layers.push_back({layer.place, first_item, content.items.size()});
+  }
   set_axes(content, job, style);
   return content;
 }

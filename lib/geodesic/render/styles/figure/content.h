@@ -7,10 +7,13 @@
 #include "geodesic/physics/nbody/system.h"
 #include "geodesic/physics/spacetime/units.h"
 #include "geodesic/render/styles/figure/axis.h"
+#include "geodesic/render/styles/figure/beam.h"
 #include "geodesic/render/styles/figure/figure_style.h"
 #include "geodesic/render/tracing/tracer.h"
 
 namespace geodesic::internal {
+
+class LightMeter;
 
 /// A layer and the scene that it shows.
 struct LayerJob {
@@ -21,6 +24,8 @@ struct LayerJob {
   /// Renders the layer's scene in its own style, at the given width and height.
   std::function<std::pair<Image, Display>(int, int)> picture;
   WaveSettings waves = {};
+  std::shared_ptr<LightMeter> light = {};  ///< It measures the layer's scene.
+  double first_time = 0;                   ///< The time in M that units.mjd stands for.
 };
 
 /// A panel, its scene and its layers.
@@ -28,7 +33,8 @@ struct PanelJob {
   Panel panel;
   World world;
   PhysicalUnits units;
-  std::vector<LayerJob> layers;
+  AxisKind axis_kind = AxisKind::sky;
+  std::vector<LayerJob> layers = {};
 };
 
 /// Identifies a curve in the figure's CSV table. A curve with no quantity is left out of the table.
@@ -45,6 +51,36 @@ struct Curve {
   CurveName name = {};
   std::string label = {};
   double marker_radius = 0;  ///< The radius in millimetres of the disc that is drawn on each point.
+  /// If it has one of its panel's colour scales, that replaces the pen's colour by the one for `color_value`.
+  std::optional<std::size_t> color_scale = {};
+  double color_value = 0;
+  bool has_dark_edge = false;  ///< It keeps a light line visible on the bright parts of a raster.
+};
+
+/// An arrowhead whose size follows the width of its pen.
+struct Arrowhead {
+  Point center;
+  Point direction;
+  Pen pen;
+};
+
+/// A text that stands beside a point, wherever there is most room.
+struct Annotation {
+  Point point;
+  std::string text;
+  Srgb color;
+};
+
+/// What a colour scale is for. A panel has at most one bar for each.
+enum class ColorRole { raster, polarization, time };
+
+/// A mapping from values to colours.
+struct ColorScale {
+  ColorRole role;
+  std::string quantity;  ///< Scales can share a bar only if this is the same.
+  const Colormap* colormap;
+  Axis axis;
+  bool has_bar = true;
 };
 
 /// An area that is filled or hatched.
@@ -58,12 +94,21 @@ struct Region {
 struct Raster {
   const LayerJob* job;
   Box view;  ///< The part of the sky that it covers; `top` is the larger y.
+  double aspect;
+  std::optional<Beam> beam;
+  std::optional<std::size_t> color_scale;  ///< A picture has none.
   Bitmap bitmap = {};
   std::vector<float> values = {};  ///< The channel's value at each pixel, or NaN where it has none.
-  Axis colors = {};
 
   const RasterLayer& layer() const { return std::get<RasterLayer>(job->layer); }
-  bool has_bar() const { return layer().color_bar && !layer().is_picture(); }
+};
+
+using PanelItem = std::variant<Curve, Region, Raster, Arrowhead, Annotation>;
+
+/// The items that one layer has added to its panel.
+struct LayerItems {
+  std::string place;
+  std::size_t begin, end;
 };
 
 struct LegendEntry {
@@ -77,16 +122,21 @@ struct PanelContent {
   std::string title;
   AxisKind axis_kind = AxisKind::sky;
   Axis x, y;
-  double axis_units_per_data = 1;
-  bool dark = false;  ///< Whether lines lie on a raster.
-  std::vector<std::variant<Curve, Region, Raster>> items;
+  Point axis_units_per_data = {1, 1};  ///< The first is negative if x is right ascension.
+  bool dark = false;                   ///< Whether lines lie on a dark raster.
+  bool has_zero_lines = false;
+  std::optional<Region> background;
+  std::vector<PanelItem> items;
+  std::vector<LayerItems> layers;
+  std::vector<ColorScale> color_scales;
+  std::optional<Beam> beam;  ///< The one whose ellipse is shown.
   std::vector<LegendEntry> legend;
 
   bool is_plot() const { return axis_kind >= AxisKind::flux_profile; }
   /// Converts data coordinates to millimetres on the page, for a panel that is drawn in `box`.
   Point on_page(Point p, const Box& box) const {
-    return {box.left + box.width() * x.share(axis_units_per_data * p.x),
-            box.bottom - box.height() * y.share(axis_units_per_data * p.y)};
+    return {box.left + box.width() * x.share(axis_units_per_data.x * p.x),
+            box.bottom - box.height() * y.share(axis_units_per_data.y * p.y)};
   }
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "geodesic/render/drawing/text.h"
 #include "geodesic/render/styles/figure/layers.h"
+#include "geodesic/render/styles/figure/panel_keys.h"
 #include "geodesic/render/styles/style.h"
 
 namespace geodesic::internal {
@@ -16,6 +18,7 @@ struct Panel {
   std::string scene = "{}";  ///< Changes to the figure's scene, as JSON.
   std::vector<Layer> layers;
   AxisLimits limits;
+  PanelKeys keys;
 
   FieldTable fields();
 };
@@ -29,15 +32,18 @@ struct FigureStyle final : StyleKind {
 
   /// What is drawn around a panel that is not a plot.
   enum class Axes { ticks, box, none };
-  enum class AxisUnit { mass, microarcseconds };
+  enum class AxisUnit { mass, microarcseconds, ra_dec };
 
   double width = 88;
   double aspect = 2;
   double font_size = 8;
+  Typeface typeface = Typeface::sans;
+  bool math = false;
   std::string title;
   Axes axes = Axes::ticks;
   AxisUnit axis_unit = AxisUnit::mass;
   std::optional<double> scale_bar;
+  PanelKeys keys;
   std::vector<Layer> layers = {ShadowLayer(), IsoradialLayer()};
   std::vector<Panel> panels;
   int columns = 2;
@@ -46,17 +52,21 @@ struct FigureStyle final : StyleKind {
   bool shared_color_bar = true;
 
   FieldTable fields() override;
-  StyleInfo info() const override { return {.shows_systems = true, .is_page = true}; }
+  StyleInfo info() const override {
+    return {.shows_systems = true, .shows_specific_intensity = true, .is_page = true};
+  }
   std::vector<AssetUse> assets(SceneSettings& scene) override;
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
   std::optional<Conflict> nested_conflict(const SceneSettings& scene,
                                           const SceneEditor& editor) const override;
   std::vector<InnerScene> inner_scenes(const SceneSettings& scene, const SceneEditor& editor) const override;
+  std::vector<UnusedKeys> unused_keys(const SceneSettings& scene) const override;
   MemoryUse memory_use(const SceneSettings& scene) const override;
 
   void render(const RenderContext& context, Stage stage, Rendering& result) const override;
 
-  bool in_microarcseconds() const { return axis_unit == AxisUnit::microarcseconds; }
+  bool in_microarcseconds() const { return axis_unit != AxisUnit::mass; }
+  Font font() const { return {font_size * kMillimetresPerPoint, typeface, math}; }
 };
 
 }  // namespace geodesic::internal

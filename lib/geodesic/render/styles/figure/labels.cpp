@@ -71,11 +71,12 @@ struct Candidate {
 
 class Labeller {
  public:
-  Labeller(const std::vector<LabelledLine>& lines, const Box& frame, double em)
+  Labeller(const std::vector<LabelledLine>& lines, const Box& frame, const Font& font)
       : lines_(lines),
         frame_(frame),
-        em_(em),
-        map_(frame, std::max(em / kCellsPerEm, std::max(frame.width(), frame.height()) / 4000)) {
+        font_(font),
+        em_(font.em),
+        map_(frame, std::max(em_ / kCellsPerEm, std::max(frame.width(), frame.height()) / 4000)) {
     for (int owner = 0; const LabelledLine& line : lines) map_.mark(line.points, owner++);
   }
 
@@ -130,7 +131,7 @@ class Labeller {
 
  private:
   Point half_size(std::size_t line) const {
-    return {text_width(lines_[line].label, em_) / 2 + 0.15 * em_, (kCapHeight / 2 + 0.13) * em_};
+    return {text_width(lines_[line].label, font_) / 2 + 0.15 * em_, (kCapHeight / 2 + 0.13) * em_};
   }
 
   /// Whether no line but `owner` lies in the box and its margin. With no margin, `owner` must also keep to
@@ -172,6 +173,7 @@ class Labeller {
 
   const std::vector<LabelledLine>& lines_;
   Box frame_;
+  Font font_;
   double em_;
   Occupancy map_;
 };
@@ -191,8 +193,8 @@ std::vector<std::size_t> labelled_by_length(const std::vector<LabelledLine>& lin
 }  // namespace
 
 std::vector<PlacedLabel> place_labels(const std::vector<LabelledLine>& lines, const Box& frame,
-                                      const std::vector<Box>& reserved, double em) {
-  Labeller labeller(lines, frame.grown_by(-0.2 * em), em);
+                                      const std::vector<Box>& reserved, const Font& font) {
+  Labeller labeller(lines, frame.grown_by(-0.2 * font.em), font);
   for (const Box& box : reserved) labeller.reserve(box);
   std::vector<PlacedLabel> labels;
   std::set<int> done;

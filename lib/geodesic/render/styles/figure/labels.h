@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geodesic/render/drawing/geometry.h"
+#include "geodesic/render/drawing/text.h"
 
 namespace geodesic::internal {
 
@@ -20,6 +21,6 @@ struct PlacedLabel {
 /// A label sits in a gap of its line, or else nearby with a leader. It touches no other line or label, and
 /// stays within `frame` and out of `reserved`. A group for which there is no such place gets none.
 std::vector<PlacedLabel> place_labels(const std::vector<LabelledLine>& lines, const Box& frame,
-                                      const std::vector<Box>& reserved, double em);
+                                      const std::vector<Box>& reserved, const Font& font);
 
 }  // namespace geodesic::internal

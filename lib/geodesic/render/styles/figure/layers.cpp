@@ -1,22 +1,16 @@
 #include "geodesic/render/styles/figure/layers.h"
 
-#include "geodesic/base/color/colormap.h"
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/base/core/unused_keys.h"
 #include "geodesic/base/files/csv.h"
-#include "geodesic/render/tracing/ray_record.h"
+#include "geodesic/physics/spacetime/kerr.h"
 
 namespace geodesic::internal {
 namespace {
 
 constexpr std::size_t kMaxLevels = 64;
 constexpr double kHighestOrder = 8;
-
-Field scene_field(std::string& scene) {
-  return changes_field("scene", scene,
-                       {.help = "Keys that differ from the panel's scene, for this layer alone."});
-}
 
 Field order_field(int& order) {
   return field("order", order,
@@ -49,50 +43,11 @@ FieldTable with_sampling(FieldTable fields, int& max_order, int& samples) {
   return fields;
 }
 
-/// Returns the columns of a ray's record, followed by the redshift and the picture.
-const std::vector<RasterChannel>& raster_channels() {
-  using enum RasterChannel::Kind;
-  static const std::vector<RasterChannel> channels = [] {
-    std::vector<RasterChannel> all;
-    for (const std::string& name : names_in(ray_columns()))
-      all.push_back({name, name == "flux" ? flux : name == "fate" ? fate : other});
-    all.insert(all.end(), {{"redshift", redshift}, {"picture", picture}});
-    return all;
-  }();
-  return channels;
-}
-
 }  // namespace
-
-const RasterChannel* flux_raster_channel() {
-  return &*std::ranges::find(raster_channels(), RasterChannel::Kind::flux, &RasterChannel::kind);
-}
 
 double radius_of(double level, double spin) {
   const std::optional<std::size_t> word = word_in_list(level);
   return word ? std::array{horizon_radius(spin), isco_radius(spin), HUGE_VAL}.at(*word) : level;
-}
-
-FieldTable LineLayer::with_line_fields(FieldTable own) {
-  own.insert(
-      own.end(),
-      {text_field("legend", legend, {.help = "The layer's entry in the panel's legend, if any."}),
-       color_field(
-           "color", color,
-           {.words = {"auto"},
-            .help = "The colour of the lines. auto is black, white over a raster, or in plots the next of a "
-                    "colour-blind-safe set."}),
-       choice_field("line", line,
-                    {{LineStyle::automatic, "auto"},
-                     {LineStyle::solid, "solid"},
-                     {LineStyle::dashed, "dashed"},
-                     {LineStyle::dotted, "dotted"},
-                     {LineStyle::dash_dot, "dash_dot"}},
-                    {.help = "The dash pattern. auto follows the image order, or in plots the colour."}),
-       field("line_width", line_width,
-             {.unit = "points", .range = {0.05, 20}, .help = "The width of the lines."}),
-       scene_field(scene)});
-  return own;
 }
 
 FieldTable IsoradialLayer::fields() {
@@ -123,28 +78,6 @@ FieldTable ShadowLayer::fields() {
                                          {ShadowFill::solid, "solid"},
                                          {ShadowFill::none, "none"}},
                                         {.help = "How the inside of the shadow is filled."})});
-}
-
-FieldTable RasterLayer::fields() {
-  Choices<const Colormap*> maps;
-  for (const std::string& name : colormap_names()) maps.push_back({find_colormap(name), name});
-  const FieldInfo limit = {
-      .range = {-1e30, 1e30}, .words = {"auto"}, .help = "The value at this end of the colour map."};
-  FieldTable table = {
-      table_field("channel", channel, raster_channels(),
-                  {.help = "The quantity to show. picture shows the layer's scene in its own style."}),
-      field("dpi", dpi, {.range = {10, 2400}, .help = "The resolution. A raster has at most 2²⁶ pixels."}),
-      choice_field("colormap", colormap, maps, {.help = "The colour map, unless the channel is picture."}),
-      choice_field("scale", scale,
-                   {{AxisScale::linear, "linear"}, {AxisScale::sqrt, "sqrt"}, {AxisScale::log, "log"}},
-                   {.help = "How values map to colours. log spans three decades unless min is given."}),
-      field("min", min, limit),
-      field("max", max, limit),
-      field("color_bar", color_bar, {.help = "Draws a colour bar, unless the channel is picture."}),
-      scene_field(scene)};
-  return with_unused_keys(
-      std::move(table),
-      {{is_picture(), "the channel is picture", {"colormap", "scale", "min", "max", "color_bar"}}});
 }
 
 FieldTable PointsLayer::fields() {
@@ -200,17 +133,6 @@ FieldTable SpectrumLayer::fields() {
                     max_order, samples));
 }
 
-FieldTable LightCurveLayer::fields() {
-  return with_line_fields(
-      {field("start", start,
-             {.unit = "M", .range = {-1e7, 1e7}, .help = "The time at the plot's left edge."}),
-       field("orbits", orbits,
-             {.range = {0.01, 1000}, .help = "The time shown, in orbits of the first hot spot."}),
-       field("samples", samples, {.range = {4, 1e5}, .help = "The number of time steps."}),
-       field("max_order", max_order, {.range = {0, 3}, .help = "The highest image order."}),
-       field("by_order", by_order, {.help = "Also draws each order alone."})});
-}
-
 FieldTable SystemLayer::with_times(FieldTable own) {
   return with_line_fields(
       joined(std::move(own),
@@ -222,7 +144,10 @@ FieldTable SystemLayer::with_times(FieldTable own) {
 
 FieldTable OrbitsLayer::fields() {
   return with_times({choice_field("view", view, {{ViewPlane::top, "top"}, {ViewPlane::side, "side"}},
-                                  {.help = "top shows the x-y plane, and side the x-z plane."})});
+                                  {.help = "top shows the x-y plane, and side the x-z plane."}),
+                     field("plunge", plunge,
+                           {.help = "Joins merging bodies to their remnant with dashed lines, along the "
+                                    "plunge that pictures show."})});
 }
 
 AxisKind axis_kind_of(const Layer& layer) {
@@ -238,10 +163,15 @@ AxisKind axis_kind_of(const Layer& layer) {
   return std::visit(of, layer);
 }
 
-std::optional<Conflict> RasterLayer::conflict() const {
-  if (scale == AxisScale::log && min.value_or(1) <= 0) return Conflict{"min", "a log scale starts above 0"};
-  if (min && max && *max <= *min) return Conflict{"max", "it must be above min"};
-  return std::nullopt;
+LayerRequirements requirements_of(const Layer& layer, const DiskInfo& disk) {
+  const auto of = [&]<class Kind>(const Kind& kind) {
+    if constexpr (requires { Kind::kRequirements; }) {
+      return Kind::kRequirements;
+    } else {
+      return kind.requirements(disk);
+    }
+  };
+  return std::visit(of, layer);
 }
 
 std::vector<AssetUse> PointsLayer::assets() {

@@ -1,65 +1,13 @@
 // The kinds of layer that a figure's panel can show, with the scene keys of each. content.h computes them.
 #pragma once
 
-#include "geodesic/base/color/colormap.h"
-#include "geodesic/base/core/conflict.h"
-#include "geodesic/base/core/section.h"
-#include "geodesic/base/files/asset.h"
 #include "geodesic/base/math/point.h"
-#include "geodesic/render/styles/figure/axis.h"
+#include "geodesic/render/styles/figure/polarization_layer.h"
+#include "geodesic/render/styles/figure/raster_layer.h"
+#include "geodesic/render/styles/figure/series_layers.h"
+#include "geodesic/render/styles/figure/spin_axis_layer.h"
 
 namespace geodesic::internal {
-
-/// What a panel's axes measure. All layers of a panel must agree on it, and a layer of points fits any. The
-/// order matters: plots begin at `flux_profile`, and plots of a system at `waveform`.
-enum class AxisKind {
-  any,
-  sky,
-  side,
-  top,
-  flux_profile,
-  deflection,
-  line_profile,
-  spectrum,
-  light_curve,
-  waveform,
-  orbits_top,
-  orbits_side
-};
-
-/// What a layer needs of its scene.
-struct LayerRequirements {
-  bool exact_distant_view = true;  ///< A distant camera and the reference solver.
-  bool disk = false;
-  bool system = false;
-  bool single_hole = false;  ///< An exact distant view implies this.
-  bool hot_spots = false;
-};
-
-/// The base of every layer. A layer that has files or checks hides these functions with its own, whose keys
-/// are relative to the layer.
-struct LayerBase {
-  std::string scene = "{}";  ///< Changes to the panel's scene, as JSON.
-
-  static std::vector<AssetUse> assets() { return {}; }
-  static std::optional<Conflict> conflict() { return std::nullopt; }
-};
-
-enum class LineStyle { automatic, solid, dashed, dotted, dash_dot };
-enum class ShadowFill { hatched, grey, solid, none };
-/// The plane on which paths are projected: x-z for `side`, and x-y for `top`.
-enum class ViewPlane { side, top };
-
-/// The base of the layers that draw lines.
-struct LineLayer : LayerBase {
-  std::string legend;
-  std::string color = "auto";
-  LineStyle line = LineStyle::automatic;
-  double line_width = 0.6;
-
-  /// Returns a layer's own keys followed by those that all line layers share.
-  FieldTable with_line_fields(FieldTable own);
-};
 
 /// Returns the radius for an entry of a list of radii, which is a number or horizon, isco or infinity.
 double radius_of(double level, double spin);
@@ -113,38 +61,6 @@ struct ShadowLayer : LineLayer {
   ShadowFill fill = ShadowFill::hatched;
 
   FieldTable fields();
-};
-
-/// Something that a raster layer can show.
-struct RasterChannel {
-  /// `other` is any column of a ray's record that needs no special handling.
-  enum class Kind { flux, fate, other, redshift, picture };
-
-  std::string name;
-  Kind kind;
-};
-
-/// Returns the channel that a raster layer shows by default.
-const RasterChannel* flux_raster_channel();
-
-struct RasterLayer : LayerBase {
-  static constexpr const char* kType = "raster";
-  static constexpr const char* kHelp = "A channel in false colour, or a picture in any other style.";
-  static constexpr AxisKind kAxisKind = AxisKind::sky;
-  static constexpr LayerRequirements kRequirements = {.exact_distant_view = false};
-
-  const RasterChannel* channel = flux_raster_channel();
-  double dpi = 300;
-  const Colormap* colormap = find_colormap("inferno");
-  AxisScale scale = AxisScale::linear;
-  std::optional<double> min;
-  std::optional<double> max;
-  bool color_bar = true;
-
-  bool is_picture() const { return channel->kind == RasterChannel::Kind::picture; }
-
-  FieldTable fields();
-  std::optional<Conflict> conflict() const;
 };
 
 struct PointsLayer : LineLayer {
@@ -233,22 +149,6 @@ struct SpectrumLayer : LineLayer {
   FieldTable fields();
 };
 
-struct LightCurveLayer : LineLayer {
-  static constexpr const char* kType = "light_curve";
-  static constexpr const char* kHelp =
-      "A plot of the flux of the disk's hot spots against time: in all, and in each image order.";
-  static constexpr AxisKind kAxisKind = AxisKind::light_curve;
-  static constexpr LayerRequirements kRequirements = {.disk = true, .hot_spots = true};
-
-  double start = 0;
-  double orbits = 2;
-  int samples = 600;
-  int max_order = 1;
-  bool by_order = true;
-
-  FieldTable fields();
-};
-
 /// The base of the layers that plot a system of several bodies over an interval of time.
 struct SystemLayer : LineLayer {
   static constexpr LayerRequirements kRequirements = {.exact_distant_view = false, .system = true};
@@ -275,14 +175,23 @@ struct OrbitsLayer : SystemLayer {
       "The paths of a system's bodies, and its debris at the end, on axes of equal scale.";
 
   ViewPlane view = ViewPlane::top;
+  bool plunge = false;
 
   FieldTable fields();
 };
 
 using Layer = std::variant<IsoradialLayer, IsophoteLayer, RedshiftLayer, ShadowLayer, RasterLayer,
                            PointsLayer, RaysLayer, FluxProfileLayer, DeflectionLayer, LineProfileLayer,
-                           SpectrumLayer, LightCurveLayer, WaveformLayer, OrbitsLayer>;
+                           SpectrumLayer, LightCurveLayer, WaveformLayer, OrbitsLayer, PolarizationLayer,
+                           CentroidLayer, StokesLoopLayer, SpinAxisLayer>;
 
 AxisKind axis_kind_of(const Layer& layer);
+inline std::string changes_of(const Layer& layer) {
+  return std::visit([](const LayerBase& kind) { return kind.scene; }, layer);
+}
+inline bool takes_beam(const Layer& layer) {
+  return std::visit([](const auto& kind) { return kind.takes_beam(); }, layer);
+}
+LayerRequirements requirements_of(const Layer& layer, const DiskInfo& disk);
 
 }  // namespace geodesic::internal

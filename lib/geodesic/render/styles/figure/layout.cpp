@@ -13,7 +13,7 @@ class Grid {
       : panels_(panels),
         style_(style),
         bars_(bars),
-        em_(style.font_size * kMillimetresPerPoint),
+        em_(style.font().em),
         columns_(std::min(panels.size(), static_cast<std::size_t>(style.columns))) {}
 
   Layout layout() const {
@@ -22,7 +22,8 @@ class Grid {
     std::vector<double> rooms(columns_);
     for (int pass = 0; pass < 3; ++pass) width = fitted_width(width / style_.aspect, rooms);
     Layout result;
-    double top = edge() + (style_.title.empty() ? 0 : 1.9 * em_);
+    double top = edge() + (style_.title.empty() ? 0 : 1.9 * em_) +
+                 text_overflow(style_.title, style_.font().scaled(kTitleFontScale)).total();
     for (std::size_t first = 0; first < panels_.size(); first += columns_) {
       top += room_above(first) + (first > 0 && labelled(first - columns_).x ? 0.6 * em_ : 0);
       double left = edge();
@@ -31,7 +32,7 @@ class Grid {
         left += rooms[i - first];
         result.panels.push_back({{left, top, left + width, top + width / style_.aspect}, labelled(i)});
         left += width + gap();
-        if (labelled(i).x) below = room_below(em_);
+        if (labelled(i).x) below = std::max(below, room_below(panels_[i].x, style_.font()));
       }
       top += width / style_.aspect + below;
       result.height = below > em_ ? top : top - below + edge();
@@ -56,7 +57,7 @@ class Grid {
     const auto row = std::span(panels_).subspan(first, std::min(columns_, panels_.size() - first));
     const bool lettered = style_.letters && panels_.size() > 1;
     if (lettered || std::ranges::any_of(row, [](const PanelContent& panel) { return !panel.title.empty(); }))
-      return 1.5 * em_;
+      return 1.5 * em_ + heading_overflow(panels_, style_.font()).total();
     return has_ticks(row.front(), style_) || bars_ != ColorBars::none ? 0.3 * em_ : 0;
   }
 
@@ -65,7 +66,7 @@ class Grid {
   double fitted_width(double height, std::vector<double>& rooms) const {
     for (std::size_t i = 0; i < panels_.size(); ++i) {
       if (labelled(i).y)
-        rooms[i % columns_] = std::max(rooms[i % columns_], room_beside(panels_[i].y, height, em_));
+        rooms[i % columns_] = std::max(rooms[i % columns_], room_beside(panels_[i].y, height, style_.font()));
     }
     const double overhang = has_ticks(panels_.front(), style_) ? 0.4 * em_ : 0;
     double left =
@@ -86,6 +87,15 @@ class Grid {
 };
 
 }  // namespace
+
+TextOverflow heading_overflow(const std::vector<PanelContent>& panels, const Font& font) {
+  TextOverflow most;
+  for (const PanelContent& panel : panels) {
+    const TextOverflow own = text_overflow(panel.title, font);
+    most = {std::max(most.above, own.above), std::max(most.below, own.below)};
+  }
+  return most;
+}
 
 Layout lay_out(const std::vector<PanelContent>& panels, const FigureStyle& style, ColorBars bars) {
   assert(!panels.empty());

@@ -64,10 +64,8 @@ std::vector<Polyline> light_curves(const Tracer& tracer, const LightCurveLayer& 
   const double spin = tracer.world().black_hole.spin;
   const std::span<const HotSpot> spots = tracer.world().disk->spots();
   assert(!spots.empty());
-  const double duration = layer.orbits * 2 * kPi / orbit_angular_velocity(spin, sqrt(spots.front().radius));
-  Polyline dark(static_cast<std::size_t>(layer.samples) + 1);
-  for (std::size_t i = 0; i < dark.size(); ++i)
-    dark[i].x = layer.start + duration * static_cast<double>(i) / layer.samples;
+  Polyline dark;
+  for (const double time : layer.times(tracer.world(), layer.samples)) dark.push_back({time, 0});
   std::vector<Polyline> curves(static_cast<std::size_t>(layer.max_order) + 1, dark);
   for (int order = 0; Polyline & curve : curves) {
     const double gain = tracer.world().disk->gains().of(order);

@@ -4,6 +4,7 @@
 
 #include "geodesic/base/core/text.h"
 #include "geodesic/render/drawing/text.h"
+#include "geodesic/render/styles/figure/annotations.h"
 #include "geodesic/render/styles/figure/decorations.h"
 #include "geodesic/render/styles/figure/labels.h"
 
@@ -12,6 +13,18 @@ namespace {
 
 constexpr double kHatchSpacing = 0.7;
 
+/// Returns a black stroke that shows a little all around straight lines.
+Stroke dark_edge_of(Stroke stroke) {
+  constexpr double kEdge = 0.15 * kMillimetresPerPoint;
+  for (Polyline& line : stroke.lines) {
+    const Point span = line.back() - line.front();
+    const Point step = kEdge / std::max(length(span), 1e-9) * span;
+    line = {line.front() - step, line.back() + step};
+  }
+  stroke.pen = {kBlack, stroke.pen.width + 2 * kEdge};
+  return stroke;
+}
+
 class PanelPainter {
  public:
   PanelPainter(Drawing& page, const PanelContent& content, const Box& box, const FigureStyle& style)
@@ -19,7 +32,8 @@ class PanelPainter {
         content_(content),
         box_(box),
         style_(style),
-        em_(style.font_size * kMillimetresPerPoint) {
+        em_(style.font().em),
+        small_(style.font().scaled(kSmallFontScale)) {
     for (const auto& item : content.items) {
       if (const auto* curve = std::get_if<Curve>(&item)) add_visible_parts(*curve);
     }
@@ -27,8 +41,10 @@ class PanelPainter {
 
   std::vector<std::string> paint() {
     Drawing overlay;
-    labels_ = place_labels(lines_, box_, draw_overlays(overlay), kSmallFontScale * em_);
+    labels_ = place_labels(lines_, box_, draw_overlays(overlay), small_);
     page_.shapes.emplace_back(Clip{box_});
+    if (content_.background) draw(*content_.background);
+    if (content_.has_zero_lines) draw_zero_lines();
     for (const auto& item : content_.items) std::visit([&](const auto& kind) { draw(kind); }, item);
     for (const PlacedLabel& label : labels_) draw(label);
     page_.shapes.insert(page_.shapes.end(), overlay.shapes.begin(), overlay.shapes.end());
@@ -59,7 +75,22 @@ class PanelPainter {
     }
   }
 
-  /// Draws the scale bar and the legend, and returns all the boxes that labels must keep out of.
+  /// Draws the annotations of points that are in the frame, and adds their boxes to the obstacles.
+  void draw_annotations(Drawing& overlay, Polyline& obstacles) {
+    for (const PanelItem& item : content_.items) {
+      const auto* note = std::get_if<Annotation>(&item);
+      if (note == nullptr || !box_.contains(content_.on_page(note->point, box_))) continue;
+      const Point size = {text_width(note->text, small_), kCapHeight * small_.em};
+      const Box place = place_annotation(content_.on_page(note->point, box_), size,
+                                         box_.grown_by(-0.25 * em_), obstacles, small_.em);
+      overlay.shapes.emplace_back(text_shape(note->text, small_, {place.center()}, note->color));
+      std::ranges::copy(resampled(place.outline(), 0.25), std::back_inserter(obstacles));
+      reserved_.push_back(place);
+    }
+  }
+
+  /// Draws the scale bar, the beam, the annotations and the legend, and returns all the boxes that labels
+  /// must keep out of.
   std::vector<Box> draw_overlays(Drawing& overlay) {
     Polyline obstacles;
     for (const LabelledLine& line : lines_)
@@ -69,8 +100,13 @@ class PanelPainter {
       reserved_.push_back(draw_scale_bar(overlay, content_, box_, style_));
       obstacles.insert(obstacles.end(), 1000, reserved_.back().center());
     }
+    if (content_.beam) {
+      reserved_.push_back(draw_beam(overlay, content_, *content_.beam, box_, em_));
+      obstacles.insert(obstacles.end(), 1000, reserved_.back().center());
+    }
+    draw_annotations(overlay, obstacles);
     if (content_.legend.empty()) return reserved_;
-    reserved_.push_back(draw_legend(overlay, content_, box_, obstacles, em_));
+    reserved_.push_back(draw_legend(overlay, content_, box_, obstacles, style_.font()));
     if (std::ranges::any_of(obstacles,
                             [&](Point p) { return reserved_.back().grown_by(-0.3 * em_).contains(p); }))
       warnings_.emplace_back("has no corner where its legend hides nothing");
@@ -93,10 +129,15 @@ class PanelPainter {
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       if (owners_[i] == &curve) stroke.lines.push_back(lines_[i].points);
     }
+    if (curve.has_dark_edge) draw(dark_edge_of(stroke));
     draw(std::move(stroke));
     if (curve.marker_radius == 0) return;
     Discs markers = {on_page(curve.points), curve.marker_radius, curve.pen.color};
     std::erase_if(markers.centers, [&](Point p) { return !box_.grown_by(curve.marker_radius).contains(p); });
+    // A rim keeps every colour of a map visible.
+    if (curve.color_scale)
+      page_.shapes.emplace_back(
+          Discs{markers.centers, markers.radius + 0.6 * kFrameWidth, content_.dark ? kWhite : kBlack});
     page_.shapes.emplace_back(std::move(markers));
   }
 
@@ -116,10 +157,27 @@ class PanelPainter {
 
   void draw(const Raster& raster) { page_.shapes.emplace_back(raster.bitmap); }
 
+  void draw(const Arrowhead& arrow) {
+    const Point center = content_.on_page(arrow.center, box_);
+    const Point direction = content_.on_page(arrow.center + arrow.direction, box_) - center;
+    if (box_.contains(center)) page_.shapes.emplace_back(arrowhead_shape(center, direction, arrow.pen));
+  }
+
+  /// Annotations are drawn with the overlays.
+  static void draw(const Annotation& /*note*/) {}
+
+  void draw_zero_lines() {
+    const Point origin = content_.on_page({}, box_);
+    if (!box_.contains(origin)) return;
+    page_.shapes.emplace_back(Stroke{
+        {{{box_.left, origin.y}, {box_.right, origin.y}}, {{origin.x, box_.top}, {origin.x, box_.bottom}}},
+        {{0.75, 0.75, 0.75}, 0.7 * kFrameWidth}});
+  }
+
   void draw(const PlacedLabel& label) {
     const Srgb& color = owners_[label.line]->pen.color;
-    page_.shapes.emplace_back(text_shape(lines_[label.line].label, kSmallFontScale * em_,
-                                         {label.box.center, 0.5, label.box.direction}, color));
+    page_.shapes.emplace_back(
+        text_shape(lines_[label.line].label, small_, {label.box.center, 0.5, label.box.direction}, color));
     if (label.leader.empty()) return;
     page_.shapes.emplace_back(Stroke{{label.leader}, {color, 0.55 * kFrameWidth}});
     page_.shapes.emplace_back(Discs{{label.leader.front()}, 0.1 * em_, color});
@@ -141,6 +199,7 @@ class PanelPainter {
   Box box_;
   const FigureStyle& style_;
   double em_;
+  Font small_;
   std::map<std::tuple<std::string, std::optional<int>, std::string>, int> groups_;
   std::vector<LabelledLine> lines_;
   std::vector<const Curve*> owners_;

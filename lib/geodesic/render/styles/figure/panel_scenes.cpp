@@ -1,7 +1,9 @@
 #include "geodesic/render/styles/figure/panel_scenes.h"
 
 #include "geodesic/base/core/error.h"
+#include "geodesic/render/styles/figure/light_meter.h"
 #include "geodesic/render/styles/flux/flux_style.h"
+#include "geodesic/render/styles/flux/measurement.h"
 
 namespace geodesic::internal {
 namespace {
@@ -17,54 +19,112 @@ SceneSettings with_changes(const SceneSettings& scene, const std::string& change
   }
 }
 
-void check_layer(const LayerScene& found, AxisKind& axis_kind) {
+void check_formula(const FigureStyle& style, const std::string& text, const std::string& key) {
+  if (const auto mistake = find_formula_mistake(text, style.font())) throw PanelError(key, *mistake);
+}
+
+/// Returns what a layer lacks of the view that it needs, or null.
+const char* missing_view(const LayerRequirements& needs, const World& world) {
+  if (needs.system && !world.system) return "needs a system";
+  if (world.system && !needs.system && (needs.exact_distant_view || needs.single_hole))
+    return "is for one hole; a system has orbits and waveform";
+  if (needs.exact_distant_view && !(world.camera->is_at_infinity() && world.solver->info().is_exact))
+    return "needs a distant camera and the reference solver";
+  return needs.distant_camera && !world.camera->is_at_infinity() ? "needs a distant camera" : nullptr;
+}
+
+/// Does the same for the source.
+const char* missing_source(const LayerRequirements& needs, const World& world) {
+  const DumpSeries* dumps = world.disk->dumps();
+  if (needs.hot_spots && !world.disk->first_spot_radius()) return "needs a hot spot in disk.hot_spots";
+  if (needs.disk && !world.disk->info().has_surface) return "needs a thin disk";
+  if (needs.janskys && !measures_janskys(world, world.units))
+    return "needs janskys: a distant camera, units.mass, units.distance and a disk other than a volume";
+  if (needs.polarized_light && !has_polarized_light(world))
+    return "needs polarised light: a riaf, a simulation, or a thin disk with a scattering atmosphere";
+  if (needs.mass && !world.units.mass) return "needs units.mass for its time_unit";
+  if (needs.period && (dumps == nullptr ? !world.disk->first_spot_radius() : dumps->paths->size() < 2))
+    return dumps == nullptr ? "needs a duration, or a hot spot in disk.hot_spots" : "needs a series of dumps";
+  return nullptr;
+}
+
+void check_layer(const LayerScene& found, const FigureStyle& style) {
   const World& world = found.scene.world;
-  const LayerRequirements needs =
-      std::visit([](const auto& kind) { return kind.kRequirements; }, found.layer);
-  if (needs.system != world.system.has_value() &&
-      (needs.system || needs.exact_distant_view || needs.single_hole))
-    throw PanelError(found.path, needs.system
-                                     ? "this layer needs a system"
-                                     : "this layer is for one hole; a system has orbits and waveform");
-  if (needs.exact_distant_view && !(world.camera->is_at_infinity() && world.solver->info().is_exact)) {
-    throw PanelError(found.path, "this layer needs a distant camera and the reference solver");
+  const LayerRequirements needs = requirements_of(found.layer, world.disk->info());
+  for (const char* missing : {missing_view(needs, world), missing_source(needs, world)}) {
+    if (missing != nullptr) throw PanelError(found.path, std::string("this layer ") + missing);
   }
-  if (needs.exact_distant_view && world.camera->hole_tilt != 0)
-    throw PanelError(found.path, "this layer needs a camera.hole_tilt of 0");
-  if (needs.hot_spots && world.disk->spots().empty())
-    throw PanelError(found.path, "this layer needs a hot spot in disk.hot_spots");
-  if (needs.disk && !world.disk->info().has_surface)
-    throw PanelError(found.path, "this layer needs a thin disk");
-  const AxisKind own = axis_kind_of(found.layer);
-  if (own != AxisKind::any && axis_kind != AxisKind::any && own != axis_kind)
-    throw PanelError(found.path,
-                     "its axes are not those of the layers before it; give it a panel of its own");
-  if (own != AxisKind::any) axis_kind = own;
   if (const auto conflict =
           within(found.path, std::visit([](const auto& kind) { return kind.conflict(); }, found.layer)))
     throw PanelError(conflict->path, conflict->cause);
+  for (const auto& [key, text] : std::visit([](const auto& kind) { return kind.texts(); }, found.layer))
+    check_formula(style, text, found.path + '.' + key);
+}
+
+/// Returns what the axes of the panel measure, on which all its layers must agree.
+AxisKind common_axis_kind(const PanelScene& panel) {
+  std::optional<std::pair<AxisKind, std::string>> common;
+  for (const LayerScene& layer : panel.layers) {
+    const DiskInfo disk = layer.scene.world.disk->info();
+    const std::pair own(axis_kind_of(layer.layer),
+                        std::visit([&](const auto& kind) { return kind.axis_units(disk); }, layer.layer));
+    if (own.first == AxisKind::any) continue;
+    if (own != common.value_or(own))
+      throw PanelError(layer.path,
+                       own.first == common->first
+                           ? "its units are not those of the layers before it"
+                           : "its axes are not those of the layers before it; give it a panel of its own");
+    common = own;
+  }
+  if (common) return common->first;
+  return panel.panel.keys.x_scale || panel.panel.keys.y_scale ? AxisKind::data : AxisKind::sky;
+}
+
+/// `given` has the panel's own keys, without the figure's.
+void check_axes(const PanelScene& panel, const PanelKeys& given, const FigureStyle& style,
+                const std::string& path) {
+  const AxisKind kind = panel.axis_kind;
+  const bool has_angles =
+      panel.scene.units.microarcseconds_per_m() && panel.scene.world.camera->is_at_infinity();
+  if (style.in_microarcseconds() && kind == AxisKind::sky && !has_angles)
+    throw PanelError("style.axis_unit",
+                     "microarcseconds need units.mass, units.distance and a distant camera");
+  if (kind >= AxisKind::flux_profile && kind <= AxisKind::data && kind != AxisKind::stokes_plane) return;
+  const auto refuse_log = [&](const char* key, std::optional<AxisScale> PanelKeys::*scale) {
+    if (panel.panel.keys.*scale == AxisScale::log)
+      throw PanelError((given.*scale ? path : "style") + key,
+                       "the values on this axis take both signs, so its scale is linear");
+  };
+  if (kind != AxisKind::waveform) refuse_log(".x_scale", &PanelKeys::x_scale);
+  refuse_log(".y_scale", &PanelKeys::y_scale);
 }
 
 PanelScene panel_scene(const SceneSettings& base, const FigureStyle& style, const Panel& panel,
                        const std::string& path, const SceneEditor& editor) {
-  PanelScene result = {panel, with_changes(base, panel.scene, path + ".scene", editor), {}};
-  AxisKind axis_kind = AxisKind::any;
+  PanelScene result = {panel, with_changes(base, panel.scene, path + ".scene", editor)};
+  result.panel.title = editor.with_values(panel.title, result.scene);
+  check_formulas(style, result.panel.title, panel.keys, path);
+  result.panel.keys = panel.keys.completed_by(style.keys);
   for (const Layer& layer : panel.layers.empty() ? style.layers : panel.layers) {
     const std::string at =
         fmt::format("{}.layers.{}", panel.layers.empty() ? "style" : path, result.layers.size());
-    const std::string changes = std::visit([](const auto& kind) { return kind.scene; }, layer);
-    result.layers.push_back({layer, with_changes(result.scene, changes, at + ".scene", editor), at});
-    check_layer(result.layers.back(), axis_kind);
+    result.layers.push_back(
+        {layer, with_changes(result.scene, changes_of(layer), at + ".scene", editor), at});
+    check_layer(result.layers.back(), style);
   }
-  const bool has_angles =
-      result.scene.units.microarcseconds_per_m() && result.scene.world.camera->is_at_infinity();
-  if (style.in_microarcseconds() && axis_kind <= AxisKind::sky && !has_angles) {
-    throw PanelError("style.axis_unit", "uas needs units.mass, units.distance and a distant camera");
-  }
+  result.axis_kind = common_axis_kind(result);
+  check_axes(result, panel.keys, style, path);
   return result;
 }
 
 }  // namespace
+
+void check_formulas(const FigureStyle& style, const std::string& title, const PanelKeys& keys,
+                    const std::string& path) {
+  check_formula(style, title, path + ".title");
+  check_formula(style, keys.x_label, path + ".x_label");
+  check_formula(style, keys.y_label, path + ".y_label");
+}
 
 std::vector<PanelScene> panel_scenes(const FigureStyle& style, const SceneSettings& scene,
                                      const SceneEditor& editor) {

@@ -16,9 +16,10 @@ struct LayerScene {
 };
 
 struct PanelScene {
-  Panel panel;
+  Panel panel;  ///< Its title has its values filled in, and its keys are completed by the figure's.
   SceneSettings scene;
-  std::vector<LayerScene> layers;
+  std::vector<LayerScene> layers = {};
+  AxisKind axis_kind = AxisKind::any;
 };
 
 /// The error for a panel or a layer that does not suit its scene. `path` is the key that causes it.
@@ -28,6 +29,11 @@ class PanelError : public Error {
 
   std::string path;
 };
+
+/// Throws a PanelError if a formula has a mistake, in the title or the labels of the figure or panel at
+/// `path`.
+void check_formulas(const FigureStyle& style, const std::string& title, const PanelKeys& keys,
+                    const std::string& path);
 
 /// Returns the scene of each panel and layer, or throws a PanelError. `style` must be the style of `scene`.
 /// The derived scenes have the flux style, unless their changes set another.

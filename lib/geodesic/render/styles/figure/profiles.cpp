@@ -43,7 +43,7 @@ Polyline deflection_profile(double spin, double sense, double max_b) {
   parallel_for(points.size(), [&](std::size_t i) {
     const double b =
         critical + kNearest * exp(log((max_b - critical) / kNearest) * static_cast<double>(i) / kPlotPoints);
-    const RayPolyline path = ray_polyline({spin, distant_observer(90), {}}, {-sense * b, 0},
+    const RayPolyline path = ray_polyline({spin, distant_observer(90), {}}, {-sense * b, 0, 1},
                                           {.far_radius = 1e9 * b, .fineness = 0.4});
     points[i] = {b, path.fate == Fate::sky ? bending_degrees(path) : NAN};
   });

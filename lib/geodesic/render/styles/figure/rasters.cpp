@@ -3,7 +3,10 @@
 #include <map>
 
 #include "geodesic/base/core/error.h"
+#include "geodesic/physics/emitters/no_disk.h"
 #include "geodesic/render/sampling/grey_picture.h"
+#include "geodesic/render/styles/figure/layer_canvas.h"
+#include "geodesic/render/styles/figure/light_meter.h"
 #include "geodesic/render/tracing/ray_record.h"
 
 namespace geodesic::internal {
@@ -25,13 +28,16 @@ void fill_picture(Raster& raster) {
 /// sampled at pixel centres.
 std::vector<float> channel_values(const Raster& raster, const FigureRun& run) {
   using enum RasterChannel::Kind;
-  const auto& [name, kind] = *raster.layer().channel;
+  const std::string& name = raster.layer().channel->name;
+  const RasterChannel::Kind kind = raster.layer().channel->kind;
   const RayColumn& column =
       *std::ranges::find(ray_columns(), kind == redshift ? "shift" : name, &RayColumn::name);
   ImageSettings settings = {raster.bitmap.width, raster.bitmap.height, {}, {}};
   if (kind != flux) settings = {settings.width, settings.height, 1, {"fate", std::string(column.group)}};
   Progress unreported;
-  const World& world = raster.job->world;
+  World world = raster.job->world;
+  // These channels say nothing of a medium, which would take long to set up.
+  if (kind != flux && world.disk->info().has_medium) world.disk = NoDisk();
   const Tracer tracer(world, run.isa, run.counts);
   const double pixel_size = frame_of(world, settings.width, settings.height).pixel_size;
   const Image image =
@@ -49,23 +55,61 @@ std::vector<float> channel_values(const Raster& raster, const FigureRun& run) {
   return values;
 }
 
-Axis color_axis(const Raster& raster) {
-  const std::string unit = raster.job->world.units.length == LengthUnit::mass ? "𝑀" : "𝑟_{s}";
+/// Measures the light at the layer's resolution, and interpolates it to the bitmap's.
+std::vector<float> measured_values(const Raster& raster) {
+  const LayerJob& job = *raster.job;
+  const Box& view = raster.view;
+  const LightQuantity* quantity = raster.layer().quantity(job.world.disk->info());
+  const SkyImage image =
+      job.light->image(raster.layer().resolution, raster.aspect, raster.beam, quantity != nullptr);
+  const double pixel_area = square(image.frame.pixel_size * job.units.microarcseconds_per_m().value_or(1));
+  // A fraction means little where there is hardly any light.
+  const bool is_fraction = quantity != nullptr && quantity->measure == LightQuantity::Measure::fraction;
+  const double faintest = is_fraction ? 0.01 * image.peak_intensity() : -HUGE_VAL;
+  std::vector<float> values;
+  for (int row = 0; row < raster.bitmap.height; ++row) {
+    for (int column = 0; column < raster.bitmap.width; ++column) {
+      const Stokes light = image.at({view.left + view.width() * (column + 0.5) / raster.bitmap.width,
+                                     view.top + view.height() * (row + 0.5) / raster.bitmap.height});
+      const double value =
+          quantity == nullptr ? light.i : quantity->value(1 / pixel_area * light, job.units.frequency);
+      values.push_back(light.i > faintest ? static_cast<float>(std::clamp(value, -1e38, 1e38)) : NAN);
+    }
+  }
+  return values;
+}
+
+/// Returns the axis of the colour bar, without its range.
+Axis color_axis(const RasterLayer& layer, const World& world) {
+  const std::string unit = world.units.length == LengthUnit::mass ? "𝑀" : "𝑟_{s}";
   const std::map<std::string, std::string> labels = {
       {"flux", "flux / 𝐹_{max}"}, {"radius", "𝑟 / " + unit},  {"azimuth", "𝜑 (rad)"},
       {"shift", "shift 𝑔"},       {"redshift", "redshift 𝑧"}, {"delay", "delay / " + unit}};
-  const RasterLayer& layer = raster.layer();
   const std::string& name = layer.channel->name;
   Axis axis = {HUGE_VAL, -HUGE_VAL, layer.scale, labels.contains(name) ? labels.at(name) : name};
+  if (const LightQuantity* quantity = layer.quantity(world.disk->info())) {
+    axis.label = quantity->label;
+    axis.unit = quantity->unit();
+  }
+  if (layer.label != kAutomaticLabel) axis.label = layer.label;
+  return axis;
+}
+
+/// Measured light has a range that starts at 0, or that is symmetric if the quantity has a sign.
+void fit_range(Axis& axis, const Raster& raster) {
+  const RasterLayer& layer = raster.layer();
   for (const double value : raster.values) {
     axis.min = value < axis.min ? value : axis.min;
     axis.max = value > axis.max ? value : axis.max;
   }
+  const LightQuantity* quantity = layer.quantity(raster.job->world.disk->info());
+  if (quantity != nullptr && quantity->has_sign) axis.max = std::max(axis.max, -axis.min);
+  if (quantity != nullptr || raster.beam)
+    axis.min = quantity != nullptr && quantity->has_sign ? -layer.max.value_or(axis.max) : 0;
   axis.max = layer.max.value_or(std::isfinite(axis.max) ? axis.max : 1);
   if (axis.scale == AxisScale::log) axis.min = std::max({axis.min, 1e-3 * axis.max, 1e-30});
   axis.min = layer.min.value_or(std::isfinite(axis.min) ? axis.min : 0);
   if (!(axis.max > axis.min)) axis.max = axis.min + std::max(1.0, abs(axis.min));
-  return axis;
 }
 
 void push_color(Bitmap& bitmap, const Colormap& map, double share) {
@@ -77,7 +121,22 @@ void push_color(Bitmap& bitmap, const Colormap& map, double share) {
 
 }  // namespace
 
-void trace_raster(Raster& raster, const Box& box, const FigureRun& run) {
+void add_layer(const RasterLayer& layer, LayerCanvas& canvas) {
+  PanelContent& content = canvas.content;
+  const bool is_dark = layer.is_picture() || !layer.colormap->is_light;
+  // A dark background keeps white lines visible where the channel has no value.
+  if (is_dark && !content.dark && !layer.is_picture() && layer.channel->kind != RasterChannel::Kind::flux)
+    content.background = {{canvas.view.outline()}, {0.3, 0.3, 0.3}};
+  const Axis axis = color_axis(layer, canvas.job.world);
+  const auto scale =
+      canvas.add_color_scale({ColorRole::raster, layer.channel->name + axis.unit,
+                              layer.is_picture() ? nullptr : layer.colormap, axis, layer.color_bar});
+  content.items.emplace_back(Raster{&canvas.job, canvas.view, canvas.style.aspect,
+                                    layer.takes_beam() ? canvas.use_beam() : std::nullopt, scale});
+  content.dark = is_dark;
+}
+
+void trace_raster(Raster& raster, PanelContent& panel, const Box& box, const FigureRun& run) {
   const auto pixels = [&](double millimetres) {
     return std::max(1.0, round(millimetres / kMillimetresPerInch * raster.layer().dpi));
   };
@@ -87,22 +146,21 @@ void trace_raster(Raster& raster, const Box& box, const FigureRun& run) {
                 raster.job->place, size.x, size.y, kMaxRasterPixels, kLongestSide);
   }
   raster.bitmap = {box, static_cast<int>(size.x), static_cast<int>(size.y), {}};
-  if (raster.layer().is_picture()) return fill_picture(raster);
-  raster.values = channel_values(raster, run);
-  raster.colors = color_axis(raster);
+  if (!raster.color_scale) return fill_picture(raster);
+  const bool is_measured = raster.beam || raster.layer().quantity(raster.job->world.disk->info()) != nullptr;
+  raster.values = is_measured ? measured_values(raster) : channel_values(raster, run);
+  fit_range(panel.color_scales[*raster.color_scale].axis, raster);
 }
 
-void color_raster(Raster& raster) {
-  const Colormap& map = *raster.layer().colormap;
+void color_raster(Raster& raster, const ColorScale& scale) {
   for (const float value : raster.values)
-    push_color(raster.bitmap, map, std::isnan(value) ? value : raster.colors.share(value));
+    push_color(raster.bitmap, *scale.colormap, std::isnan(value) ? value : scale.axis.share(value));
 }
 
-Bitmap color_ramp(const Raster& raster, const Box& box) {
+Bitmap color_ramp(const Colormap& colormap, const Box& box) {
   Bitmap ramp = {box, 16, 512, {}};
   for (int row = 0; row < ramp.height; ++row) {
-    for (int i = 0; i < ramp.width; ++i)
-      push_color(ramp, *raster.layer().colormap, 1 - (row + 0.5) / ramp.height);
+    for (int i = 0; i < ramp.width; ++i) push_color(ramp, colormap, 1 - (row + 0.5) / ramp.height);
   }
   return ramp;
 }

@@ -1,6 +1,7 @@
 #include "geodesic/render/styles/figure/system_curves.h"
 
 #include "geodesic/physics/nbody/debris.h"
+#include "geodesic/physics/nbody/plunge.h"
 #include "geodesic/physics/nbody/waves.h"
 
 namespace geodesic::internal {
@@ -48,6 +49,27 @@ std::map<int, Polyline> orbits_of(const History& history, const OrbitsLayer& lay
       orbits[body.id].push_back(projected(body.position, layer));
   }
   return orbits;
+}
+
+std::map<int, Polyline> plunges_of(const History& history, const OrbitsLayer& layer) {
+  constexpr int kSteps = 400;
+  std::map<int, Polyline> paths;
+  for (const Event& event : history.events) {
+    if (event.kind != EventKind::merger && event.kind != EventKind::swallowed) continue;
+    const Plunge plunge(event);
+    const double from = std::max(event.time, time_in(history, layer.from));
+    const double to =
+        std::min(event.time + plunge.duration(), time_in(history, layer.to.value_or(history.duration)));
+    for (int step = 0; step <= kSteps && from < to; ++step) {
+      const double time = from + (to - from) * step / kSteps;
+      const Bodies bodies = history.bodies_at(time);
+      const auto remnant = std::ranges::find(bodies, event.after[0].id, &Body::id);
+      if (remnant == bodies.end()) break;
+      for (const Body& body : plunge.pair_at(time - event.time, *remnant))
+        paths[body.id].push_back(projected(body.position, layer));
+    }
+  }
+  return paths;
 }
 
 Polyline debris_of(const std::shared_ptr<const History>& history, const OrbitsLayer& layer) {

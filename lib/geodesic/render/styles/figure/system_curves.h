@@ -16,6 +16,9 @@ std::array<Polyline, 2> waveforms_of(const History& history, const WaveSettings&
 /// Returns the projected path of each body, keyed by the body's id.
 std::map<int, Polyline> orbits_of(const History& history, const OrbitsLayer& layer);
 
+/// Returns the projected path of each body from its merger to its remnant, as far as the layer's times reach.
+std::map<int, Polyline> plunges_of(const History& history, const OrbitsLayer& layer);
+
 /// Returns the projected positions of the debris that has not been swallowed by the layer's last time.
 Polyline debris_of(const std::shared_ptr<const History>& history, const OrbitsLayer& layer);
 

@@ -32,6 +32,10 @@ UnusedKeys rule_of(const LineLayer& /*layer*/) {
 UnusedKeys rule_of(const IsoradialLayer& /*layer*/) { return all_but({"black_hole", "camera", "solver"}); }
 UnusedKeys rule_of(const ShadowLayer& /*layer*/) { return all_but({"black_hole", "camera"}); }
 UnusedKeys rule_of(const PointsLayer& /*layer*/) { return all_but({}); }
+UnusedKeys rule_of(const RaysLayer& /*layer*/) {
+  return all_but(with_disk_radii(
+      {"black_hole", "camera.type", "camera.inclination", "camera.field_width", "camera.center", "solver"}));
+}
 UnusedKeys rule_of(const FluxProfileLayer& /*layer*/) { return all_but(with_disk_radii({"black_hole"})); }
 UnusedKeys rule_of(const DeflectionLayer& /*layer*/) { return all_but({"black_hole"}); }
 // A system changes the default of disk.type, which its embedded scene then holds.
@@ -46,30 +50,48 @@ UnusedKeys rule_of(const SpectrumLayer& /*layer*/) {
                                   "units.mass", "units.accretion_rate"}));
 }
 
-UnusedKeys rule_of(const LightCurveLayer& /*layer*/) {
-  return all_but({"black_hole", "camera.inclination", "camera.azimuth", "solver", "disk", "animation"});
+/// Returns the rule of a layer that measures the light of whole pictures.
+UnusedKeys measuring_rule() {
+  return all_but({"black_hole", "camera", "disk", "solver", "animation", "system", "units", "image.samples"});
 }
 
-UnusedKeys rule_of(const RasterLayer& layer) {
+UnusedKeys rule_of(const SeriesLayer& /*layer*/) { return measuring_rule(); }
+UnusedKeys rule_of(const PolarizationLayer& /*layer*/) { return measuring_rule(); }
+UnusedKeys rule_of(const SpinAxisLayer& /*layer*/) {
+  return all_but({"camera.hole_tilt", "camera.position_angle"});
+}
+
+/// The rules of light curves and rasters also depend on the disk.
+template <class Kind>
+UnusedKeys rule_with_disk(const Kind& layer, const DiskInfo& /*disk*/) {
+  return rule_of(layer);
+}
+
+UnusedKeys rule_with_disk(const LightCurveLayer& layer, const DiskInfo& disk) {
+  if (layer.is_in_janskys(disk)) return measuring_rule();
+  Keys read = {"black_hole", "camera.inclination", "camera.azimuth", "solver", "disk", "animation"};
+  if (layer.time_unit->kind != TimeUnit::Kind::mass) read.insert(read.end(), {"units.mass", "units.mjd"});
+  return all_but(read);
+}
+
+UnusedKeys rule_with_disk(const RasterLayer& layer, const DiskInfo& disk) {
   if (layer.is_picture()) return {};
+  if (layer.quantity(disk) != nullptr) return measuring_rule();
   return all_but({"black_hole", "camera", "disk", "solver", "animation", "system"});
 }
 
 }  // namespace
 
 UnusedKeys scene_keys_unused_by(const LayerScene& layer) {
-  UnusedKeys rule = std::visit([](const auto& kind) { return rule_of(kind); }, layer.layer);
-  // The brightness of such gas depends on the hole's mass and the observing frequency.
-  if (layer.scene.world.disk->info().radiometry == Radiometry::specific_intensity)
-    std::erase(rule.keys, "units");
+  const DiskInfo disk = layer.scene.world.disk->info();
+  UnusedKeys rule = std::visit([&](const auto& kind) { return rule_with_disk(kind, disk); }, layer.layer);
+  // Such gas cannot be in a scene without a mass and a distance.
+  if (disk.radiometry == Radiometry::specific_intensity) std::erase(rule.keys, "units");
   return rule;
 }
 
 UnusedKeys scene_keys_unused_by(const PanelScene& panel, const FigureStyle& style) {
-  const auto is_plot = [](const LayerScene& layer) {
-    return axis_kind_of(layer.layer) >= AxisKind::flux_profile;
-  };
-  if (std::ranges::any_of(panel.layers, is_plot)) return all_but({});
+  if (panel.axis_kind >= AxisKind::flux_profile) return all_but({});
   Keys read = {"camera.type",         "camera.view", "camera.field_width",       "camera.center",
                "camera.vertical_fov", "camera.fov",  "camera.min_horizontal_fov"};
   if (style.in_microarcseconds()) read.insert(read.end(), {"units.mass", "units.distance"});
