@@ -8,7 +8,7 @@ cd "$root"
 # Slow checks note here what they have passed, by a hash of all their inputs.
 passes=${XDG_CACHE_HOME:-$HOME/.cache}/render-blackhole
 
-lint_packages=(clang-format git shellcheck)
+lint_packages=(clang-format flake8 git shellcheck)
 # Node.js and Chromium often come from elsewhere than the system's packages.
 command -v npm >/dev/null || lint_packages+=(npm)
 browser_packages=()
@@ -19,7 +19,7 @@ emulation_packages=(g++-aarch64-linux-gnu qemu-user)
 
 install_all_packages() {
   install_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}" "${lint_packages[@]}" \
-    "${browser_packages[@]}" "${tidy_packages[@]}" "${emulation_packages[@]}"
+    "${python_packages[@]}" "${browser_packages[@]}" "${tidy_packages[@]}" "${emulation_packages[@]}"
 }
 
 # run_unless_passed KIND FINGERPRINT COMMAND...

@@ -87,4 +87,7 @@ foreach(isa avx2 avx512)
   endif()
 endforeach()
 
+if(GEODESIC_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
 add_subdirectory(released)
