@@ -2,8 +2,8 @@
 function(add_glyphs target)
   find_package(Freetype REQUIRED)
   set(fonts)
-  foreach(file LiberationSans-Regular.ttf LiberationSans-Italic.ttf LiberationSans-Bold.ttf STIXMath-Regular.otf
-               STIXGeneral-Italic.otf STIXGeneral-Bold.otf)
+  foreach(file LiberationSans-Regular.ttf LiberationSans-Italic.ttf LiberationSans-Bold.ttf LiberationSans-BoldItalic.ttf
+               STIXMath-Regular.otf STIXGeneral-Italic.otf STIXGeneral-Bold.otf STIXGeneral-BoldItalic.otf)
     string(MAKE_C_IDENTIFIER GEODESIC_FONT_${file} variable)
     find_file(${variable} ${file} REQUIRED HINTS ${GEODESIC_FONT_FOLDER} PATHS /usr/share/fonts
               PATH_SUFFIXES truetype/liberation2 truetype/liberation liberation-sans liberation opentype/stix

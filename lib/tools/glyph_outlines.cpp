@@ -1,5 +1,5 @@
 // Build tool: glyph_outlines OUT FONT... writes the rows of the table in render/drawing/glyphs.cpp. The fonts
-// come in threes, one for each typeface: regular, italic and bold.
+// come in fours, one for each typeface: regular, italic, bold and bold italic.
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
@@ -92,7 +92,7 @@ struct FontWriter {
 int main(int argc, char** argv) {
   const std::vector<const char*> paths(argv + 1, argv + argc);
   FT_Library library = nullptr;
-  if (paths.size() != 7 || FT_Init_FreeType(&library) != 0) return 1;
+  if (paths.size() != 9 || FT_Init_FreeType(&library) != 0) return 1;
   std::vector<FT_Face> faces(paths.size() - 1);
   for (std::size_t i = 0; i < faces.size(); ++i) {
     if (FT_New_Face(library, paths[i + 1], 0, &faces[i]) == 0) continue;
@@ -102,7 +102,7 @@ int main(int argc, char** argv) {
   std::ofstream out(paths[0]);
   for (std::size_t i = 0; i < faces.size(); ++i) {
     const FontWriter writer = {out, i};
-    if (i % 3 == 0) {
+    if (i % 4 == 0) {
       writer.regular(faces[i], faces[i + 1], i > 0);
     } else {
       writer.ranges(faces[i], {{' ', 0xff}, {0x391, 0x3f5}});

@@ -45,9 +45,13 @@ def as_integers(name: str, values: object, meaning: list[str]) -> list[int]:
 def as_number(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise wrong_type(name, "a number", value)
-    if math.isnan(value):
+    try:
+        number = float(value)
+    except OverflowError:
+        raise ArgumentValueError(f"{name}: the number is out of range") from None
+    if math.isnan(number):
         raise ArgumentValueError(f"{name}: expected a number, found NaN")
-    return float(value)
+    return number
 
 
 def as_text(name: str, value: object) -> bytes:

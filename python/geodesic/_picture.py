@@ -3,14 +3,14 @@
 import pathlib
 import tempfile
 from collections import abc
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from . import _core
 from ._arguments import PathLike, Progress, as_integers, as_options, as_path, as_progress, as_text, wrong_type
-from ._errors import ArgumentTypeError, Error, UnknownKeyError, warn_caller
+from ._errors import ArgumentTypeError, ArgumentValueError, Error, UnknownKeyError, warn_caller
 from ._scene import SceneLike, core_of
 
 
@@ -19,7 +19,8 @@ class Picture(abc.Mapping[str, NDArray[np.float32]]):
 
     The channels are R, G and B in linear light, A, and any others under their names in an EXR file. Each is a
     read-only float32 array of (height, width), with the top row first. It is a view without a copy, and keeps
-    the pixels alive. In Jupyter, a picture shows itself.
+    the pixels alive. `numpy.asarray(picture)` copies R, G, B and A into one array of (height, width, 4).
+    In Jupyter, a picture shows itself.
     """
 
     def __init__(self, core: _core.Picture) -> None:
@@ -56,6 +57,11 @@ class Picture(abc.Mapping[str, NDArray[np.float32]]):
             return np.asarray(self._core.channel(encoded))
         except Error as error:
             raise UnknownKeyError(str(error)) from None
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ArgumentValueError("the channels of a picture cannot be joined without a copy")
+        return np.asarray(np.stack([self[name] for name in "RGBA"], axis=-1), dtype)
 
     def __iter__(self) -> abc.Iterator[str]:
         return iter(self._core.channel_names())

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arguments import FloatArray, Progress, as_number, as_options, as_points, as_progress, points_in
-from ._errors import warn_caller
+from ._errors import Error, warn_caller
 from ._scene import SceneLike, as_scene, core_of
 
 INTEGER_COLUMNS = ("fate", "order")
@@ -98,6 +98,9 @@ def trace_paths(
 def pixel_centers(scene: SceneLike) -> tuple[FloatArray, FloatArray]:
     """Returns x and y at the centre of each pixel, as arrays of (height, width) with the top row first."""
     checked = as_scene(scene)
-    width, height = checked.info()["size"]
+    size = checked.info().get("size")
+    if size is None:
+        raise Error("the pixels of a figure are those of a page, and have no rays")
+    width, height = size
     points = points_in(_core.pixel_centers(core_of(checked), width, height), 2).reshape(height, width, 2)
     return points[..., 0], points[..., 1]

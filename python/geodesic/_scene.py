@@ -3,7 +3,7 @@
 import json
 import os
 from collections import abc
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
@@ -31,10 +31,18 @@ def plain_value(value: object, path: str) -> object:
     raise ArgumentTypeError(f"{path}: a scene cannot hold a {type(value).__name__}")
 
 
+def leaf_assignments(path: str, value: object) -> list[str]:
+    """Returns one change for each key within a dict. A type and a theme come first, as they reset others."""
+    if not isinstance(value, dict) or not value:
+        return [f"{path}={json.dumps(value)}"] if path else []
+    keys = sorted(value, key=lambda key: key not in ("type", "theme"))
+    return [text for key in keys for text in leaf_assignments(f"{path}.{key}".lstrip("."), value[key])]
+
+
 def assignments_of(overrides: Overrides) -> list[bytes]:
     """Returns each change as KEY.PATH=VALUE."""
     if isinstance(overrides, abc.Mapping):
-        overrides = [f"{key}={json.dumps(plain_value(value, str(key)))}" for key, value in overrides.items()]
+        overrides = leaf_assignments("", plain_value(overrides, ""))
     return [as_text("overrides", assignment) for assignment in as_list(overrides)]
 
 
@@ -61,13 +69,22 @@ def open_file(path: bytes, assignments: list[bytes]) -> _core.Scene:
 class Scene:
     """A checked scene. It never changes, so threads may share it, and it can be pickled.
 
-    `source` is a dict with the keys of a scene file, or anything that `load` takes. Paths in a dict count
-    from the working directory. `overrides` are changes to make first: strings as for `--set`, such as
-    `["black_hole.spin=0.9"]`, or a dict, such as `{"black_hole.spin": 0.9}`.
+    `source` is a dict with the keys of a scene file, another scene, or anything that `load` takes. Paths in
+    a dict count from the working directory.
+
+    `overrides` are changes to make first: strings as for `--set`, such as
+    `["black_hole.spin=0.9"]`, or a dict, such as `{"black_hole.spin": 0.9}` or
+    `{"black_hole": {"spin": 0.9}}`. A dict changes only the keys that it names.
     """
 
-    def __init__(self, source: abc.Mapping[str, object] | PathLike, overrides: Overrides = ()) -> None:
-        if isinstance(source, abc.Mapping):
+    _core: _core.Scene
+
+    def __init__(self, source: "SceneLike", overrides: Overrides = ()) -> None:
+        if isinstance(source, Scene):
+            self._core = source._core.with_overrides(assignments_of(overrides))
+        elif hasattr(source, "pixel_hash"):
+            raise ArgumentTypeError("scene: expected a scene, found a picture; to compare it, save it first")
+        elif isinstance(source, abc.Mapping):
             self._core = parse_keys(source, assignments_of(overrides))
         elif isinstance(source, (str, os.PathLike)):
             self._core = open_file(as_path("path", source), assignments_of(overrides))
@@ -81,9 +98,7 @@ class Scene:
 
     def replace(self, overrides: Overrides) -> "Scene":
         """Returns the scene with these further changes."""
-        changed = Scene.__new__(Scene)
-        changed._core = self._core.with_overrides(assignments_of(overrides))
-        return changed
+        return Scene(self, overrides)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns every key with its value. `Scene` reads the result as the same scene."""
@@ -106,6 +121,16 @@ class Scene:
                 raise UnknownKeyError(f"the scene has no key {path}")
             value = items[key]
         return value
+
+    def __contains__(self, path: str) -> bool:
+        try:
+            self[path]
+        except UnknownKeyError:
+            return False
+        return True
+
+    def __iter__(self) -> NoReturn:
+        raise ArgumentTypeError("a scene is not iterable; its to_dict() is")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scene) and self.to_dict() == other.to_dict()

@@ -53,6 +53,7 @@ def test_a_picture_is_a_mapping_that_shows_itself():
     assert picture._repr_png_() == pathlib.Path("a.png").read_bytes()
     assert list(pickle.loads(pickle.dumps(dict(picture)))) == ["R", "G", "B", "A"]
     assert "depth" not in picture
+    assert np.array_equal(np.asarray(picture)[..., 1], picture["G"])
 
 
 @pytest.mark.parametrize(
@@ -63,6 +64,8 @@ def test_a_picture_is_a_mapping_that_shows_itself():
         (lambda picture: picture.save("a.xyz"), "unknown extension"),
         (lambda picture: picture.save(None), "expected a path"),
         (lambda picture: pickle.dumps(picture, 0), "cannot be pickled"),
+        (lambda picture: geodesic.compare(picture, "a.exr"), "save it first"),
+        (lambda _: geodesic.pixel_centers("figures/plots"), "have no rays"),
         (lambda _: geodesic.Picture(None), "a result of geodesic.render"),
         (lambda _: geodesic.render(None), "expected a dict"),
         (lambda _: geodesic.render("luminet", region=(1, 2)), r"\(x, y, width, height\)"),

@@ -36,6 +36,13 @@ def test_numpy_values_are_taken_exactly():
     assert geodesic.Scene({}).info()["isco"] == pytest.approx(6)
 
 
+def test_a_nested_dict_changes_only_the_keys_that_it_names():
+    scene = geodesic.Scene("kerr-flux")
+    assert scene.replace({"camera": {"inclination": 30}}) == scene.replace("camera.inclination=30")
+    assert scene.replace({"camera": {"distance": 30, "type": "pinhole"}})["camera.distance"] == 30
+    assert "camera.field_width" in scene and "camera.distance" not in scene
+
+
 def test_a_string_in_a_dict_stays_a_string():
     scene = geodesic.Scene({"style": {"type": "figure"}}, {"style.title": '1 = "$\\alpha$"'})
     assert scene["style.title"] == '1 = "$\\alpha$"'

@@ -36,6 +36,16 @@ TEST_F(FigureAxes, OnLogarithmicAxesEqualRatiosAreEqualSteps) {
   EXPECT_LT(length(marker_share(figure, 0) + marker_share(figure, 2) - Point{1, 1}), 1e-9);
 }
 
+TEST_F(FigureAxes, ErrorBarsSpanTheirColumnsValues) {
+  const std::string file = scratch.write("e.csv", "x,y,dy\n0,0,3\n");
+  const Rendering figure =
+      figure_of_layers(R"([{"type": "points", "y_error_column": "dy", "file": ")" + file + "\"}]",
+                       {"camera.field_width=24", "camera.center=[0,0]"});
+  const Polyline bar = shapes_in<Stroke>(figure).at(0).lines.at(0);
+  EXPECT_LT(length(share_of_panel(figure, bar.front()) - Point{0.5, 0.25}), 1e-9);
+  EXPECT_LT(length(share_of_panel(figure, bar.back()) - Point{0.5, 0.75}), 1e-9);
+}
+
 TEST_F(FigureAxes, EastIsToTheLeft) {
   // One M is 3.819 µas, so the frame is 76.38 µas wide and 38.19 high.
   const Rendering figure =

@@ -15,7 +15,6 @@ TextBox formula(std::u32string_view text, Typeface typeface = Typeface::serif) {
   return typeset_formula(text, typeface);
 }
 double width_of(std::u32string_view text) { return formula(text).width; }
-bool is_italic(const PlacedGlyph& set) { return set.glyph->font % 3 == static_cast<int>(FontStyle::italic); }
 
 TEST(MathText, VariablesAreItalicAndNamesAndDigitsAreUpright) {
   for (const Typeface typeface : {Typeface::sans, Typeface::serif}) {
@@ -23,7 +22,7 @@ TEST(MathText, VariablesAreItalicAndNamesAndDigitsAreUpright) {
     std::u32string upright;
     for (const PlacedGlyph& set :
          formula(UR"(r_\mathrm{ISCO} = 6\,GM/c^2 \Delta\alpha \sin x_{\rm g}\upmu)", typeface).glyphs)
-      (is_italic(set) ? italic : upright) += set.glyph->code;
+      (set.glyph->is_italic() ? italic : upright) += set.glyph->code;
     EXPECT_EQ(utf8_of(italic), "rGMcαx");
     EXPECT_EQ(utf8_of(upright), "ISCO=6/2Δsingμ");
   }
@@ -100,6 +99,17 @@ TEST(MathText, OutsideFormulasTextIsAsWithoutThem) {
   EXPECT_GT(text_width(R"($\alpha$)", plain), 3 * text_width(R"($\alpha$)", kMathFont));
   EXPECT_THAT(rendered({"style.type=figure", R"(style.title=$\alpah and $5)", "image.width=50"}).warnings,
               testing::IsEmpty());
+}
+
+TEST(MathText, TexThatIsNotSetIsAWarning) {
+  const auto warnings = [](const char* title, const char* math) {
+    return rendered({"style.type=figure", title, math, "image.width=50"}).warnings;
+  };
+  EXPECT_THAT(warnings(R"(style.title=$\alpha$)", "style.math=false"),
+              ElementsAre(HasSubstr("set style.math")));
+  EXPECT_THAT(warnings(R"(style.title=\alpha)", "style.math=true"),
+              ElementsAre(HasSubstr("between dollar signs")));
+  EXPECT_THAT(warnings(R"(style.title=5\% of $\bm B \big(5\%\big)$)", "style.math=true"), testing::IsEmpty());
 }
 
 TEST(MathText, RandomFormulasAreSetOrRefusedCleanly) {

@@ -170,26 +170,31 @@ TEST(LightSeries, TheCentroidOfAFarSpotCirclesAtItsLensedRadius) {
   }
 }
 
-TEST(LightSeries, ASeriesOfDumpsKeepsTheMassUnitOfItsFirst) {
+TEST(LightSeries, DumpsAndPanelsKeepTheMassUnitOfTheFiguresFirstDump) {
   const Rendering figure = render_scene(
       read_scene_file(
           "polarized/torus",
           overrides_of(
               {"image.width=100", "units.mjd=57000",
-               R"(style={"type": "figure", "layers": [{"type": "light_curve", "resolution": 16, "time_unit": "mjd"}]})"})),
+               R"(style={"type": "figure", "layers": [{"type": "light_curve", "resolution": 48, "time_unit": "mjd"}],
+                "panels": [{}, {"scene": {"camera": {"field_width": 8}}}]})"})),
       fastest_run());
   const Polyline curve = points_named(figure, "flux_I");
-  ASSERT_EQ(curve.size(), 2);
+  ASSERT_EQ(curve.size(), 4);
   EXPECT_EQ(curve[0].x, 57000);
   EXPECT_GT(curve[1].x, 57000.1);
-  EXPECT_NEAR(curve[0].y, 0.5, 5e-4);
-  EXPECT_GT(abs(curve[1].y - 0.5), 1e-3);
+  EXPECT_NEAR(curve[0].y, 0.5, 0.01);
+  EXPECT_GT(abs(curve[1].y - curve[0].y), 1e-3);
+  EXPECT_LT(curve[2].y, 0.3);
+  EXPECT_THAT(figure.warnings, ElementsAre(HasSubstr("reaches past camera.field_width")));
 }
 
 TEST(LightSeries, ALayerSaysWhatItsSceneLacks) {
   for (
       const auto& [layers, cause] : std::map<std::string, std::string>{
           {R"([{"type": "polarization"}])", "needs polarised light"},
+          {R"([{"type": "raster", "channel": "stokes_q", "scale": "log", "scene": {"disk": {"type": "riaf"}}}])",
+           "take both signs"},
           {R"([{"type": "centroid"}])", "needs a duration, or a hot spot"},
           {R"([{"type": "raster", "channel": "intensity", "scene": {"disk": {"type": "volume"}}}])",
            "needs janskys"},

@@ -78,8 +78,9 @@ Json derived(const SceneSettings& scene) {
                 {"photon_orbit", photon_orbit_radius(spin)},
                 {"isco", isco_radius(spin)},
                 {"shadow", shadow_of(scene.world)},
-                {"size", {scene.frame().width, scene.frame().height}},
+
                 {"pixel_size", scene.world.camera->frame(scene.image.width, scene.image.height).pixel_size}};
+  if (!scene.style->info().is_page) facts["size"] = {scene.frame().width, scene.frame().height};
   if (scene.world.disk->info().has_surface) facts["disk"] = disk_of(scene.world);
   if (const DumpSeries* series = scene.world.disk->dumps()) facts["dump"] = dump_of(*series);
   if (const auto angle = scene.units.microarcseconds_per_m()) facts["microarcseconds_per_m"] = *angle;

@@ -15,7 +15,7 @@ FieldTable DistantCamera::fields() {
       field("position_angle", position_angle,
             {.unit = "degrees",
              .range = {-360, 360},
-             .replaces = {"hole_tilt"},
+
              .help = "Where the spin axis points on the sky, east of north. North is up and east is left. "
                      "Any hole_tilt adds to it."})};
 }

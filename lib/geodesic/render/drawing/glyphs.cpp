@@ -62,7 +62,7 @@ bool has_glyphs() { return !all_glyphs().empty(); }
 const Glyph* find_glyph(char32_t code, Typeface typeface, FontStyle style) {
   if (typeface == Typeface::sans && (code == U'☉' || code == U'⊙')) return &kSansSun;
   const auto key_of = [](const Glyph& glyph) { return std::pair(glyph.font, glyph.code); };
-  const std::pair key(3 * static_cast<int>(typeface) + static_cast<int>(style), code);
+  const std::pair key(4 * static_cast<int>(typeface) + static_cast<int>(style), code);
   const auto found = std::ranges::lower_bound(all_glyphs(), key, {}, key_of);
   return found != all_glyphs().end() && key_of(*found) == key ? &*found : nullptr;
 }

@@ -7,18 +7,20 @@
 namespace geodesic::internal {
 
 enum class Typeface { sans, serif };
-enum class FontStyle { regular, italic, bold };
+enum class FontStyle { regular, italic, bold, bold_italic };
 
 inline constexpr double kUnitsPerEm = 2048;
 
 /// Lengths are in font units, from the start of the baseline, with y pointing up.
 struct Glyph {
-  int font;  ///< It is 3 times the typeface, plus the style.
+  int font;  ///< It is 4 times the typeface, plus the style.
   char32_t code;
   int advance;
   int left, bottom, right, top;  ///< The bounds of its ink.
   bool is_anticlockwise;         ///< Whether its outer outlines run that way.
   const char* path;              ///< The SVG path commands M, L, Q and C.
+
+  bool is_italic() const { return font % 2 == 1; }
 };
 
 /// A build without Cairo has none.

@@ -68,14 +68,17 @@ const Vocabulary<char32_t> kAccents = {{"dot", U'˙'},     {"ddot", U'¨'},    {
                                        {"widehat", U'ˆ'}, {"tilde", U'˜'},   {"widetilde", U'˜'},
                                        {"bar", U'¯'},     {"vec", U'\u20d7'}};
 
-const Vocabulary<double> kMathSpaces = {{",", 3.0 / 18},  {":", 4.0 / 18}, {">", 4.0 / 18}, {";", 5.0 / 18},
-                                        {"!", -3.0 / 18}, {" ", 0.27},     {"quad", 1},     {"qquad", 2}};
+/// Every formula is in text style, so the commands that choose a style are spaces without width.
+const Vocabulary<double> kMathSpaces = {
+    {"displaystyle", 0}, {"textstyle", 0}, {",", 3.0 / 18}, {":", 4.0 / 18}, {">", 4.0 / 18},
+    {";", 5.0 / 18},     {"!", -3.0 / 18}, {" ", 0.27},     {"quad", 1},     {"qquad", 2}};
 
 const Vocabulary<MathAlphabet> kAlphabetCommands = {
-    {"mathrm", MathAlphabet::roman},   {"mathit", MathAlphabet::italic},
-    {"mathbf", MathAlphabet::bold},    {"boldsymbol", MathAlphabet::bold},
-    {"mathsf", MathAlphabet::sans},    {"mathcal", MathAlphabet::script},
-    {"mathscr", MathAlphabet::script}, {"mathbb", MathAlphabet::double_struck}};
+    {"mathrm", MathAlphabet::roman},        {"mathit", MathAlphabet::italic},
+    {"mathbf", MathAlphabet::bold},         {"boldsymbol", MathAlphabet::bold_symbol},
+    {"bm", MathAlphabet::bold_symbol},      {"mathsf", MathAlphabet::sans},
+    {"mathcal", MathAlphabet::script},      {"mathscr", MathAlphabet::script},
+    {"mathbb", MathAlphabet::double_struck}};
 
 const Vocabulary<MathAlphabet> kAlphabetSwitches = {{"rm", MathAlphabet::roman},
                                                     {"it", MathAlphabet::italic},

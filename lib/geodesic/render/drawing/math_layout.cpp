@@ -31,6 +31,8 @@ const Glyph* letter_glyph(char32_t code, const MathStyle& style) {
     return find_glyph(capital_in(code, U'𝒜', U"BEFHILMR", U"ℬℰℱℋℐℒℳℛ"), Typeface::serif);
   if (alphabet == double_struck && is_latin_capital(code))
     return find_glyph(capital_in(code, U'𝔸', U"CHNPQRZ", U"ℂℍℕℙℚℝℤ"), Typeface::serif);
+  if (alphabet == bold_symbol)
+    return find_glyph(code, style.typeface, is_variable(code) ? FontStyle::bold_italic : FontStyle::bold);
   const bool is_italic =
       alphabet == italic || (is_variable(code) && (alphabet == automatic || alphabet == script));
   return find_glyph(code, alphabet == sans ? Typeface::sans : style.typeface,
@@ -178,8 +180,7 @@ TextBox with_accent(const TextBox& base, char32_t accent, const MathStyle& style
   const Glyph& mark = math_glyph(accent, true, style);
   const double scale = style.size() / kUnitsPerEm;
   const double top = std::max(base.height, kLetterHeight * style.size());
-  const bool leans =
-      base.glyphs.size() == 1 && base.glyphs[0].glyph->font % 3 == static_cast<int>(FontStyle::italic);
+  const bool leans = base.glyphs.size() == 1 && base.glyphs[0].glyph->is_italic();
   const double middle = base.width / 2 + (leans ? kItalicSlope * top / 2 : 0);
   TextBox box = base;
   box.overlay(TextBox::of(mark, style.size()), {middle - scale * (mark.left + mark.right) / 2,

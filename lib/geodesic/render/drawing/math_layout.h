@@ -11,8 +11,8 @@ namespace geodesic::internal {
 /// The class of an atom, which decides the space around it.
 enum class AtomClass { ordinary, function, binary, relation, opening, closing, punctuation, space };
 
-/// The alphabet in which letters and digits are set. In `automatic`, variables are italic.
-enum class MathAlphabet { automatic, roman, italic, bold, sans, script, double_struck };
+/// The alphabet in which letters and digits are set. In `automatic` and `bold_symbol`, variables are italic.
+enum class MathAlphabet { automatic, roman, italic, bold, bold_symbol, sans, script, double_struck };
 
 struct MathStyle {
   Typeface typeface = Typeface::sans;

@@ -22,6 +22,16 @@ void refuse_control_characters(std::u32string_view formula) {
               std::string_view("bfnrt")[kControls.find(formula[at])]);
 }
 
+/// Returns half the height of the bracket that a command such as \big or \Biggl asks for.
+std::optional<double> reach_of_big(std::string_view name) {
+  if (name.ends_with('l') || name.ends_with('r')) name.remove_suffix(1);
+  for (const auto& [command, reach] :
+       {std::pair<std::string_view, double>{"big", 0.6}, {"Big", 0.9}, {"bigg", 1.2}, {"Bigg", 1.5}}) {
+    if (name == command) return reach;
+  }
+  return std::nullopt;
+}
+
 /// A recursive descent parser that builds boxes as it goes.
 class FormulaParser {
  public:
@@ -162,6 +172,10 @@ class FormulaParser {
     }
     if (name == "overline") return with_overline(argument(style), style);
     if (name == "left") return bracketed(style);
+    if (const auto reach = reach_of_big(name)) {
+      const std::optional<char32_t> code = bracket();
+      return code ? delimiter_of(*code, *reach * style.size(), style) : TextBox();
+    }
     if (name == "micron") return words(U"µm", style.in(MathAlphabet::roman));
     if (name == "right" || find_alphabet_switch(name))
       throw Error("a symbol or a group is missing at \\{}", name);
@@ -196,7 +210,8 @@ class FormulaParser {
     if (!name.empty()) skip_command(name);
     const char32_t code = name.empty() ? next() : find_math_symbol(name).value_or(MathSymbol{}).code;
     constexpr std::u32string_view kBrackets = U"()[]{}|‖⟨⟩<>⌊⌋⌈⌉/.";
-    if (kBrackets.find(code) >= kBrackets.size()) throw Error(R"(a bracket must follow \left and \right)");
+    if (kBrackets.find(code) >= kBrackets.size())
+      throw Error(R"(a bracket must follow \left, \right or \big)");
     if (code == '.') return std::nullopt;
     return code == '<' ? U'⟨' : code == '>' ? U'⟩' : code;
   }

@@ -14,8 +14,8 @@ constexpr double kScriptScale = 0.7;
 constexpr double kLineHeight = 0.9;
 constexpr double kLineDepth = 0.25;
 
-/// Returns the plain parts of a text at even indices, and its formulas between them. In a plain part, \$
-/// becomes a dollar sign.
+/// Returns the plain parts of a text at even indices, and its formulas between them. In a plain part, \$, \%,
+/// \&, \# and \_ lose their backslashes.
 std::vector<std::u32string> split_at_dollars(const std::string& text, const Font& font) {
   const std::u32string codes = code_points(text);
   if (!font.sets_math || !has_glyphs()) return {codes};
@@ -25,7 +25,7 @@ std::vector<std::u32string> split_at_dollars(const std::string& text, const Font
       parts.emplace_back();
       continue;
     }
-    if (codes[i] == '\\' && codes[i + 1] == '$') {
+    if (codes[i] == '\\' && std::u32string_view(U"$%&#_").find(codes[i + 1]) != std::u32string_view::npos) {
       if (parts.size() % 2 == 0) parts.back() += '\\';
       ++i;
     }
@@ -106,6 +106,18 @@ std::optional<std::string> find_formula_mistake(const std::string& text, const F
   } catch (const Error& error) {
     return error.what();
   }
+}
+
+bool has_unset_tex(const std::string& text, const Font& font) {
+  if (!font.sets_math) {
+    const std::size_t mark = text.find_first_of("\\_^", text.find('$'));
+    return text.find('$', mark) != std::string::npos;
+  }
+  const std::vector<std::u32string> parts = split_at_dollars(text, font);
+  for (std::size_t i = 0; i < parts.size(); i += 2) {
+    if (parts[i].find('\\') != std::u32string::npos) return true;
+  }
+  return false;
 }
 
 bool can_draw(const std::string& text, const Font& font) {

@@ -42,6 +42,9 @@ Fill text_shape(const std::string& text, const Font& font, const TextPlace& plac
 /// Describes the first mistake in the text's formulas, if there is one.
 std::optional<std::string> find_formula_mistake(const std::string& text, const Font& font);
 
+/// Whether the text seems to hold TeX that will be drawn as it is typed.
+bool has_unset_tex(const std::string& text, const Font& font);
+
 /// Whether the font has every character outside the formulas. Any other is drawn as □.
 bool can_draw(const std::string& text, const Font& font);
 

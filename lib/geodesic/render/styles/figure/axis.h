@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ struct Axis {
   bool is_reversed = false;
   /// Whether very large and very small numbers are shown with a power of ten, even if there is no unit.
   bool may_use_powers = false;
-  int exponent = 0;  ///< The numbers at the ticks count in this power of ten.
+  int exponent = 0;                          ///< The numbers at the ticks count in this power of ten.
+  std::optional<double> label_spacing = {};  ///< In ems. By default it depends on the direction of the axis.
 
   bool operator==(const Axis&) const = default;
 

@@ -57,6 +57,18 @@ void apply_color_scales(std::span<PanelContent> panels, ColorBars bars) {
   for (PanelContent& panel : panels) color_items(panel);
 }
 
+// A raster's range is not known before the layout, but its numbers are short.
+double room_for_color_bars(const std::vector<PanelContent>& panels, const Font& font) {
+  double room = 5.9 * font.em;
+  for (const PanelContent& panel : panels) {
+    for (const ColorScale& scale : panel.color_scales) {
+      if (scale.role != ColorRole::raster)
+        room = std::max(room, 1.5 * font.em + room_beside(scale.axis, 30 * font.em, font));
+    }
+  }
+  return room;
+}
+
 void draw_color_bars(Drawing& page, std::span<PanelContent> panels, const Box& beside, const Font& font) {
   const auto by_role = scales_with_bars(panels);
   const double gap = 1.5 * font.em;

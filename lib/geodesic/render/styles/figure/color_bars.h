@@ -15,7 +15,7 @@ ColorBars color_bars_for(std::span<PanelContent> panels, const FigureStyle& styl
 void apply_color_scales(std::span<PanelContent> panels, ColorBars bars);
 
 /// Returns the space that colour bars need to the right of a panel.
-inline double room_for_color_bar(double em) { return 5.9 * em; }
+double room_for_color_bars(const std::vector<PanelContent>& panels, const Font& font);
 
 /// Draws one bar for each role that the panels' scales have, one above another, to the right of `beside`.
 void draw_color_bars(Drawing& page, std::span<PanelContent> panels, const Box& beside, const Font& font);

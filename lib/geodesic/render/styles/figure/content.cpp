@@ -75,8 +75,15 @@ class LayerBuilder {
                    {},
                    "",
                    marker_radius};
-    const Point units = content_.axis_units_per_data;
-    for (Point& point : curve.points) point = {1 / units.x * point.x, 1 / units.y * point.y};
+    for (Point& point : curve.points) point = in_data_units(point);
+    ErrorBars bars = {{}, styled_pen(curve.pen.color, layer.line_width, LineStyle::solid)};
+    for (std::size_t i = 0; i < layer.errors.size(); ++i) {
+      for (const Point half :
+           {in_data_units({layer.errors[i].x, 0}), in_data_units({0, layer.errors[i].y})}) {
+        if (length(half) > 0) bars.lines.push_back({curve.points[i] - half, curve.points[i] + half});
+      }
+    }
+    if (!bars.lines.empty()) content_.items.emplace_back(std::move(bars));
     if (curve.points.empty()) warn(layer.table.file + " has no points");
     add(curve);
   }
@@ -145,12 +152,21 @@ class LayerBuilder {
       const Pen pen = canvas_.pen_of(layer, static_cast<std::size_t>(id) + 1, 0);
       add({points, pen, {"orbit", id}});
       if (!plunges.contains(id)) add({{points.back()}, {pen.color, 0}, {}, "", kMarkerRadius});
+      if (layer.body_legend)
+        content_.legend.push_back({fmt::format("𝑚 = {:.3g}", mass_of(*history, id)), pen,
+                                   plunges.contains(id) ? 0 : kMarkerRadius});
     }
+    if (layer.body_legend && !plunges.empty())
+      content_.legend.push_back({"plunge", styled_pen(kGrey, layer.line_width, LineStyle::dashed)});
   }
 
  private:
   void add(Curve curve) { canvas_.add(std::move(curve)); }
   void warn(const std::string& text) const { canvas_.warn(text); }
+
+  Point in_data_units(Point on_axes) const {
+    return {1 / content_.axis_units_per_data.x * on_axes.x, 1 / content_.axis_units_per_data.y * on_axes.y};
+  }
 
   bool has_image(double radius, int order) const {
     const std::optional<std::string> reason = why_no_image(job_.world, radius, order);

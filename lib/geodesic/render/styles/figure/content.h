@@ -57,6 +57,11 @@ struct Curve {
   bool has_dark_edge = false;  ///< It keeps a light line visible on the bright parts of a raster.
 };
 
+struct ErrorBars {
+  std::vector<Polyline> lines;
+  Pen pen;
+};
+
 /// An arrowhead whose size follows the width of its pen.
 struct Arrowhead {
   Point center;
@@ -101,9 +106,11 @@ struct Raster {
   std::vector<float> values = {};  ///< The channel's value at each pixel, or NaN where it has none.
 
   const RasterLayer& layer() const { return std::get<RasterLayer>(job->layer); }
+  /// Whether its light comes from the meter, and is not traced at its dpi.
+  bool is_measured() const { return beam || layer().quantity(job->world.disk->info()) != nullptr; }
 };
 
-using PanelItem = std::variant<Curve, Region, Raster, Arrowhead, Annotation>;
+using PanelItem = std::variant<Curve, Region, Raster, ErrorBars, Arrowhead, Annotation>;
 
 /// The items that one layer has added to its panel.
 struct LayerItems {
@@ -132,7 +139,7 @@ struct PanelContent {
   std::optional<Beam> beam;  ///< The one whose ellipse is shown.
   std::vector<LegendEntry> legend;
 
-  bool is_plot() const { return axis_kind >= AxisKind::flux_profile; }
+  bool is_plot() const { return traits_of(axis_kind).is_plot; }
   /// Converts data coordinates to millimetres on the page, for a panel that is drawn in `box`.
   Point on_page(Point p, const Box& box) const {
     return {box.left + box.width() * x.share(axis_units_per_data.x * p.x),

@@ -12,7 +12,7 @@ namespace {
 constexpr Point kUpwards = {0, -1};
 
 std::vector<Tick> vertical_ticks(const Axis& axis, double length, double em) {
-  return axis.ticks(length / (2.6 * em));
+  return axis.ticks(length / (axis.label_spacing.value_or(2.6) * em));
 }
 
 double widest_label(const std::vector<Tick>& ticks, const Font& font) {
@@ -29,7 +29,7 @@ void draw_horizontal_axis(Drawing& page, const Axis& axis, const Box& box, bool 
   const Font small = font.scaled(kSmallFontScale);
   Stroke marks = {{}, {kBlack, kFrameWidth}};
   double free_from = box.left - 0.45 * em;
-  for (const Tick& tick : axis.ticks(box.width() / (3.8 * em))) {
+  for (const Tick& tick : axis.ticks(box.width() / (axis.label_spacing.value_or(3.8) * em))) {
     const double x = box.left + box.width() * axis.share(tick.value);
     marks.lines.push_back({{x, box.bottom}, {x, box.bottom + length_of(tick, em)}});
     const double half = text_width(tick.label, small) / 2;

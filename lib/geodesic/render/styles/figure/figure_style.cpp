@@ -15,7 +15,7 @@ namespace {
 /// The meters of a figure's scenes, by the changes that their panels and layers make.
 using LightMeters = std::map<std::pair<std::string, std::string>, std::shared_ptr<LightMeter>>;
 
-LayerJob job_of(const LayerScene& layer, const Panel& panel, LightMeters& meters,
+LayerJob job_of(const LayerScene& layer, const Panel& panel, const SceneSettings& figure, LightMeters& meters,
                 const RenderContext& context) {
   const auto picture = [scene = layer.scene, &context](int width, int height) mutable {
     scene.image.width = width;
@@ -24,7 +24,7 @@ LayerJob job_of(const LayerScene& layer, const Panel& panel, LightMeters& meters
     return std::pair{inner.image, inner.display};
   };
   std::shared_ptr<LightMeter>& meter = meters[{panel.scene, changes_of(layer.layer)}];
-  if (!meter) meter = std::make_shared<LightMeter>(layer.scene, context);
+  if (!meter) meter = std::make_shared<LightMeter>(layer.scene, figure, context);
   return {layer.layer,
           layer.scene.world,
           layer.scene.units,
@@ -53,10 +53,11 @@ Field layers_field(std::vector<Layer>& layers, const char* help) {
 }  // namespace
 
 FieldTable Panel::fields() {
-  const FieldInfo limit = {
-      .range = {-1e30, 1e30},
-      .words = {"auto"},
-      .help = "A limit of a plot's axis. Panels that are not plots are framed by the camera."};
+  const FieldInfo limit = {.range = {-1e30, 1e30},
+                           .words = {"auto"},
+                           .help =
+                               "A limit of a plot's axis, in its unit without any prefix. Panels that are "
+                               "not plots are framed by the camera."};
   return joined(
       {text_field("title", title, {.help = "The title above the panel."}),
        changes_field(
@@ -174,7 +175,7 @@ void FigureStyle::render(const RenderContext& context, Stage stage, Rendering& r
   for (const PanelScene& panel : panel_scenes(*this, result.scene, context.editor)) {
     jobs.push_back({panel.panel, panel.scene.world, panel.scene.units, panel.axis_kind});
     for (const LayerScene& layer : panel.layers)
-      jobs.back().layers.push_back(job_of(layer, panel.panel, meters, context));
+      jobs.back().layers.push_back(job_of(layer, panel.panel, result.scene, meters, context));
   }
   FigureStyle titled = *this;
   titled.title = context.editor.with_values(title, result.scene);

@@ -20,6 +20,7 @@ class Visibility {
   }
   bool operator()(const Region& region) const { return overlaps(region.outlines.front()); }
   bool operator()(const Raster& raster) const { return overlaps(raster.view.outline()); }
+  bool operator()(const ErrorBars& /*bars*/) const { return false; }
   bool operator()(const Arrowhead& /*arrow*/) const { return false; }
   bool operator()(const Annotation& /*note*/) const { return false; }
 
@@ -83,6 +84,10 @@ std::vector<std::string> content_warnings(const std::vector<PanelContent>& panel
   }
   for (const std::string& text : texts_in(panels, style)) {
     if (!can_draw(text, style.font())) warnings.push_back("the font lacks a character of " + in_quotes(text));
+    if (has_unset_tex(text, style.font()))
+      warnings.push_back(
+          in_quotes(text) + " is drawn as it is typed; " +
+          (style.math ? "TeX is read only between dollar signs" : "set style.math to true for TeX"));
   }
   return warnings;
 }

@@ -5,8 +5,8 @@
 
 namespace geodesic::internal {
 
-/// Returns warnings about layers that lie wholly outside their frames, and characters that the font lacks.
-/// The panels' axes must be final.
+/// Returns warnings about layers that lie wholly outside their frames, and text that cannot be drawn as it is
+/// meant. The panels' axes must be final.
 std::vector<std::string> content_warnings(const std::vector<PanelContent>& panels, const FigureStyle& style);
 
 }  // namespace geodesic::internal

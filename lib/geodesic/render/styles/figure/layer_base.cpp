@@ -4,6 +4,24 @@
 
 namespace geodesic::internal {
 
+AxisTraits traits_of(AxisKind kind) {
+  switch (kind) {
+    case AxisKind::any:
+    case AxisKind::sky:
+    case AxisKind::side:
+    case AxisKind::top:
+      return {false, false, false};
+    case AxisKind::stokes_plane:
+    case AxisKind::orbits_top:
+    case AxisKind::orbits_side:
+      return {true, false, false};
+    case AxisKind::waveform:
+      return {true, true, false};
+    default:
+      return {true, true, true};
+  }
+}
+
 Field layer_scene_field(std::string& scene) {
   return changes_field("scene", scene,
                        {.help = "Keys that differ from the panel's scene, for this layer alone."});

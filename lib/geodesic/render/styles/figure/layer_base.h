@@ -13,8 +13,7 @@ namespace geodesic::internal {
 inline constexpr const char* kAutomaticLabel = "auto";
 
 /// What a panel's axes measure. All layers of a panel must agree on it, and a layer of points fits any.
-/// Points alone make a `data` plot if the panel chooses a scale. The order matters: plots begin at
-/// `flux_profile`, and plots of a system at `waveform`.
+/// Points alone make a `data` plot if the panel chooses a scale or a label.
 enum class AxisKind {
   any,
   sky,
@@ -31,6 +30,13 @@ enum class AxisKind {
   orbits_top,
   orbits_side
 };
+
+struct AxisTraits {
+  bool is_plot;  ///< Whether the axes follow the curves, and not the camera.
+  bool x_may_be_log, y_may_be_log;
+};
+
+AxisTraits traits_of(AxisKind kind);
 
 /// What a layer needs of its scene.
 struct LayerRequirements {

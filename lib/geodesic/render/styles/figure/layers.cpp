@@ -85,6 +85,9 @@ FieldTable PointsLayer::fields() {
       {table.file_field("file", "A CSV file of at most 16 MiB."), table.hash_field("hash"),
        text_field("x_column", x_column, {.help = "The name of the column that holds x."}),
        text_field("y_column", y_column, {.help = "The name of the column that holds y."}),
+       text_field("x_error_column", x_error_column,
+                  {.help = "The column that holds the half-width of each error bar, if any."}),
+       text_field("y_error_column", y_error_column, {.help = "The same for the half-height."}),
        field("joined", joined, {.help = "Draws a line through the points, in their order."}),
        field("marker_size", marker_size,
              {.unit = "points", .range = {0, 50}, .help = "The diameter of the markers; 0 draws none."})});
@@ -147,7 +150,9 @@ FieldTable OrbitsLayer::fields() {
                                   {.help = "top shows the x-y plane, and side the x-z plane."}),
                      field("plunge", plunge,
                            {.help = "Joins merging bodies to their remnant with dashed lines, along the "
-                                    "plunge that pictures show."})});
+                                    "plunge that pictures show."}),
+                     field("body_legend", body_legend,
+                           {.help = "Gives each body an entry in the legend, with its mass."})});
 }
 
 AxisKind axis_kind_of(const Layer& layer) {
@@ -176,8 +181,17 @@ LayerRequirements requirements_of(const Layer& layer, const DiskInfo& disk) {
 
 std::vector<AssetUse> PointsLayer::assets() {
   const auto parse = [this](const std::string& text) {
-    const auto columns = read_csv_columns(text, {x_column, y_column}, table.path.string());
-    for (std::size_t i = 0; i < columns[0].size(); ++i) points.push_back({columns[0][i], columns[1][i]});
+    std::vector<std::string> names = {x_column, y_column};
+    for (const std::string& name : {x_error_column, y_error_column}) {
+      if (!name.empty()) names.push_back(name);
+    }
+    const auto columns = read_csv_columns(text, names, table.path.string());
+    for (std::size_t i = 0; i < columns[0].size(); ++i) {
+      points.push_back({columns[0][i], columns[1][i]});
+      if (names.size() > 2)
+        errors.push_back(
+            {x_error_column.empty() ? 0 : columns[2][i], y_error_column.empty() ? 0 : columns.back()[i]});
+    }
   };
   return {{&table, "file", true, parse, std::size_t{16} << 20U}};
 }

@@ -66,16 +66,19 @@ struct ShadowLayer : LineLayer {
 struct PointsLayer : LineLayer {
   static constexpr const char* kType = "points";
   static constexpr const char* kHelp =
-      "Your own points or line, from two columns of a CSV file, in the units of the axes.";
+      "Your own points or line, from two columns of a CSV file, in the units of the axes without any prefix.";
   static constexpr AxisKind kAxisKind = AxisKind::any;
   static constexpr LayerRequirements kRequirements = {.exact_distant_view = false};
 
   Asset table;
   std::string x_column = "x";
   std::string y_column = "y";
+  std::string x_error_column;
+  std::string y_error_column;
   bool joined = false;
   double marker_size = 3;
   std::vector<Point> points;  ///< They are loaded from the file when the scene is read.
+  std::vector<Point> errors;  ///< There is one for each point if an error column is named.
 
   FieldTable fields();
   std::vector<AssetUse> assets();
@@ -176,6 +179,7 @@ struct OrbitsLayer : SystemLayer {
 
   ViewPlane view = ViewPlane::top;
   bool plunge = false;
+  bool body_legend = false;
 
   FieldTable fields();
 };

@@ -42,7 +42,9 @@ class Grid {
 
  private:
   double edge() const { return 0.2 * em_; }
-  double gap() const { return bars_ == ColorBars::each ? room_for_color_bar(em_) + 0.6 * em_ : 1.1 * em_; }
+  double gap() const {
+    return bars_ == ColorBars::each ? room_for_color_bars(panels_, style_.font()) + 0.6 * em_ : 1.1 * em_;
+  }
 
   TickLabels labelled(std::size_t i) const {
     const auto repeats = [&](std::size_t other, Axis PanelContent::*axis) {
@@ -69,8 +71,8 @@ class Grid {
         rooms[i % columns_] = std::max(rooms[i % columns_], room_beside(panels_[i].y, height, style_.font()));
     }
     const double overhang = has_ticks(panels_.front(), style_) ? 0.4 * em_ : 0;
-    double left =
-        style_.width - 2 * edge() + gap() - (bars_ == ColorBars::none ? overhang : room_for_color_bar(em_));
+    double left = style_.width - 2 * edge() + gap() -
+                  (bars_ == ColorBars::none ? overhang : room_for_color_bars(panels_, style_.font()));
     for (const double room : rooms) left -= room + gap();
     if (left < 2 * em_ * static_cast<double>(columns_)) {
       throw Error("style.width: {} mm leaves no room for {} columns of panels with {}-point type",

@@ -1,23 +1,29 @@
 #include "geodesic/render/styles/figure/light_meter.h"
 
 #include "geodesic/base/core/parallel.h"
+#include "geodesic/render/camera/distant_camera.h"
 #include "geodesic/render/styles/flux/flux_style.h"
 #include "geodesic/render/styles/rendering.h"
 
 namespace geodesic::internal {
 namespace {
 
+/// The image must be square.
 LightSample summary_of(const SkyImage& image, double time) {
   Stokes flux;
   Point moment;
+  double on_edge = 0;
+  const int side = image.frame.width;
   for (int row = 0; row < image.frame.height; ++row) {
     for (int column = 0; column < image.frame.width; ++column) {
       const Stokes light = image.pixel(column, row);
       flux = flux + light;
       moment = moment + light.i * image.frame.pixel_center(column, row);
+      if (std::min(row, column) == 0 || std::max(row, column) == side - 1) on_edge += light.i;
     }
   }
-  return {time, flux, flux.i > 1e-200 ? std::optional(1 / flux.i * moment) : std::nullopt};
+  if (flux.i <= 1e-200) return {time, flux, std::nullopt};
+  return {time, flux, 1 / flux.i * moment, on_edge / flux.i * side * side / (4 * (side - 1))};
 }
 
 }  // namespace
@@ -47,14 +53,35 @@ bool has_polarized_light(const World& world) {
          (world.disk->info().has_polarized_medium || world.disk->atmosphere().scatters());
 }
 
-/// A simulation's mass unit is found here, by a render of the scene.
-SceneSettings LightMeter::scene_of_size(int width, int height) const {
+/// The flux is measured in the figure's own field of view and at its frequency, so that panels which zoom in
+/// or change the frequency show the same gas.
+void LightMeter::solve_mass_unit() {
+  constexpr int kSide = 128;
+  SceneSettings probe = scene_;
+  probe.style = FluxStyle();
+  probe.halftone = {};
+  probe.image = {kSide, kSide, scene_.image.samples, {}};
+  if (figure_.world.disk->mass_unit() != nullptr) {
+    DistantCamera camera;
+    const Frame frame = figure_.world.camera->frame(1, 1);
+    camera.inclination = scene_.world.camera->inclination;
+    camera.azimuth = scene_.world.camera->azimuth;
+    camera.position_angle = figure_.world.camera->tilt();
+    camera.field_width = frame.extent.x;
+    camera.center = {frame.center.x, frame.center.y};
+    probe.world.camera = camera;
+    probe.units.frequency = probe.world.units.frequency = figure_.units.frequency;
+  }
+  *scene_.world.disk->mass_unit() = *context_.render_inner(probe).scene.world.disk->mass_unit();
+}
+
+SceneSettings LightMeter::scene_of_size(int width, int height) {
+  if (const MassUnit* unit = scene_.world.disk->mass_unit(); unit != nullptr && !unit->grams())
+    solve_mass_unit();
   SceneSettings scene = scene_;
   scene.style = FluxStyle();
   scene.halftone = {};
   scene.image = {width, height, scene_.image.samples, {}, has_polarized_light(scene.world)};
-  if (MassUnit* unit = scene.world.disk->mass_unit(); unit != nullptr && !unit->grams())
-    *unit = *context_.render_inner(scene).scene.world.disk->mass_unit();
   return scene;
 }
 
@@ -75,9 +102,10 @@ SkyImage LightMeter::image(int resolution, double aspect, const std::optional<Be
   const auto side = [&](double share) {
     return static_cast<int>(std::ceil(resolution * std::min(share, 1.0) - 1e-9));
   };
-  const std::pair key(resolution, in_janskys);
+  const std::tuple key(resolution, aspect, in_janskys);
   if (!images_.contains(key)) {
     SceneSettings scene = scene_of_size(side(aspect), side(1 / aspect));
+    // Without a distance, a measurement is bolometric.
     if (!in_janskys) scene.units.distance.reset();
     images_.emplace(key, measured(scene));
   }

@@ -28,6 +28,7 @@ struct LightSample {
   double time;  ///< In M.
   Stokes flux;
   std::optional<Point> centroid;  ///< The mean position, weighted by intensity. Darkness has none.
+  double edge_intensity = 0;      ///< The mean of the outermost pixels, over that of all pixels.
 };
 
 /// Whether a world's light has any Q, U and V.
@@ -36,8 +37,9 @@ bool has_polarized_light(const World& world);
 /// It keeps what it has measured, so that the layers of one scene share their rays.
 class LightMeter {
  public:
-  LightMeter(SceneSettings scene, const RenderContext& context)
-      : scene_(std::move(scene)), context_(context) {}
+  /// `figure` is the scene that `scene` is derived from, and must outlive the meter.
+  LightMeter(SceneSettings scene, const SceneSettings& figure, const RenderContext& context)
+      : scene_(std::move(scene)), figure_(figure), context_(context) {}
 
   /// Measures the camera's field of view, in a picture whose longer side has `resolution` pixels. Unless
   /// `in_janskys`, the light is the bolometric flux even if the scene has physical units.
@@ -47,14 +49,16 @@ class LightMeter {
   const std::vector<LightSample>& series(const SeriesLayer& layer);
 
  private:
-  SceneSettings scene_of_size(int width, int height) const;
+  void solve_mass_unit();
+  SceneSettings scene_of_size(int width, int height);
   SkyImage measured(const SceneSettings& scene) const;
   std::vector<LightSample> at_times(const SceneSettings& scene, const std::vector<double>& times) const;
   std::vector<LightSample> in_dumps(SceneSettings scene) const;
 
   SceneSettings scene_;
+  const SceneSettings& figure_;
   const RenderContext& context_;
-  std::map<std::pair<int, bool>, SkyImage> images_;
+  std::map<std::tuple<int, double, bool>, SkyImage> images_;
   std::map<std::pair<int, std::vector<double>>, std::vector<LightSample>> series_;
 };
 

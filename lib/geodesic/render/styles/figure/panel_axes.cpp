@@ -13,17 +13,20 @@ void frame_view(PanelContent& content, const PanelJob& job, const FigureStyle& s
   content.x = {k * view.left, k * view.right, AxisScale::linear, "𝑥" + unit};
   content.y = {k * view.bottom, k * view.top, AxisScale::linear,
                (content.axis_kind == AxisKind::side ? "𝑧" : "𝑦") + unit};
-  if (content.axis_units_per_data.x > 0) return;
+  if (content.axis_kind != AxisKind::sky || style.axis_unit != FigureStyle::AxisUnit::ra_dec) return;
   content.x = {.min = -content.x.max, .max = -content.x.min, .label = "ΔRA" + unit, .is_reversed = true};
   content.y.label = "ΔDec" + unit;
 }
 
-/// Returns the points of all a plot's curves.
+/// Returns the points of all a plot's curves and error bars.
 Polyline plotted_points(const PanelContent& content) {
   Polyline points;
   for (const PanelItem& item : content.items) {
     if (const auto* curve = std::get_if<Curve>(&item))
       points.insert(points.end(), curve->points.begin(), curve->points.end());
+    if (const auto* bars = std::get_if<ErrorBars>(&item)) {
+      for (const Polyline& bar : bars->lines) points.insert(points.end(), bar.begin(), bar.end());
+    }
   }
   return points;
 }
@@ -76,25 +79,29 @@ void frame_plot(PanelContent& content) {
   }
 }
 
-/// The layers have labelled the axes. Only a flux density can be negative.
+/// The layers have labelled the axes. The range goes below 0 only for a computed curve, as of Q, U or V.
 void frame_light_curve(PanelContent& content) {
   const Box data = extent_of(content);
   content.x.min = data.left;
   content.x.max = data.right;
   content.y.min = 0;
   content.y.max = 1.08 * data.top;
-  for (const Point& p : content.y.unit.empty() ? Polyline() : plotted_points(content))
-    content.y.min = std::min(content.y.min, p.y < 0 ? p.y - 0.08 * std::max(data.top, -p.y) : 0);
+  for (const PanelItem& item : content.items) {
+    const auto* curve = std::get_if<Curve>(&item);
+    for (const Point& p : curve != nullptr && !curve->name.quantity.empty() ? curve->points : Polyline())
+      content.y.min = std::min(content.y.min, p.y < 0 ? p.y - 0.08 * std::max(data.top, -p.y) : 0);
+  }
 }
 
 /// Centres the plane of Q and U on unpolarised light, with equal scales and a line along each axis.
 void frame_stokes_plane(PanelContent& content, double aspect) {
   double reach = 1e-100;
   for (const Point& p : plotted_points(content)) reach = std::max({reach, abs(p.x) / aspect, abs(p.y)});
-  content.y.max = 1.45 * reach;
+  content.y.max = 1.35 * reach;
   content.x.max = aspect * content.y.max;
   content.x.min = -content.x.max;
   content.y.min = -content.y.max;
+  content.x.label_spacing = content.y.label_spacing = 2.8;
   content.has_zero_lines = true;
 }
 
@@ -132,8 +139,8 @@ void frame_system(PanelContent& content, double aspect) {
   Point low = {HUGE_VAL, HUGE_VAL};
   Point high = -1 * low;
   for (const auto& item : content.items) {
-    const auto& curve = std::get<Curve>(item);
-    for (const Point& p : curve.pen.width > 0 ? curve.points : Polyline()) {
+    const auto* curve = std::get_if<Curve>(&item);
+    for (const Point& p : curve != nullptr && curve->pen.width > 0 ? curve->points : Polyline()) {
       low = {std::min(low.x, p.x), std::min(low.y, p.y)};
       high = {std::max(high.x, p.x), std::max(high.y, p.y)};
     }
@@ -161,18 +168,25 @@ void limit(Axis& axis, std::optional<double> min, std::optional<double> max, cha
               axis.min, axis.max, axis.scale == AxisScale::log ? ", from above 0" : "");
 }
 
-void frame_any_plot(PanelContent& content, const Panel& panel, double aspect) {
-  if (content.axis_kind >= AxisKind::waveform) {
-    frame_system(content, aspect);
-  } else if (content.axis_kind == AxisKind::data) {
-    frame_data(content, panel.keys);
-  } else if (content.axis_kind == AxisKind::stokes_plane) {
-    frame_stokes_plane(content, aspect);
-  } else if (content.axis_kind == AxisKind::light_curve) {
-    frame_light_curve(content);
-  } else {
-    frame_plot(content);
+void fit_plot(PanelContent& content, const PanelKeys& keys, double aspect) {
+  switch (content.axis_kind) {
+    case AxisKind::waveform:
+    case AxisKind::orbits_top:
+    case AxisKind::orbits_side:
+      return frame_system(content, aspect);
+    case AxisKind::data:
+      return frame_data(content, keys);
+    case AxisKind::stokes_plane:
+      return frame_stokes_plane(content, aspect);
+    case AxisKind::light_curve:
+      return frame_light_curve(content);
+    default:
+      return frame_plot(content);
   }
+}
+
+void frame_any_plot(PanelContent& content, const Panel& panel, double aspect) {
+  fit_plot(content, panel.keys, aspect);
   change_scales(content, panel.keys);
   limit(content.x, panel.limits.x_min, panel.limits.x_max, 'x');
   limit(content.y, panel.limits.y_min, panel.limits.y_max, 'y');

@@ -11,7 +11,8 @@ FieldTable PanelKeys::fields() {
   const FieldInfo label = {
       .help = "The label of this axis, with its unit. auto is the axis's own, or in a panel the figure's."};
   const FieldInfo scale = {
-      .help = "The scale of a plot's axis. A panel of points alone becomes a plot if it has one."};
+      .help =
+          "The scale of a plot's axis. A panel of points alone becomes a plot if it has a scale or a label."};
   FieldTable table = {
       text_field("x_label", x_label, label),
       text_field("y_label", y_label, label),

@@ -25,6 +25,10 @@ Stroke dark_edge_of(Stroke stroke) {
   return stroke;
 }
 
+bool overlap(const Box& a, const Box& b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 class PanelPainter {
  public:
   PanelPainter(Drawing& page, const PanelContent& content, const Box& box, const FigureStyle& style)
@@ -44,7 +48,7 @@ class PanelPainter {
     labels_ = place_labels(lines_, box_, draw_overlays(overlay), small_);
     page_.shapes.emplace_back(Clip{box_});
     if (content_.background) draw(*content_.background);
-    if (content_.has_zero_lines) draw_zero_lines();
+    draw(Stroke{zero_lines(), {{0.75, 0.75, 0.75}, 0.7 * kFrameWidth}});
     for (const auto& item : content_.items) std::visit([&](const auto& kind) { draw(kind); }, item);
     for (const PlacedLabel& label : labels_) draw(label);
     page_.shapes.insert(page_.shapes.end(), overlay.shapes.begin(), overlay.shapes.end());
@@ -75,18 +79,27 @@ class PanelPainter {
     }
   }
 
-  /// Draws the annotations of points that are in the frame, and adds their boxes to the obstacles.
-  void draw_annotations(Drawing& overlay, Polyline& obstacles) {
+  /// Draws the annotations of points that are in the frame, and reserves their boxes. One that would cover
+  /// another is left out.
+  void draw_annotations(Drawing& overlay, Polyline obstacles) {
+    for (const Polyline& line : zero_lines())
+      std::ranges::copy(resampled(line, 1), std::back_inserter(obstacles));
+    std::vector<Box> placed;
     for (const PanelItem& item : content_.items) {
       const auto* note = std::get_if<Annotation>(&item);
       if (note == nullptr || !box_.contains(content_.on_page(note->point, box_))) continue;
       const Point size = {text_width(note->text, small_), kCapHeight * small_.em};
       const Box place = place_annotation(content_.on_page(note->point, box_), size,
                                          box_.grown_by(-0.25 * em_), obstacles, small_.em);
+      if (std::ranges::any_of(placed, [&](const Box& other) { return overlap(other, place); })) {
+        warnings_.push_back("has no room for the label " + in_quotes(note->text));
+        continue;
+      }
       overlay.shapes.emplace_back(text_shape(note->text, small_, {place.center()}, note->color));
       std::ranges::copy(resampled(place.outline(), 0.25), std::back_inserter(obstacles));
-      reserved_.push_back(place);
+      placed.push_back(place);
     }
+    reserved_.insert(reserved_.end(), placed.begin(), placed.end());
   }
 
   /// Draws the scale bar, the beam, the annotations and the legend, and returns all the boxes that labels
@@ -104,7 +117,10 @@ class PanelPainter {
       reserved_.push_back(draw_beam(overlay, content_, *content_.beam, box_, em_));
       obstacles.insert(obstacles.end(), 1000, reserved_.back().center());
     }
+    const std::size_t first_annotation = reserved_.size();
     draw_annotations(overlay, obstacles);
+    for (const Box& text : std::span(reserved_).subspan(first_annotation))
+      obstacles.insert(obstacles.end(), 10, text.center());
     if (content_.legend.empty()) return reserved_;
     reserved_.push_back(draw_legend(overlay, content_, box_, obstacles, style_.font()));
     if (std::ranges::any_of(obstacles,
@@ -157,6 +173,13 @@ class PanelPainter {
 
   void draw(const Raster& raster) { page_.shapes.emplace_back(raster.bitmap); }
 
+  void draw(const ErrorBars& bars) {
+    Stroke stroke = {{}, bars.pen};
+    for (const Polyline& bar : bars.lines)
+      std::ranges::move(parts_inside(on_page(bar), OrientedBox::of(box_)), std::back_inserter(stroke.lines));
+    draw(std::move(stroke));
+  }
+
   void draw(const Arrowhead& arrow) {
     const Point center = content_.on_page(arrow.center, box_);
     const Point direction = content_.on_page(arrow.center + arrow.direction, box_) - center;
@@ -166,12 +189,10 @@ class PanelPainter {
   /// Annotations are drawn with the overlays.
   static void draw(const Annotation& /*note*/) {}
 
-  void draw_zero_lines() {
+  std::vector<Polyline> zero_lines() const {
     const Point origin = content_.on_page({}, box_);
-    if (!box_.contains(origin)) return;
-    page_.shapes.emplace_back(Stroke{
-        {{{box_.left, origin.y}, {box_.right, origin.y}}, {{origin.x, box_.top}, {origin.x, box_.bottom}}},
-        {{0.75, 0.75, 0.75}, 0.7 * kFrameWidth}});
+    if (!content_.has_zero_lines || !box_.contains(origin)) return {};
+    return {{{box_.left, origin.y}, {box_.right, origin.y}}, {{origin.x, box_.top}, {origin.x, box_.bottom}}};
   }
 
   void draw(const PlacedLabel& label) {

@@ -62,7 +62,7 @@ void check_layer(const LayerScene& found, const FigureStyle& style) {
 }
 
 /// Returns what the axes of the panel measure, on which all its layers must agree.
-AxisKind common_axis_kind(const PanelScene& panel) {
+AxisKind common_axis_kind(const PanelScene& panel, const FigureStyle& style) {
   std::optional<std::pair<AxisKind, std::string>> common;
   for (const LayerScene& layer : panel.layers) {
     const DiskInfo disk = layer.scene.world.disk->info();
@@ -77,7 +77,10 @@ AxisKind common_axis_kind(const PanelScene& panel) {
     common = own;
   }
   if (common) return common->first;
-  return panel.panel.keys.x_scale || panel.panel.keys.y_scale ? AxisKind::data : AxisKind::sky;
+  const PanelKeys& keys = panel.panel.keys;
+  const bool has_labels = keys.x_label != kAutomaticLabel || keys.y_label != kAutomaticLabel;
+  return keys.x_scale || keys.y_scale || (has_labels && !style.in_microarcseconds()) ? AxisKind::data
+                                                                                     : AxisKind::sky;
 }
 
 /// `given` has the panel's own keys, without the figure's.
@@ -89,14 +92,18 @@ void check_axes(const PanelScene& panel, const PanelKeys& given, const FigureSty
   if (style.in_microarcseconds() && kind == AxisKind::sky && !has_angles)
     throw PanelError("style.axis_unit",
                      "microarcseconds need units.mass, units.distance and a distant camera");
-  if (kind >= AxisKind::flux_profile && kind <= AxisKind::data && kind != AxisKind::stokes_plane) return;
   const auto refuse_log = [&](const char* key, std::optional<AxisScale> PanelKeys::*scale) {
-    if (panel.panel.keys.*scale == AxisScale::log)
-      throw PanelError((given.*scale ? path : "style") + key,
-                       "the values on this axis take both signs, so its scale is linear");
+    if (panel.panel.keys.*scale != AxisScale::log) return;
+    const bool is_inherited = !(given.*scale) && !style.panels.empty();
+    throw PanelError((given.*scale ? path : "style") + key,
+                     "the values on this axis take both signs, so its scale is linear" +
+                         (is_inherited ? "; give the key to the panels other than " + path : ""));
   };
-  if (kind != AxisKind::waveform) refuse_log(".x_scale", &PanelKeys::x_scale);
-  refuse_log(".y_scale", &PanelKeys::y_scale);
+  if (!traits_of(kind).x_may_be_log) refuse_log(".x_scale", &PanelKeys::x_scale);
+  if (!traits_of(kind).y_may_be_log) refuse_log(".y_scale", &PanelKeys::y_scale);
+  if (const PanelKeys& keys = panel.panel.keys; keys.beam > 0 && keys.beam_minor > keys.beam)
+    throw PanelError((given.beam ? path : "style") + ".beam_minor",
+                     "it must not exceed beam, which is the major axis");
 }
 
 PanelScene panel_scene(const SceneSettings& base, const FigureStyle& style, const Panel& panel,
@@ -112,7 +119,7 @@ PanelScene panel_scene(const SceneSettings& base, const FigureStyle& style, cons
         {layer, with_changes(result.scene, changes_of(layer), at + ".scene", editor), at});
     check_layer(result.layers.back(), style);
   }
-  result.axis_kind = common_axis_kind(result);
+  result.axis_kind = common_axis_kind(result, style);
   check_axes(result, panel.keys, style, path);
   return result;
 }

@@ -37,12 +37,16 @@ FieldTable RasterLayer::fields() {
   const FieldInfo limit = {
       .range = {-1e30, 1e30}, .words = {"auto"}, .help = "The value at this end of the colour map."};
   FieldTable table = {
-      table_field("channel", channel, raster_channels(),
-                  {.help = "The quantity to show. picture shows the layer's scene in its own style. Those "
-                           "after it need janskys, and are in K, Jy/µas² or per cent."}),
+      preset_of(table_field(
+                    "channel", channel, raster_channels(),
+                    {.help = "The quantity to show. picture shows the layer's scene in its own style. Those "
+                             "after it need janskys, and are in K, Jy/µas² or per cent."}),
+                [this] { colormap = has_sign() ? find_colormap("coolwarm") : colormap; }),
       field("dpi", dpi, {.range = {10, 2400}, .help = "The resolution. A raster has at most 2²⁶ pixels."}),
       resolution_field(resolution),
-      colormap_field(colormap, false, "The colour map, unless the channel is picture."),
+      colormap_field(
+          colormap, false,
+          "The colour map, unless the channel is picture. For Q, U and V the default is coolwarm."),
       choice_field("scale", scale,
                    {{AxisScale::linear, "linear"}, {AxisScale::sqrt, "sqrt"}, {AxisScale::log, "log"}},
                    {.help = "How values map to colours. log spans three decades unless min is given."}),
@@ -60,6 +64,8 @@ FieldTable RasterLayer::fields() {
 }
 
 std::optional<Conflict> RasterLayer::conflict() const {
+  if (has_sign() && scale != AxisScale::linear)
+    return Conflict{"scale", "Q, U and V take both signs, so their scale is linear"};
   if (scale == AxisScale::log && min.value_or(1) <= 0) return Conflict{"min", "a log scale starts above 0"};
   if (min && max && *max <= *min) return Conflict{"max", "it must be above min"};
   return std::nullopt;

@@ -37,6 +37,7 @@ struct RasterLayer : LayerBase {
   std::string label = kAutomaticLabel;
 
   bool is_picture() const { return channel->kind == RasterChannel::Kind::picture; }
+  bool has_sign() const { return channel->quantity != nullptr && channel->quantity->has_sign; }
   /// Returns what the layer measures in janskys, or null. The flux of gas with a specific intensity is that.
   const LightQuantity* quantity(const DiskInfo& disk) const;
 

@@ -102,10 +102,12 @@ void fit_range(Axis& axis, const Raster& raster) {
     axis.min = value < axis.min ? value : axis.min;
     axis.max = value > axis.max ? value : axis.max;
   }
-  const LightQuantity* quantity = layer.quantity(raster.job->world.disk->info());
-  if (quantity != nullptr && quantity->has_sign) axis.max = std::max(axis.max, -axis.min);
-  if (quantity != nullptr || raster.beam)
-    axis.min = quantity != nullptr && quantity->has_sign ? -layer.max.value_or(axis.max) : 0;
+  if (layer.has_sign()) {
+    axis.max = layer.min.value_or(0) < 0 ? -*layer.min : std::max(axis.max, -axis.min);
+    axis.min = -layer.max.value_or(axis.max);
+  } else if (raster.is_measured()) {
+    axis.min = 0;
+  }
   axis.max = layer.max.value_or(std::isfinite(axis.max) ? axis.max : 1);
   if (axis.scale == AxisScale::log) axis.min = std::max({axis.min, 1e-3 * axis.max, 1e-30});
   axis.min = layer.min.value_or(std::isfinite(axis.min) ? axis.min : 0);
@@ -129,7 +131,7 @@ void add_layer(const RasterLayer& layer, LayerCanvas& canvas) {
     content.background = {{canvas.view.outline()}, {0.3, 0.3, 0.3}};
   const Axis axis = color_axis(layer, canvas.job.world);
   const auto scale =
-      canvas.add_color_scale({ColorRole::raster, layer.channel->name + axis.unit,
+      canvas.add_color_scale({ColorRole::raster, layer.channel->name + axis.unit + layer.label,
                               layer.is_picture() ? nullptr : layer.colormap, axis, layer.color_bar});
   content.items.emplace_back(Raster{&canvas.job, canvas.view, canvas.style.aspect,
                                     layer.takes_beam() ? canvas.use_beam() : std::nullopt, scale});
@@ -147,8 +149,7 @@ void trace_raster(Raster& raster, PanelContent& panel, const Box& box, const Fig
   }
   raster.bitmap = {box, static_cast<int>(size.x), static_cast<int>(size.y), {}};
   if (!raster.color_scale) return fill_picture(raster);
-  const bool is_measured = raster.beam || raster.layer().quantity(raster.job->world.disk->info()) != nullptr;
-  raster.values = is_measured ? measured_values(raster) : channel_values(raster, run);
+  raster.values = raster.is_measured() ? measured_values(raster) : channel_values(raster, run);
   fit_range(panel.color_scales[*raster.color_scale].axis, raster);
 }
 

@@ -21,6 +21,16 @@ std::string time_label(const TimeUnit& unit) {
   return unit.kind == TimeUnit::Kind::mass ? "𝑡 / 𝑀" : fmt::format("𝑡 ({})", unit.name);
 }
 
+/// Returns the layer's samples. A plot has no image that would show light being cut off, so this warns of it.
+const std::vector<LightSample>& checked_series(const SeriesLayer& layer, const LayerCanvas& canvas) {
+  const std::vector<LightSample>& samples = canvas.job.light->series(layer);
+  const bool is_bright_at_edge =
+      std::ranges::any_of(samples, [](const LightSample& sample) { return sample.edge_intensity > 0.2; });
+  if (is_bright_at_edge || canvas.job.world.disk->first_spot_radius().value_or(0) > canvas.view.width() / 2)
+    canvas.warn("the source reaches past camera.field_width, and its light there is not counted");
+  return samples;
+}
+
 void add_spot_curves(const LightCurveLayer& layer, LayerCanvas& canvas) {
   std::vector<Polyline> curves = light_curves(canvas.upright_tracer(), layer);
   Polyline total(curves.front().size());
@@ -44,18 +54,23 @@ double named_flux(const Stokes& flux, std::string_view name) {
   return found == kStokesParameters.end() ? linear_polarization(flux) : flux.*found->value;
 }
 
+/// Unicode's mathematical italic capitals are in alphabetical order.
+std::string italic_capital(char letter) {
+  return utf8_of(std::u32string(1, U'𝐴' + static_cast<char32_t>(letter - 'A')));
+}
+
 void add_flux_density_curves(const LightCurveLayer& layer, LayerCanvas& canvas) {
   canvas.content.y.label = "flux density";
   canvas.content.y.unit = "Jy";
   if (layer.stokes.empty()) canvas.warn("there is nothing to plot");
+  const std::vector<LightSample>& samples = checked_series(layer, canvas);
   for (std::size_t i = canvas.index; const std::string& name : layer.stokes) {
     Polyline points;
-    for (const LightSample& sample : canvas.job.light->series(layer))
+    for (const LightSample& sample : samples)
       points.push_back({shown_time(sample.time, layer, canvas.job), named_flux(sample.flux, name)});
     LineLayer line = layer;
     if (layer.stokes != std::vector<std::string>{"I"})
-      line.legend =
-          utf8_of(std::u32string(1, U'𝐴' + static_cast<char32_t>(name[0] - 'A'))) + ' ' + layer.legend;
+      line.legend = italic_capital(name[0]) + ' ' + layer.legend;
     canvas.add({points, canvas.begin(line, i, static_cast<int>(i)), {"flux_" + name}});
     ++i;
   }
@@ -122,12 +137,12 @@ void add_timed_path(const TimedPath& path, const TimedPathLayer& layer, const ch
 
 /// Returns the path through the points that `place` gives for the layer's samples.
 template <class Place>
-TimedPath path_of(const SeriesLayer& layer, const LayerJob& job, const Place& place) {
+TimedPath path_of(const SeriesLayer& layer, const LayerCanvas& canvas, const Place& place) {
   TimedPath path;
-  for (const LightSample& sample : job.light->series(layer)) {
+  for (const LightSample& sample : checked_series(layer, canvas)) {
     if (const std::optional<Point> point = place(sample)) {
       path.points.push_back(*point);
-      path.times.push_back(shown_time(sample.time, layer, job));
+      path.times.push_back(shown_time(sample.time, layer, canvas.job));
     }
   }
   return path;
@@ -143,7 +158,7 @@ void add_layer(const LightCurveLayer& layer, LayerCanvas& canvas) {
 
 void add_layer(const CentroidLayer& layer, LayerCanvas& canvas) {
   const auto place = [](const LightSample& sample) { return sample.centroid; };
-  add_timed_path(path_of(layer, canvas.job, place), layer, CentroidLayer::kType, canvas);
+  add_timed_path(path_of(layer, canvas, place), layer, CentroidLayer::kType, canvas);
 }
 
 void add_layer(const StokesLoopLayer& layer, LayerCanvas& canvas) {
@@ -154,7 +169,7 @@ void add_layer(const StokesLoopLayer& layer, LayerCanvas& canvas) {
     if (layer.normalized && !sample.centroid) return std::nullopt;
     return (layer.normalized ? 1 / sample.flux.i : 1) * Point{sample.flux.q, sample.flux.u};
   };
-  add_timed_path(path_of(layer, canvas.job, place), layer, StokesLoopLayer::kType, canvas);
+  add_timed_path(path_of(layer, canvas, place), layer, StokesLoopLayer::kType, canvas);
 }
 
 }  // namespace geodesic::internal

@@ -72,6 +72,15 @@ std::map<int, Polyline> plunges_of(const History& history, const OrbitsLayer& la
   return paths;
 }
 
+double mass_of(const History& history, int id) {
+  Bodies bodies;
+  for (const Epoch& epoch : history.epochs) {
+    epoch.bodies_at(epoch.times().front(), bodies);
+    if (const auto body = std::ranges::find(bodies, id, &Body::id); body != bodies.end()) return body->mass;
+  }
+  return 0;
+}
+
 Polyline debris_of(const std::shared_ptr<const History>& history, const OrbitsLayer& layer) {
   Polyline points;
   for (const Particle& particle :

@@ -19,6 +19,9 @@ std::map<int, Polyline> orbits_of(const History& history, const OrbitsLayer& lay
 /// Returns the projected path of each body from its merger to its remnant, as far as the layer's times reach.
 std::map<int, Polyline> plunges_of(const History& history, const OrbitsLayer& layer);
 
+/// Returns the mass that a body has when it first appears.
+double mass_of(const History& history, int id);
+
 /// Returns the projected positions of the debris that has not been swallowed by the layer's last time.
 Polyline debris_of(const std::shared_ptr<const History>& history, const OrbitsLayer& layer);
 

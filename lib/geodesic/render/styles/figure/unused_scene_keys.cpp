@@ -91,7 +91,7 @@ UnusedKeys scene_keys_unused_by(const LayerScene& layer) {
 }
 
 UnusedKeys scene_keys_unused_by(const PanelScene& panel, const FigureStyle& style) {
-  if (panel.axis_kind >= AxisKind::flux_profile) return all_but({});
+  if (traits_of(panel.axis_kind).is_plot) return all_but({});
   Keys read = {"camera.type",         "camera.view", "camera.field_width",       "camera.center",
                "camera.vertical_fov", "camera.fov",  "camera.min_horizontal_fov"};
   if (style.in_microarcseconds()) read.insert(read.end(), {"units.mass", "units.distance"});
