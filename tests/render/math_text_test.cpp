@@ -97,8 +97,7 @@ TEST(MathText, OutsideFormulasTextIsAsWithoutThem) {
   EXPECT_FALSE(can_draw("中 $x$", kMathFont));
   EXPECT_TRUE(can_draw(R"($\lesssim$)", kMathFont));
   EXPECT_GT(text_width(R"($\alpha$)", plain), 3 * text_width(R"($\alpha$)", kMathFont));
-  EXPECT_THAT(rendered({"style.type=figure", R"(style.title=$\alpah and $5)", "image.width=50"}).warnings,
-              testing::IsEmpty());
+  EXPECT_EQ(find_formula_mistake(R"($\alpah and $5 $)", plain), std::nullopt);
 }
 
 TEST(MathText, TexThatIsNotSetIsAWarning) {

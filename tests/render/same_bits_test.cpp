@@ -8,14 +8,22 @@ namespace {
 
 using ShippedScene = testing::TestWithParam<std::string>;
 
-/// A figure's rasters are sized by the page, not by the picture. This brings them near the picture's 300
-/// pixels.
-void coarsen_rasters(Style& style) {
+template <class Kind>
+void coarsen(Kind& layer) {
+  if constexpr (requires { layer.dpi; }) layer.dpi = 60;
+  if constexpr (requires { layer.resolution; }) layer.resolution = 16;
+  if constexpr (requires { layer.steps; }) layer.steps = 3;
+}
+
+/// What a figure traces does not follow the size of its picture, so this makes that small too.
+void coarsen_layers(Style& style) {
   auto* figure = dynamic_cast<FigureStyle*>(&*style);
   if (figure == nullptr) return;
-  for (Layer& layer : figure->layers) {
-    if (auto* raster = std::get_if<RasterLayer>(&layer)) raster->dpi = 60;
-  }
+  const auto coarsen_all = [](std::vector<Layer>& layers) {
+    for (Layer& layer : layers) std::visit([](auto& kind) { coarsen(kind); }, layer);
+  };
+  coarsen_all(figure->layers);
+  for (Panel& panel : figure->panels) coarsen_all(panel.layers);
 }
 
 TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
@@ -23,10 +31,10 @@ TEST_P(ShippedScene, HasTheSameBitsOnAnyThreadsAndInstructionSet) {
   const bool is_slow = !scene.sky.layers.empty() || scene.world.disk.type() == "flow";
   if (scene.system.debris > 2000)
     scene = read_scene_file(in_repository("scenes") / GetParam(), overrides_of({"system.debris=2000"}));
-  coarsen_rasters(scene.style);
+  coarsen_layers(scene.style);
   scene.image.width = is_slow ? 141 : 301;
   scene.image.height = is_slow ? 41 : 151;
-  if (scene.world.disk->info().has_polarized_medium)
+  if (scene.world.disk->info().has_polarized_medium && !scene.style->info().is_page)
     std::tie(scene.image.width, scene.image.height) = std::pair(5, 33);
   if (scene.style->info().is_camera_view) scene.image.channels = channel_groups();
   if (!scene.world.solver->info().is_exact) std::erase(scene.image.channels, "delay");

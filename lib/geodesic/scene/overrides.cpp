@@ -36,10 +36,23 @@ std::size_t index_in(const Json& list, const std::string& key, const std::string
               list.size());
 }
 
+/// Whether a key still has the default of its old kind, and the new kind cannot take that. A resolved scene
+/// holds such keys although its user never chose them.
+bool is_unfit_default(const Json& object, const Field& old, const Field& replacement,
+                      const Document& document) {
+  if (replacement.items || object.value(old.key, Json()) != json_of(old)) return false;
+  try {
+    read_value(replacement, object[old.key], document, old.key);
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
 /// Prepares the JSON object of a section, or of an item of a list, for a change to `keys[0]` or to something
 /// inside it. A list that is still at its default is written out, so that the change can reach into it.
 void prepare_object(const Section& section, std::span<const std::string> keys, const Json& value,
-                    Json& object) {
+                    const Document& document, Json& object) {
   const FieldTable fields = fields_for(section, object.value("type", Json()));
   if (const Field* field = find_by_key(fields, keys[0])) {
     for (const std::string& replaced : field->info.replaces) object.erase(replaced);
@@ -47,7 +60,9 @@ void prepare_object(const Section& section, std::span<const std::string> keys, c
   } else if (keys[0] == "type") {
     const FieldTable kept = fields_for(section, value);
     for (const Field& old : fields) {
-      if (find_by_key(kept, old.key) == nullptr) object.erase(old.key);
+      const Field* replacement = find_by_key(kept, old.key);
+      if (replacement == nullptr || is_unfit_default(object, old, *replacement, document))
+        object.erase(old.key);
     }
   }
 }
@@ -107,7 +122,7 @@ std::string apply_override(const Override& change, Document& document) {
       *place = Json::object();
     }
     if (cursor.section() != nullptr && place->is_object())
-      prepare_object(*cursor.section(), rest, value, *place);
+      prepare_object(*cursor.section(), rest, value, document, *place);
     cursor.enter(*place, key);
     if (place->is_array()) {
       const std::size_t index = index_in(*place, key, path, change.origin);
