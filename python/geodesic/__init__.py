@@ -6,6 +6,7 @@
 >>> picture = geodesic.render(scene)
 """
 
+from . import _cxx_runtime  # noqa: F401 (it must come before the extension module)
 from ._compare import Comparison, compare
 from ._core import version as _version
 from ._curves import isophotes, isoradials, redshift_contours, shadow

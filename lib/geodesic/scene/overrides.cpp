@@ -36,16 +36,27 @@ std::size_t index_in(const Json& list, const std::string& key, const std::string
               list.size());
 }
 
-/// Whether a key still has the default of its old kind, and the new kind cannot take that. A resolved scene
-/// holds such keys although its user never chose them.
-bool is_unfit_default(const Json& object, const Field& old, const Field& replacement,
-                      const Document& document) {
-  if (replacement.items || object.value(old.key, Json()) != json_of(old)) return false;
+bool accepts(const Field& field, const Json& value, const Document& document) {
   try {
-    read_value(replacement, object[old.key], document, old.key);
-    return false;
-  } catch (const Error&) {
+    if (!field.items) read_value(field, value, document, field.key);
     return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Removes the keys that the new kind lacks. It also removes defaults of the old kind that the new one cannot
+/// take, which a resolved scene holds although its user never chose them.
+void prepare_new_type(const Section& section, const Json& type, const Document& document, Json& object) {
+  // These values are copied, because a section holds one kind at a time.
+  Json old_defaults = Json::object();
+  for (const Field& old : fields_for(section, object.value("type", Json())))
+    old_defaults[old.key] = json_of(old);
+  const FieldTable kept = fields_for(section, type);
+  for (const auto& [key, value] : old_defaults.items()) {
+    const Field* field = find_by_key(kept, key);
+    if (field == nullptr || (object.value(key, Json()) == value && !accepts(*field, value, document)))
+      object.erase(key);
   }
 }
 
@@ -58,12 +69,7 @@ void prepare_object(const Section& section, std::span<const std::string> keys, c
     for (const std::string& replaced : field->info.replaces) object.erase(replaced);
     if (keys.size() > 1) object.emplace(field->key, json_of(*field));
   } else if (keys[0] == "type") {
-    const FieldTable kept = fields_for(section, value);
-    for (const Field& old : fields) {
-      const Field* replacement = find_by_key(kept, old.key);
-      if (replacement == nullptr || is_unfit_default(object, old, *replacement, document))
-        object.erase(old.key);
-    }
+    prepare_new_type(section, value, document, object);
   }
 }
 
