@@ -69,7 +69,7 @@ std::vector<Tick> decade_ticks(const Axis& axis, double count) {
 
 double Axis::share(double value) const {
   const double linear = (value - min) / (max - min);
-  const double rising = scale == AxisScale::log    ? log(std::max(value, 1e-300) / min) / log(max / min)
+  const double rising = scale == AxisScale::log    ? log(std::max(value / min, 1e-300)) / log(max / min)
                         : scale == AxisScale::sqrt ? sqrt(std::max(linear, 0.0))
                                                    : linear;
   return is_reversed ? 1 - rising : rising;
