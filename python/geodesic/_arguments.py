@@ -8,12 +8,12 @@ from collections import abc
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _core
 from ._errors import ArgumentTypeError, ArgumentValueError
 
-FloatArray: TypeAlias = NDArray[np.float64]
+FloatArray: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 PathLike: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = abc.Callable[[float], object] | bool | None
 
