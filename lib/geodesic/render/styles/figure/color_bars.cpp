@@ -21,13 +21,13 @@ std::map<ColorRole, std::vector<ColorScale*>> scales_with_bars(std::span<PanelCo
 
 void color_items(PanelContent& panel) {
   for (ColorScale& scale : panel.color_scales) scale.axis.fit_exponent(scale.axis.magnitude());
-  for (PanelItem& item : panel.items) {
-    if (auto* raster = std::get_if<Raster>(&item); raster != nullptr && raster->color_scale)
-      color_raster(*raster, panel.color_scales[*raster->color_scale]);
-    if (auto* curve = std::get_if<Curve>(&item); curve != nullptr && curve->color_scale) {
-      const ColorScale& scale = panel.color_scales[*curve->color_scale];
-      curve->pen.color = scale.colormap->at(scale.axis.share(curve->color_value));
-    }
+  for (Raster& raster : items_of<Raster>(panel)) {
+    if (raster.color_scale) color_raster(raster, panel.color_scales[*raster.color_scale]);
+  }
+  for (Curve& curve : items_of<Curve>(panel)) {
+    if (!curve.color_scale) continue;
+    const ColorScale& scale = panel.color_scales[*curve.color_scale];
+    curve.pen.color = scale.colormap->at(scale.axis.share(curve.color_value));
   }
 }
 

@@ -147,6 +147,16 @@ struct PanelContent {
   }
 };
 
+/// Returns a panel's items of one kind, in order. `Kind` must be constant if the panel is.
+template <class Kind, class Content>
+std::vector<std::reference_wrapper<Kind>> items_of(Content& panel) {
+  std::vector<std::reference_wrapper<Kind>> found;
+  for (auto& item : panel.items) {
+    if (Kind* wanted = std::get_if<std::remove_const_t<Kind>>(&item)) found.emplace_back(*wanted);
+  }
+  return found;
+}
+
 /// How a figure is traced, and where its warnings go.
 struct FigureRun {
   Isa isa;

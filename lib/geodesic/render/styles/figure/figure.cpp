@@ -34,12 +34,10 @@ void fit_exponents(PanelContent& panel) {
 }
 
 void trace_rasters(PanelContent& panel, const Box& box, const FigureRun& run) {
-  for (PanelItem& item : panel.items) {
-    auto* raster = std::get_if<Raster>(&item);
-    if (raster == nullptr) continue;
-    const Point from = panel.on_page({raster->view.left, raster->view.top}, box);
-    const Point to = panel.on_page({raster->view.right, raster->view.bottom}, box);
-    trace_raster(*raster, panel, {from.x, from.y, to.x, to.y}, run);
+  for (Raster& raster : items_of<Raster>(panel)) {
+    const Point from = panel.on_page({raster.view.left, raster.view.top}, box);
+    const Point to = panel.on_page({raster.view.right, raster.view.bottom}, box);
+    trace_raster(raster, panel, {from.x, from.y, to.x, to.y}, run);
   }
 }
 
@@ -90,12 +88,11 @@ std::string table_of(const std::vector<PanelContent>& panels) {
   std::string text = "quantity,level,order,curve,x,y,panel\n";
   int count = 0;
   for (std::size_t panel = 0; panel < panels.size(); ++panel) {
-    for (const auto& item : panels[panel].items) {
-      const auto* curve = std::get_if<Curve>(&item);
-      if (curve == nullptr || curve->name.quantity.empty()) continue;
-      const std::string head = fmt::format("{},{},{},{}", curve->name.quantity, cell(curve->name.level),
-                                           cell(curve->name.order), count++);
-      for (const Point& p : curve->points)
+    for (const Curve& curve : items_of<const Curve>(panels[panel])) {
+      if (curve.name.quantity.empty()) continue;
+      const std::string head = fmt::format("{},{},{},{}", curve.name.quantity, cell(curve.name.level),
+                                           cell(curve.name.order), count++);
+      for (const Point& p : curve.points)
         fmt::format_to(std::back_inserter(text), "{},{},{},{}\n", head, p.x + 0.0, p.y + 0.0, panel);
     }
   }

@@ -64,9 +64,7 @@ std::vector<std::string> texts_in(const std::vector<PanelContent>& panels, const
     texts.insert(texts.end(), {panel.title, panel.x.label, panel.y.label});
     for (const LegendEntry& entry : panel.legend) texts.push_back(entry.text);
     for (const ColorScale& scale : panel.color_scales) texts.push_back(scale.axis.label);
-    for (const PanelItem& item : panel.items) {
-      if (const auto* note = std::get_if<Annotation>(&item)) texts.push_back(note->text);
-    }
+    for (const Annotation& note : items_of<const Annotation>(panel)) texts.push_back(note.text);
   }
   return texts;
 }

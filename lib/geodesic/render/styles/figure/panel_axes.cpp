@@ -21,12 +21,10 @@ void frame_view(PanelContent& content, const PanelJob& job, const FigureStyle& s
 /// Returns the points of all a plot's curves and error bars.
 Polyline plotted_points(const PanelContent& content) {
   Polyline points;
-  for (const PanelItem& item : content.items) {
-    if (const auto* curve = std::get_if<Curve>(&item))
-      points.insert(points.end(), curve->points.begin(), curve->points.end());
-    if (const auto* bars = std::get_if<ErrorBars>(&item)) {
-      for (const Polyline& bar : bars->lines) points.insert(points.end(), bar.begin(), bar.end());
-    }
+  for (const Curve& curve : items_of<const Curve>(content))
+    points.insert(points.end(), curve.points.begin(), curve.points.end());
+  for (const ErrorBars& bars : items_of<const ErrorBars>(content)) {
+    for (const Polyline& bar : bars.lines) points.insert(points.end(), bar.begin(), bar.end());
   }
   return points;
 }
@@ -86,9 +84,8 @@ void frame_light_curve(PanelContent& content) {
   content.x.max = data.right;
   content.y.min = 0;
   content.y.max = 1.08 * data.top;
-  for (const PanelItem& item : content.items) {
-    const auto* curve = std::get_if<Curve>(&item);
-    for (const Point& p : curve != nullptr && !curve->name.quantity.empty() ? curve->points : Polyline())
+  for (const Curve& curve : items_of<const Curve>(content)) {
+    for (const Point& p : !curve.name.quantity.empty() ? curve.points : Polyline())
       content.y.min = std::min(content.y.min, p.y < 0 ? p.y - 0.08 * std::max(data.top, -p.y) : 0);
   }
 }
@@ -138,9 +135,8 @@ void relabel(Axis& axis, const std::string& label) {
 void frame_system(PanelContent& content, double aspect) {
   Point low = {HUGE_VAL, HUGE_VAL};
   Point high = -1 * low;
-  for (const auto& item : content.items) {
-    const auto* curve = std::get_if<Curve>(&item);
-    for (const Point& p : curve != nullptr && curve->pen.width > 0 ? curve->points : Polyline()) {
+  for (const Curve& curve : items_of<const Curve>(content)) {
+    for (const Point& p : curve.pen.width > 0 ? curve.points : Polyline()) {
       low = {std::min(low.x, p.x), std::min(low.y, p.y)};
       high = {std::max(high.x, p.x), std::max(high.y, p.y)};
     }

@@ -38,9 +38,7 @@ class PanelPainter {
         style_(style),
         em_(style.font().em),
         small_(style.font().scaled(kSmallFontScale)) {
-    for (const auto& item : content.items) {
-      if (const auto* curve = std::get_if<Curve>(&item)) add_visible_parts(*curve);
-    }
+    for (const Curve& curve : items_of<const Curve>(content)) add_visible_parts(curve);
   }
 
   std::vector<std::string> paint() {
@@ -85,17 +83,16 @@ class PanelPainter {
     for (const Polyline& line : zero_lines())
       std::ranges::copy(resampled(line, 1), std::back_inserter(obstacles));
     std::vector<Box> placed;
-    for (const PanelItem& item : content_.items) {
-      const auto* note = std::get_if<Annotation>(&item);
-      if (note == nullptr || !box_.contains(content_.on_page(note->point, box_))) continue;
-      const Point size = {text_width(note->text, small_), kCapHeight * small_.em};
-      const Box place = place_annotation(content_.on_page(note->point, box_), size,
-                                         box_.grown_by(-0.25 * em_), obstacles, small_.em);
+    for (const Annotation& note : items_of<const Annotation>(content_)) {
+      if (!box_.contains(content_.on_page(note.point, box_))) continue;
+      const Point size = {text_width(note.text, small_), kCapHeight * small_.em};
+      const Box place = place_annotation(content_.on_page(note.point, box_), size, box_.grown_by(-0.25 * em_),
+                                         obstacles, small_.em);
       if (std::ranges::any_of(placed, [&](const Box& other) { return overlap(other, place); })) {
-        warnings_.push_back("has no room for the label " + in_quotes(note->text));
+        warnings_.push_back("has no room for the label " + in_quotes(note.text));
         continue;
       }
-      overlay.shapes.emplace_back(text_shape(note->text, small_, {place.center()}, note->color));
+      overlay.shapes.emplace_back(text_shape(note.text, small_, {place.center()}, note.color));
       std::ranges::copy(resampled(place.outline(), 0.25), std::back_inserter(obstacles));
       placed.push_back(place);
     }
