@@ -13,7 +13,7 @@ namespace {
 
 void open_asset(const AssetUse& use, const std::filesystem::path& folder) {
   Asset& asset = *use.asset;
-  if (!asset.is_named()) throw Error("this layer needs the name of a file");
+  if (!asset.is_named()) throw Error("this needs the name of a file");
   asset.path = folder / asset.file;
   const std::string bytes = read_file(asset.path, use.max_bytes);
   const std::string hash = hash_of_bytes(bytes);
@@ -31,6 +31,10 @@ std::vector<AssetUse> assets_of(SceneSettings& scene) {
   };
   std::vector<AssetUse> uses = scene.style->assets(scene);
   uses.insert(uses.begin(), {&scene.sound.audio, "sound.file", false, analyse});
+  for (std::size_t i = 0; i < scene.animation.tracks.size(); ++i) {
+    for (const AssetUse& use : scene.animation.tracks[i]->assets())
+      uses.emplace_back(use).key = fmt::format("animation.tracks.{}.{}", i, use.key);
+  }
   return uses;
 }
 

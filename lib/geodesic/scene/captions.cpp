@@ -22,7 +22,7 @@ std::optional<std::string> value_text(const std::string& path, SceneSettings& sc
     if (value->is_array() ? index >= value->size() : !value->contains(key)) return std::nullopt;
     value = value->is_array() ? &(*value)[index] : &(*value)[key];
   }
-  const auto changes_it = [&](const Track& track) { return track->key == path; };
+  const auto changes_it = [&](const Track& track) { return track->changes(path); };
   const bool is_animated =
       path == "animation.time" || std::ranges::any_of(scene.animation.tracks, changes_it);
   if (is_animated && value->is_number()) return fmt::format("{:.2f}", value->get<double>());

@@ -10,8 +10,11 @@
 namespace geodesic::internal {
 namespace {
 
-/// The camera must be this far outside the horizon, in M, or rounding in u = 1/r would show in the results.
-constexpr double kHorizonClearance = 1e-4;
+/// Figures, tables and moving dots take the gas to be on circular orbits, and map them to the picture.
+bool shows_orbits(const SceneSettings& scene) {
+  const StyleInfo style = scene.style->info();
+  return !style.is_camera_view || (style.draws_dots && scene.style->follows_clock(scene));
+}
 
 /// Limits the clock to times at which rounding does not yet show in the orbits of the gas.
 std::optional<Conflict> clock_conflict(const SceneSettings& scene) {
@@ -37,15 +40,42 @@ std::optional<Conflict> aim_conflict(const SceneSettings& scene) {
   return Conflict{"camera.look_at", "the camera is at this very point"};
 }
 
+/// Only the reference solver knows ingoing coordinates, and polarised transfer, figures, tables and moving dots
+/// do not use them.
+std::optional<Conflict> ingoing_conflict(const SceneSettings& scene, const char* place) {
+  const World& world = scene.world;
+  const Viewpoint& view = *world.camera->viewpoint();
+  const double inner_horizon = inner_horizon_radius(world.black_hole.spin);
+  if (view.radius() < inner_horizon + Viewpoint::kHorizonClearance) {
+    return Conflict{place, fmt::format("{} must be at least {} outside the inner horizon, which is at {:.10g}",
+                                       view.radius(), Viewpoint::kHorizonClearance, inner_horizon)};
+  }
+  const auto refused = [](const char* key, const char* what) {
+    return Conflict{key, fmt::format("a camera in ingoing coordinates, which falls freely or reaches the horizon, {}", what)};
+  };
+  if (!world.solver->info().is_exact) return refused("solver.type", "needs the reference solver");
+  if (view.launch == RayLaunch::coordinate) return refused("camera.launch", R"(needs "observer")");
+  if (world.disk->info().has_polarized_medium) return refused("disk.type", "cannot see polarised gas");
+  if (shows_orbits(scene)) return refused("style.type", "cannot draw figures, tables or the moving plate");
+  return std::nullopt;
+}
+
+std::optional<Conflict> horizon_conflict(const SceneSettings& scene, const char* place) {
+  const Viewpoint& view = *scene.world.camera->viewpoint();
+  const double spin = scene.world.black_hole.spin;
+  if (view.has_ingoing_coordinates(spin)) return ingoing_conflict(scene, place);
+  if (!view.reaches_horizon(spin)) return std::nullopt;
+  return Conflict{place, fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}; to go in, set {}",
+                                     view.radius(), Viewpoint::kHorizonClearance, horizon_radius(spin),
+                                     view.motion == Motion::falling ? R"(camera.coordinates to "ingoing")" : R"(camera.observer to "falling")")};
+}
+
 std::optional<Conflict> camera_conflict(const SceneSettings& scene) {
   const Viewpoint* view = scene.world.camera->viewpoint();
   if (view == nullptr || scene.world.system) return std::nullopt;
   const double spin = scene.world.black_hole.spin;
   const char* place = view->placement.position.empty() ? "camera.distance" : "camera.position";
-  if (view->radius() < horizon_radius(spin) + kHorizonClearance) {
-    return Conflict{place, fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}",
-                                       view->radius(), kHorizonClearance, horizon_radius(spin))};
-  }
+  if (auto conflict = horizon_conflict(scene, place)) return conflict;
   if (view->radius() > 1e9) return Conflict{place, "past the limit of 1e9 M; use a distant camera"};
   if (view->launch == RayLaunch::coordinate &&
       !CoordinateLaunch(spin, view->radius(), sincos_degrees(view->inclination)).is_outside_ergosphere()) {
@@ -125,11 +155,8 @@ std::optional<Conflict> spectrum_conflict(const SceneSettings& scene) {
                   "disk other than a volume"};
 }
 
-/// Figures, tables and moving dots take the gas to be on circular orbits.
 std::optional<Conflict> plunging_conflict(const SceneSettings& scene) {
-  const StyleInfo style = scene.style->info();
-  const bool shows_orbits = !style.is_camera_view || (style.draws_dots && scene.style->follows_clock(scene));
-  if (!shows_orbits || !scene.world.disk->has_plunging_gas(scene.world.black_hole.spin)) return std::nullopt;
+  if (!shows_orbits(scene) || !scene.world.disk->has_plunging_gas(scene.world.black_hole.spin)) return std::nullopt;
   return Conflict{"disk.plunging", "figures, tables and the moving plate cannot show gas inside the ISCO"};
 }
 

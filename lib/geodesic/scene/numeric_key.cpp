@@ -33,19 +33,25 @@ FieldTable fields_of_item(const Field& list, const std::string& key) {
 
 }  // namespace
 
-NumericKey::NumericKey(SceneSettings& scene, const std::string& path) {
+FieldOnPath field_on_path(SceneSettings& scene, const std::string& path) {
   const std::vector<std::string> keys = split(path, '.');
   if (keys.size() < 2)
     throw Error("expected the path of a key, as in camera.inclination, found {}", in_quotes(path));
-  field_ = named(named(sections_of(scene), keys[0]).current_fields(), keys[1]);
+  Field field = named(named(sections_of(scene), keys[0]).current_fields(), keys[1]);
   std::size_t used = 2;
-  for (; field_.items && used + 2 <= keys.size(); used += 2)
-    field_ = named(fields_of_item(field_, keys[used]), keys[used + 1]);
+  for (; field.items && used + 2 <= keys.size(); used += 2)
+    field = named(fields_of_item(field, keys[used]), keys[used + 1]);
+  return {std::move(field), {keys.begin() + static_cast<std::ptrdiff_t>(used), keys.end()}};
+}
+
+NumericKey::NumericKey(SceneSettings& scene, const std::string& path) {
+  auto [field, rest] = field_on_path(scene, path);
+  field_ = std::move(field);
   if (field_.kind == FieldKind::numbers) {
     const std::size_t size = std::get<std::vector<double>>(field_.get()).size();
-    if (used + 1 == keys.size()) item_ = index_below(size, keys[used]);
+    if (rest.size() == 1) item_ = index_below(size, rest[0]);
     if (!item_) throw Error("{} is a list of {}; name one item, as in {}.0", field_.key, size, field_.key);
-  } else if (used < keys.size() || (field_.kind != FieldKind::number && field_.kind != FieldKind::integer)) {
+  } else if (!rest.empty() || (field_.kind != FieldKind::number && field_.kind != FieldKind::integer)) {
     throw Error("{} is not a number", printable(path));
   }
 }

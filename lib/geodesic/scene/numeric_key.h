@@ -5,6 +5,15 @@
 
 namespace geodesic::internal {
 
+/// The last field on a path, and the parts of the path that follow it, such as an index into its numbers.
+struct FieldOnPath {
+  Field field;
+  std::vector<std::string> rest;
+};
+
+/// Throws if the path leads to no field. The scene must outlive the result.
+FieldOnPath field_on_path(SceneSettings& scene, const std::string& path);
+
 /// A reference to a number in a scene, such as "camera.inclination". A path selects an item of a list by its
 /// index or its name. The scene must outlive this object.
 class NumericKey {

@@ -106,6 +106,10 @@ void set_dependent_defaults(const Document& document, SceneSettings& scene) {
     scene.image.samples = 1;
 }
 
+void take_frame_rate_of_tracks(Animation& animation) {
+  for (const Track& track : animation.tracks) animation.fps = track->frame_rate().value_or(animation.fps);
+}
+
 SceneSettings read_scene(const Document& document, const std::filesystem::path& folder) {
   check_version(document);
   SceneSettings scene;
@@ -124,6 +128,7 @@ SceneSettings read_scene(const Document& document, const std::filesystem::path& 
   set_dependent_defaults(document, scene);
   scene.animation.place = document.describe_place("animation");
   open_assets(scene, document);
+  if (!gives(document, "/animation/fps")) take_frame_rate_of_tracks(scene.animation);
   if (const auto conflict = open_dump_series(scene, gives(document, "/black_hole/spin")))
     document.fail(conflict->path, conflict->cause);
   if (const auto conflict = prepare_animation(scene)) document.fail(conflict->path, conflict->cause);

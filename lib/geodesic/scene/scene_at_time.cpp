@@ -10,33 +10,11 @@
 #include "geodesic/scene/numeric_key.h"
 #include "geodesic/scene/scene_editor.h"
 #include "geodesic/scene/systems.h"
+#include "geodesic/scene/tracked_keys.h"
+#include <set>
 
 namespace geodesic::internal {
 namespace {
-
-bool is_angle(const Field& field) { return field.info.unit == "degrees" && field.info.range.min == -360; }
-/// Whether the key is an angle that a track may take through any number of turns.
-bool is_periodic(const std::string& path, const Field& field) {
-  return is_angle(field) || path == "camera.inclination";
-}
-double within_turn(double degrees) { return degrees - 360 * std::trunc(degrees / 360); }
-
-/// Sets a key, wrapped or clamped to its range, and records its old value.
-void set_and_record(SceneSettings& scene, const std::string& path, const NumericKey& key, double value) {
-  scene.animation.changes.emplace_back(path, key.field().get());
-  const Range& range = key.field().info.range;
-  const double margin = range.excludes_ends ? 1e-9 : 0;
-  key.set(is_periodic(path, key.field()) ? within_turn(value)
-                                         : std::clamp(value, range.min + margin, range.max - margin));
-}
-
-void apply_tracks(SceneSettings& scene) {
-  const double seconds = scene.animation.seconds();
-  for (const Track& track : scene.animation.tracks) {
-    const NumericKey key(scene, track->key);
-    set_and_record(scene, track->key, key, track->value_at(seconds, key.get().value_or(0), scene.sound));
-  }
-}
 
 /// Brings the inclination back between 0° and 180°. A camera that has passed over a pole is on the far side,
 /// and upside down.
@@ -44,16 +22,14 @@ void cross_poles(SceneSettings& scene) {
   const Camera before = scene.world.camera;
   const double inclination = before->inclination - 360 * round(before->inclination / 360);
   if (before->inclination >= 0 && before->inclination <= 180) return;
-  const auto set = [&](const std::string& path, double value) {
-    set_and_record(scene, path, NumericKey(scene, path), value);
-  };
-  set("camera.inclination", abs(inclination));
+  TrackedKeys keys(scene);
+  keys.set_number("camera.inclination", abs(inclination));
   if (inclination >= 0) return;
-  set("camera.azimuth", before->azimuth + 180);
-  set("camera.hole_tilt", before->hole_tilt + 180);
+  keys.set_number("camera.azimuth", before->azimuth + 180);
+  keys.set_number("camera.hole_tilt", before->hole_tilt + 180);
   const Viewpoint* view = scene.world.camera->viewpoint();
   for (std::size_t i = 0; view != nullptr && i < 2; ++i)
-    set(fmt::format("camera.velocity.{}", i), -view->velocity[i]);
+    keys.set_number(fmt::format("camera.velocity.{}", i), -view->velocity[i]);
 }
 
 /// Turns the camera's position, if it has one, into the distance and the angles that rays depend on.
@@ -62,18 +38,53 @@ void apply_position(SceneSettings& scene) {
   if (view == nullptr || view->placement.position.empty()) return;
   const Vec3 place = view->placement.in_hole_frame(view->placement.position);
   const double from_axis = length(Point{place.x, place.y});
-  const auto set = [&](const std::string& path, double value) {
-    set_and_record(scene, path, NumericKey(scene, path), value);
-  };
-  set("camera.distance", length(place) / scene.units.length_in_m());
-  set("camera.inclination", 90 - atan2(place.z, from_axis) / (kPi / 2) * 90);
-  set("camera.azimuth", from_axis == 0 ? 0 : atan2(place.y, place.x) / (kPi / 2) * 90);
+  TrackedKeys keys(scene);
+  keys.set_number("camera.distance", length(place) / scene.units.length_in_m());
+  keys.set_number("camera.inclination", 90 - atan2(place.z, from_axis) / (kPi / 2) * 90);
+  keys.set_number("camera.azimuth", from_axis == 0 ? 0 : atan2(place.y, place.x) / (kPi / 2) * 90);
+}
+
+std::optional<Conflict> placement_conflict(const SceneSettings& scene) {
+  const Viewpoint* view = scene.world.camera->viewpoint();
+  return view == nullptr ? std::nullopt : within("camera", view->placement.conflict());
+}
+
+std::optional<Conflict> apply_tracks(SceneSettings& scene, double seconds) {
+  TrackedKeys keys(scene);
+  for (const Track& track : scene.animation.tracks) {
+    if (track->reads_camera() && !placement_conflict(scene)) apply_position(scene);
+    track->apply(seconds, keys);
+  }
+  if (auto conflict = placement_conflict(scene)) return conflict;
+  apply_position(scene);
+  return std::nullopt;
+}
+
+/// Returns whether the tracks take a falling camera to the horizon. It tries evenly spaced times.
+bool film_reaches_horizon(const SceneSettings& scene) {
+  constexpr int kIntervals = 64;
+  const Animation& animation = scene.animation;
+  const Viewpoint* view = scene.world.camera->viewpoint();
+  if (animation.tracks.empty() || view == nullptr || view->motion != Motion::falling) return false;
+  const double length = animation.duration.value_or(animation.natural_duration.value_or(0));
+  for (int i = kIntervals; i >= 0; --i) {
+    SceneSettings then = scene;
+    if (apply_tracks(then, length * i / kIntervals)) continue;
+    if (then.world.camera->viewpoint()->reaches_horizon(then.world.black_hole.spin)) return true;
+  }
+  return false;
+}
+
+/// One set of coordinates must serve a whole film, or its picture would jump at the horizon.
+void choose_coordinates(SceneSettings& scene) {
+  if (scene.animation.reaches_horizon && scene.world.camera->viewpoint()->coordinates == Coordinates::automatic)
+    TrackedKeys(scene).set("camera.coordinates", std::string("ingoing"));
 }
 
 bool moves_or_aims_camera(const std::string& path) {
   const auto starts_path = [&](const char* key) { return path.starts_with(key); };
   return std::ranges::any_of(
-      std::array{"camera.inclination", "camera.azimuth", "camera.position.", "camera.look_at.", "camera.up."},
+      std::array{"camera.inclination", "camera.azimuth", "camera.position", "camera.look_at", "camera.up"},
       starts_path);
 }
 
@@ -87,26 +98,20 @@ void anchor_sky(SceneSettings& scene) {
   auto changes = scene.animation.changes;
   std::ranges::reverse(changes);
   for (const auto& [key, value] : changes) {
-    if (moves_or_aims_camera(key)) NumericKey(first, key).field().set(value);
+    if (moves_or_aims_camera(key)) field_on_path(first, key).field.set(value);
   }
+  first.animation.fps = scene.animation.fps;
+  TrackedKeys keys(first);
   for (const Track& track : scene.animation.tracks) {
-    if (!track->replaces_value() || !moves_or_aims_camera(track->key)) continue;
-    const NumericKey key(first, track->key);
-    key.set(track->value_at(0, key.get().value_or(0), scene.sound));
+    if (track->replaces_value() && std::ranges::any_of(track->keys(), moves_or_aims_camera)) track->apply(0, keys);
   }
   apply_position(first);
   scene.sky.anchor = view_axes(first.world.camera);
 }
 
-std::optional<Conflict> placement_conflict(const SceneSettings& scene) {
-  const Viewpoint* view = scene.world.camera->viewpoint();
-  return view == nullptr ? std::nullopt : within("camera", view->placement.conflict());
-}
-
 std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
-  apply_tracks(scene);
-  if (auto conflict = placement_conflict(scene)) return conflict;
-  apply_position(scene);
+  if (auto conflict = apply_tracks(scene, scene.animation.seconds())) return conflict;
+  choose_coordinates(scene);
   anchor_sky(scene);
   cross_poles(scene);
   scene.world.units = scene.units;
@@ -117,34 +122,35 @@ std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
   return expand_captions(scene);
 }
 
-std::optional<Conflict> track_conflict(SceneSettings& scene, std::size_t index) {
-  const std::span<const Track> tracks = scene.animation.tracks;
-  const std::string path = fmt::format("animation.tracks.{}", index);
-  const std::string& name = tracks[index]->key;
-  const bool is_timing = name == "animation.time" || name == "animation.duration" || name == "animation.fps";
-  const bool picks_dumps = name == "disk.first_dump" || name == "disk.last_dump" || name == "disk.dump_step";
-  if (is_timing || name.starts_with("animation.tracks") || name.starts_with("sound.") || picks_dumps)
-    return Conflict{path + ".key", printable(name) + " is the same for a whole film"};
-  const bool is_changed =
-      std::ranges::any_of(tracks.first(index), [&](const Track& other) { return other->key == name; });
-  try {
-    const NumericKey key(scene, name);
-    const Range range = is_periodic(name, key.field()) ? Range{-1e9, 1e9} : key.field().info.range;
-    return within(path, tracks[index]->conflict({scene.sound, range, key.get().has_value(), is_changed}));
-  } catch (const Error& error) {
-    return Conflict{path + ".key", error.what()};
+/// Checks the tracks, and finds the time at which the last of them ends.
+std::optional<Conflict> prepare_tracks(SceneSettings& scene) {
+  Animation& animation = scene.animation;
+  if (animation.tracks.empty()) return std::nullopt;
+  const bool reads_camera = std::ranges::any_of(animation.tracks, [](const Track& track) { return track->reads_camera(); });
+  if (auto conflict = reads_camera ? placement_conflict(scene) : std::nullopt) return conflict;
+  SceneSettings placed = scene;
+  if (reads_camera) apply_position(placed);
+  const TrackedKeys keys(placed);
+  std::set<std::string> changed;
+  for (std::size_t i = 0; i < animation.tracks.size(); ++i) {
+    const std::vector<std::string> paths = animation.tracks[i]->keys();
+    const bool follows_another = std::ranges::any_of(paths, [&](const std::string& path) { return changed.contains(path); });
+    if (auto conflict = animation.tracks[i]->conflict(keys, follows_another))
+      return within(fmt::format("animation.tracks.{}", i), conflict);
+    changed.insert(paths.begin(), paths.end());
   }
+  animation.integrate_speed(keys);
+  placed.animation.speed_integral = animation.speed_integral;
+  for (const Track& track : animation.tracks)
+    animation.natural_duration = std::max(animation.natural_duration, track->end_time(keys));
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<Conflict> prepare_animation(SceneSettings& scene) {
   Animation& animation = scene.animation;
-  for (std::size_t i = 0; i < animation.tracks.size(); ++i) {
-    if (auto conflict = track_conflict(scene, i)) return conflict;
-    animation.natural_duration =
-        std::max(animation.natural_duration.value_or(0), animation.tracks[i]->end_time(scene.sound));
-  }
+  if (auto conflict = prepare_tracks(scene)) return conflict;
   if (const auto& features = scene.sound.features) {
     animation.natural_duration = features->duration() - scene.sound.offset;
     if (*animation.natural_duration <= 0)
@@ -154,7 +160,7 @@ std::optional<Conflict> prepare_animation(SceneSettings& scene) {
     return Conflict{"animation.loop", "a loop needs animation.duration"};
   if (animation.frame_count() > Animation::kMaxFrames)
     return Conflict{"animation.duration", fmt::format("past the limit of {} frames", Animation::kMaxFrames)};
-  animation.integrate_speed(scene.sound, scene.units.length_in_m());
+  animation.reaches_horizon = film_reaches_horizon(scene);
   std::optional<Conflict> conflict = set_to_its_time(scene);
   if (!conflict && scene.world.system && !animation.natural_duration && animation.speed > 0)
     animation.natural_duration = (scene.world.system->history->duration - animation.start) / animation.speed;
@@ -164,7 +170,7 @@ std::optional<Conflict> prepare_animation(SceneSettings& scene) {
 
 SceneSettings with_original_keys(SceneSettings scene) {
   for (auto& changes = scene.animation.changes; !changes.empty(); changes.pop_back())
-    NumericKey(scene, changes.back().first).field().set(changes.back().second);
+    field_on_path(scene, changes.back().first).field.set(changes.back().second);
   return scene;
 }
 
@@ -193,6 +199,7 @@ SceneSettings frozen(SceneSettings scene) {
   animation.tracks.clear();
   animation.changes.clear();
   animation.speed_integral.reset();
+  animation.reaches_horizon = false;
   scene.sound = {};
   return scene;
 }

@@ -12,10 +12,12 @@ namespace {
 SceneSettings with_tracks_at(double Range::*end, SceneSettings scene, const std::vector<Track>& tracks) {
   for (const Track& track : tracks) {
     try {
-      const NumericKey key(scene, track->key);
-      key.set(key.field().info.range.*end);
+      for (const std::string& path : track->keys()) {
+        const NumericKey key(scene, path);
+        key.set(key.field().info.range.*end);
+      }
     } catch (const Error&) {
-      continue;  // A panel of a figure may have changed the type of the key's section.
+      continue;  // The key is a list, or a panel of a figure has changed the type of its section.
     }
   }
   return scene;

@@ -42,7 +42,7 @@ class UnusedKeyFinder {
 
   std::optional<std::string> why_value_is_unused(const std::string& path, bool is_set) const {
     const auto replaces_it = [&](const Track& track) {
-      return track->replaces_value() && track->key == path;
+      return track->replaces_value() && track->changes(path);
     };
     if (std::ranges::any_of(scene_.animation.tracks, replaces_it))
       return "a track of animation.tracks overrides it";
@@ -61,9 +61,10 @@ class UnusedKeyFinder {
   }
 
   void check_track(std::size_t index) {
-    const std::string& path = scene_.animation.tracks[index]->key;
     const auto place = scene_.source.place_of(fmt::format("animation.tracks.{}.key", index));
-    if (const auto reason = why_unused(path, false); reason && place) warn(*place, path, *reason);
+    if (!place) return;
+    const std::string path = scene_.animation.tracks[index]->keys().front();
+    if (const auto reason = why_unused(path, false)) warn(*place, path, *reason);
   }
 
   void check_changed_key(const SceneUsage::ChangedKey& key) {

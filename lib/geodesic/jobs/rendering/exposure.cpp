@@ -60,7 +60,7 @@ Rendering expose(const SceneSettings& scene, const RenderContext& context, Stage
   const StyleInfo style = scene.style->info();
   if (!animation.is_film() || animation.shutter == 0 || !style.is_camera_view || stage.shard.is_nothing())
     return expose_instant(scene, context, stage);
-  const int instants = animation.shutter_samples;
+  const int instants = animation.shutter_samples.value_or(8);
   const bool needs_middle = !scene.image.channels.empty() || style.draws_dots;
   Stage each = stage.part(1.0 / (instants + (needs_middle ? 1 : 0)));
   each.reports_tiles = false;

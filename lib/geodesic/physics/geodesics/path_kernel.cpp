@@ -7,6 +7,7 @@
 #include "geodesic/physics/geodesics/reference/direction.h"
 #include "geodesic/physics/geodesics/reference/radial_motion.h"
 #include "geodesic/physics/geodesics/travel_time.h"
+#include "geodesic/physics/geodesics/reference/path_integrals.h"
 
 namespace geodesic::internal {
 namespace {
@@ -42,6 +43,7 @@ class PathVector {
       paths[lane].step_count = 0;
     }
     auto active = !(motion_.fly_by(photon_, u_).deepest_u < problem_.disk_outer_u);
+    if (problem_.observer.ingoing) active = leave_horizon(active && !comes_from_elsewhere(problem_, photon_), paths);
     for (int count = 0; count < problem_.max_steps && any(active); ++count) active = take_step(active, paths);
     for (std::size_t lane = 0; lane < kLaneCount<T>; ++lane)
       paths[lane].is_complete = (lane_bits(active) >> lane & 1U) == 0;
@@ -58,6 +60,42 @@ class PathVector {
     const auto has_minimum = start * angular_.n[2][1] < 0.0 && end * direction_.rate()[2] > 0.0;
     return has_minimum || start * end <= 0.0 ||
            min(abs(start), abs(end)) <= band_.max_cosine + band_.max_height * deepest_u;
+  }
+
+  /// Takes the rays of an ingoing observer to where Boyer-Lindquist coordinates are regular, and changes over
+  /// to those. No gas lies on the way. Returns the lanes that are not captured.
+  [[gnu::noinline]] MaskOf<T> leave_horizon(MaskOf<T> active, Path* paths) {
+    const PathIntegrals<T, true> integrals(problem_, photon_, motion_);
+    const double regular_u = (problem_.capture_u + 1 / problem_.outer_horizon) / 2;
+    T delay = 0.0;
+    for (int count = 0; count < problem_.max_steps; ++count) {
+      active = active && (inward_rate_ < 0.0 || u_ < problem_.capture_u);
+      const auto moves = active && u_ > regular_u;
+      if (!any(moves)) break;
+      motion_.expand(u_, inward_rate_, radial_);
+      radial_.duration = min(min(radial_.duration, direction_.expand(angular_, first_axis())),
+                             time_to_cover_half(u_ - problem_.capture_u));
+      const T& duration = radial_.duration;
+      record(moves, paths);
+      direction_.move(moves, angular_, duration, first_axis());
+      dragging_[0] = dragging_[0] + integrals.dragging(moves, radial_, duration);
+      const T polar_delay = problem_.spin * photon_.spin_energy * integral_to(angular_.cos2_theta, duration);
+      delay = select(moves, delay + integrals.travel_time(moves, radial_, duration) + polar_delay, delay);
+      time_ = select(moves, time_ + duration, time_);
+      u_ = select(moves, value_at(radial_.u, duration), u_);
+      inward_rate_ = select(moves, slope_at(radial_.u, duration), inward_rate_);
+    }
+    const double camera_radius = 1 / problem_.observer.inverse_radius;
+    dragging_[0] = integrals.in_boyer_lindquist(dragging_[0], u_);
+    elapsed_ = delay + integrals.closed_form_time(u_, inward_rate_) - (camera_radius + 2 * log(camera_radius)) -
+               travel_.closed_form(u_, inward_rate_);
+    return active;
+  }
+
+  /// Returns the time in which u would change by half of `distance`, at its present acceleration.
+  T time_to_cover_half(const T& distance) const {
+    const T speed = abs(inward_rate_);
+    return distance / (speed + sqrt(speed * speed + abs(motion_.acceleration(u_) * distance)));
   }
 
   MaskOf<T> take_step(MaskOf<T> active, Path* paths) {
@@ -99,10 +137,7 @@ class PathVector {
       rate[k] = numerator * denominator[0];
       dragging_[k + 1] = rate[k] * (1 / (k + 1.0));
     });
-    const T room = 0.7 * (1 / problem_.outer_horizon - u_);
-    const T speed = abs(inward_rate_);
-    radial_.duration =
-        min(radial_.duration, room / (speed + sqrt(speed * speed + abs(motion_.acceleration(u_) * room))));
+    radial_.duration = min(radial_.duration, time_to_cover_half(0.7 * (1 / problem_.outer_horizon - u_)));
   }
 
   /// Appends the current step to the paths of the chosen lanes.

@@ -15,6 +15,7 @@ struct PolylineLimits {
 
 struct RayPolyline {
   /// The points r·(sin θ cos φ, sin θ sin φ, cos θ) in Boyer-Lindquist coordinates, in order from the camera.
+  /// For an ingoing observer, φ is the ingoing one.
   std::vector<std::array<double, 3>> points;
   Fate fate = Fate::failed;
 };

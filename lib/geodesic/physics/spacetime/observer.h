@@ -23,6 +23,11 @@ struct Observer {
   double right_scale = 1;
   double up_scale = 1;
   double inward_scale = 1;
+  /// Whether φ and t are ingoing coordinates (ingoing.h), so that the observer may be inside the horizon.
+  bool ingoing = false;
+  /// Such an observer falls, and has E = lapse + drag·right − fall_speed·forward and
+  /// u′ = inward_scale·(forward − fall_speed).
+  double fall_speed = 0;
 };
 
 Observer distant_observer(double inclination_degrees);
@@ -30,6 +35,10 @@ Observer distant_observer(double inclination_degrees);
 /// Returns the zero-angular-momentum observer (ZAMO) of Bardeen, Press and Teukolsky (1972), facing the hole.
 /// The radius must be outside the horizon.
 Observer zero_angular_momentum_observer(double spin, double radius, double inclination_degrees);
+
+/// Returns the observer who has fallen from rest at infinity without angular momentum (Doran 2000), facing the
+/// hole. The radius must be outside the inner horizon.
+Observer falling_observer(double spin, double radius, double inclination_degrees);
 
 /// Returns the observer's right, up and forward axes, in Cartesian coordinates whose +z is the spin axis.
 Axes axes_facing_hole(const Observer& observer);

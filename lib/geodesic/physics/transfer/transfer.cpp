@@ -77,7 +77,9 @@ class PathIntegral {
     if (setting_.paths.observer().distant) return setting_.width * growth;
     const double r = 1 / max(middle(panel.u), 0.5 / bounds().outer_radius);
     const double chord = std::min(swept, 2.0);
-    return setting_.width * growth * sqrt(square(1 / camera_u - r) + square(chord) * r / camera_u);
+    // Aberration widens a falling observer's beam by the blueshift, 1/E.
+    const double aberration = setting_.paths.observer().ingoing ? 1 / std::max(path_.energy, 0.1) : 1;
+    return setting_.width * growth * aberration * sqrt(square(1 / camera_u - r) + square(chord) * r / camera_u);
   }
 
   /// Integrates one panel, and halves it first if it is poorly resolved or optically too thick.

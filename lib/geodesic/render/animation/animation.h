@@ -19,7 +19,7 @@ struct Animation {
   double start = 0;
   bool travel_time = true;
   double shutter = 0;
-  int shutter_samples = 8;
+  std::optional<int> shutter_samples = 8;
   std::vector<Track> tracks;
 
   /// This is the duration that `auto` stands for. The scene reader fills in this member and those below it.
@@ -28,6 +28,10 @@ struct Animation {
   std::shared_ptr<const std::vector<double>> speed_integral;
   /// The path and the original value of each key that the tracks have changed.
   std::vector<std::pair<std::string, FieldValue>> changes;
+  /// Whether the tracks take a falling camera to the horizon at some time.
+  bool reaches_horizon = false;
+  /// If this is one instant of a motion-blurred frame, it stands for this many seconds.
+  double instant_length = 0;
   std::string place;  ///< Where the section is in its file, for error messages.
 
   FieldTable fields();
@@ -41,7 +45,9 @@ struct Animation {
   double seconds() const;
 
   /// Builds the table of the speed's integral. Call it before `clock` if any track changes the speed.
-  void integrate_speed(const SoundSettings& sound, double length_unit);
+  void integrate_speed(const TrackedScene& scene);
+  /// Returns the integral of the speed, in M, over the first seconds of the film.
+  double elapsed_at(double film_seconds) const;
   /// Returns the simulation's clock at the current frame.
   Clock clock() const;
 };

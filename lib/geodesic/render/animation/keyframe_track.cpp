@@ -74,7 +74,7 @@ double KeyframeTrack::value_at(double seconds, double /*before*/, const SoundSet
                      ((1 - t) * spline_slope(keyframes, next - 1) - t * spline_slope(keyframes, next));
 }
 
-std::optional<Conflict> KeyframeTrack::conflict(const TrackTarget& target) const {
+std::optional<Conflict> KeyframeTrack::conflict_with(const TrackTarget& target) const {
   if (target.follows_another_track)
     return Conflict{"key", "these keyframes would undo an earlier track of " + key};
   if (keyframes.empty()) return Conflict{"", R"(a track needs keyframes, as in [{"time": 0, "value": 80}])"};

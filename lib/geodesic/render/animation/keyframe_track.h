@@ -1,7 +1,7 @@
 // Keyframe animation of one numeric key of a scene.
 #pragma once
 
-#include "geodesic/render/animation/track.h"
+#include "geodesic/render/animation/key_track.h"
 
 namespace geodesic::internal {
 
@@ -17,7 +17,7 @@ struct Keyframe {
 };
 
 /// A track that interpolates between values given at certain times.
-struct KeyframeTrack final : TrackKind {
+struct KeyframeTrack final : KeyTrack {
   static constexpr const char* kType = "keyframes";
   static constexpr const char* kHelp =
       "Sets a key by interpolating between keyframes. It is constant before the first and after the last.";
@@ -27,9 +27,9 @@ struct KeyframeTrack final : TrackKind {
 
   FieldTable fields() override;
   bool replaces_value() const override { return true; }
-  std::optional<Conflict> conflict(const TrackTarget& target) const override;
+  std::optional<Conflict> conflict_with(const TrackTarget& target) const override;
   double value_at(double seconds, double before, const SoundSettings& sound) const override;
-  double end_time(const SoundSettings& /*sound*/) const override { return keyframes.back().time; }
+  std::optional<double> end_time(const TrackedScene& /*scene*/) const override { return keyframes.back().time; }
 };
 
 }  // namespace geodesic::internal

@@ -20,7 +20,7 @@ FieldTable SoundTrack::fields() {
              .help = "Makes the added amount oscillate at this frequency, for a shake."})};
 }
 
-std::optional<Conflict> SoundTrack::conflict(const TrackTarget& target) const {
+std::optional<Conflict> SoundTrack::conflict_with(const TrackTarget& target) const {
   if (!target.sound.features) return Conflict{"", "a sound track needs sound.file"};
   if (target.has_number || target.follows_another_track) return std::nullopt;
   return Conflict{"key", "sound adds to a number, so set " + key + " to one"};

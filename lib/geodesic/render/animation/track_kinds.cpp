@@ -8,6 +8,8 @@ const std::vector<TrackKind::Entry>& TrackKind::kinds() {
   static const std::vector<Entry> kKinds = {
       GEODESIC_KIND(KeyframeTrack),
       GEODESIC_KIND(SoundTrack),
+      GEODESIC_KIND(CameraTrack),
+      GEODESIC_KIND(FreeFallTrack),
   };
   // clang-format on
   return kKinds;

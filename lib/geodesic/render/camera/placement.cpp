@@ -4,6 +4,7 @@
 
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/unused_keys.h"
+#include "geodesic/render/camera/viewpoint.h"
 
 namespace geodesic::internal {
 namespace {
@@ -48,8 +49,8 @@ std::optional<Conflict> Placement::conflict() const {
       return Conflict{key, "expected 3 numbers, found " + std::to_string(numbers->size())};
     if (length(in_hole_frame(*numbers)) < 1e-100) return Conflict{key, "its three numbers must not all be 0"};
   }
-  if (!position.empty() && length(in_hole_frame(position)) < 1)
-    return Conflict{"position", "the camera is inside the horizon"};
+  if (!position.empty() && length(in_hole_frame(position)) < Viewpoint::kLeastRadius)
+    return Conflict{"position", "the camera is at the centre of the hole"};
   return std::nullopt;
 }
 

@@ -8,7 +8,7 @@
 namespace geodesic::internal {
 
 /// The solvers, which trace rays, all start from one standard observer. It is at azimuth 0, faces the hole,
-/// and moves only as the hole's spin drags it. A Pose is the camera's orientation, velocity and azimuth
+/// and either moves only as the hole's spin drags it, or falls. A Pose is the camera's orientation, velocity and azimuth
 /// relative to that observer. A view is a viewing direction in the camera's own frame.
 class Pose {
  public:

@@ -28,6 +28,12 @@ Field velocity_field(std::vector<double>& velocity) {
   return result;
 }
 
+Field coordinates_field(Coordinates& coordinates) {
+  return choice_field("coordinates", coordinates,
+                      {{Coordinates::automatic, "auto"}, {Coordinates::boyer_lindquist, "boyer_lindquist"}, {Coordinates::ingoing, "ingoing"}},
+                      {.help = "The coordinates of a falling camera's azimuth and time. `auto` is `ingoing` if the camera, or its film, reaches the horizon."});
+}
+
 /// Returns the angular radius α of the shadow, in radians, for an observer at rest: sin²α = 27(r − 2)/r³
 /// (Synge 1966). It holds at spin 0, for a Schwarzschild radial coordinate r ≥ 2.
 double shadow_radius(double radius) {
@@ -43,9 +49,8 @@ FieldTable Viewpoint::fields_with(FieldTable own) {
   own.insert(own.begin(),
              {inclination_field(), field("distance", distance,
                                          {.unit = "M",
-                                          .range = {1, 1e20},
-                                          .help = "The camera's Boyer-Lindquist radius, outside the horizon. "
-                                                  "Only a system allows more than 10⁹."})});
+                                          .range = {kLeastRadius, 1e20},
+ .help = "The camera's Boyer-Lindquist radius. It is outside the horizon, or for a falling observer outside the inner horizon. Only a system allows more than 10⁹."})});
   own.insert(own.end(),
              {angle_field("azimuth", azimuth, "The camera's angle φ around the spin axis."),
               angle_field("yaw", yaw, "Turns the camera to the right."),
@@ -54,7 +59,7 @@ FieldTable Viewpoint::fields_with(FieldTable own) {
               choice_field("observer", motion, motions(),
                            {.help = "How the camera moves: with zero angular momentum, at rest, orbiting at "
                                     "the gas's rate, or falling from rest at infinity."}),
-              velocity_field(velocity),
+              velocity_field(velocity), coordinates_field(coordinates),
               angle_field("hole_longitude", hole_longitude, "Moves the hole to the right."),
               angle_field("hole_latitude", hole_latitude, "Moves the hole upwards."),
               angle_field("hole_tilt", hole_tilt, "Turns the hole and its disk anticlockwise."),
@@ -69,6 +74,7 @@ FieldTable Viewpoint::fields_with(FieldTable own) {
                           {{!placement.position.empty(),
                             "camera.position overrides it",
                             {"distance", "inclination", "azimuth", "hole_size"}},
+                           {motion != Motion::falling, "camera.observer is not falling", {"coordinates"}},
                            {hole_size.has_value(), "camera.hole_size overrides it", {"distance"}}});
 }
 
@@ -77,12 +83,20 @@ double Viewpoint::radius() const {
   return bisect(2.0, 1e9, [&](double r) { return shadow_radius(r) < *hole_size * kDegree; });
 }
 
+bool Viewpoint::reaches_horizon(double spin) const { return radius() < horizon_radius(spin) + kHorizonClearance; }
+
+bool Viewpoint::has_ingoing_coordinates(double spin) const {
+  if (motion != Motion::falling) return false;
+  return coordinates == Coordinates::automatic ? reaches_horizon(spin) : coordinates == Coordinates::ingoing;
+}
+
 Observer Viewpoint::observer(double spin) const {
+  if (has_ingoing_coordinates(spin)) return falling_observer(spin, radius(), inclination);
   return zero_angular_momentum_observer(spin, radius(), inclination);
 }
 
 Vec3 Viewpoint::observer_velocity(double spin) const {
-  if (motion == Motion::zamo) return {};
+  if (motion == Motion::zamo || has_ingoing_coordinates(spin)) return {};
   const double r = radius();
   const SinCos<double> polar = sincos_degrees(inclination);
   const Tetrad<double> zamo = zamo_tetrad(KerrMetric<double>(spin, r, polar), polar.sin);

@@ -18,13 +18,22 @@ std::string name_of(Motion motion);
 /// coordinates.
 enum class RayLaunch { observer, coordinate };
 
+/// The coordinates in which a camera's azimuth and time are given.
+enum class Coordinates { automatic, boyer_lindquist, ingoing };
+
 /// The base of the cameras at a finite distance: where one is, how it moves and which way it looks.
 struct Viewpoint : CameraKind {
+  /// A camera must be this far from a horizon at which its coordinates are singular, in M, or rounding in
+  /// u = 1/r would show in the results.
+  static constexpr double kHorizonClearance = 1e-4;
+  static constexpr double kLeastRadius = 1e-3;
+
   double distance = 60;
   double yaw = 0;
   double pitch = 0;
   double roll = 0;
   Motion motion = Motion::zamo;
+  Coordinates coordinates = Coordinates::automatic;
   std::vector<double> velocity = {0, 0, 0};
   double hole_longitude = 0;
   double hole_latitude = 0;
@@ -35,11 +44,15 @@ struct Viewpoint : CameraKind {
   RayLaunch launch = RayLaunch::observer;
 
   const Viewpoint* viewpoint() const override { return this; }
-  /// This is the observer with no angular momentum, whatever the camera's own motion.
+  /// This is the falling observer in ingoing coordinates, and otherwise the one with no angular momentum,
+  /// whatever the camera's own motion.
   Observer observer(double spin) const override;
 
   /// The Boyer-Lindquist radius: `distance`, or the one that `hole_size` stands for.
   double radius() const;
+  /// Whether the camera is too near the horizon for Boyer-Lindquist coordinates, or inside it.
+  bool reaches_horizon(double spin) const;
+  bool has_ingoing_coordinates(double spin) const;
   /// The velocity of `motion` as `observer` measures it while facing the hole. Where that motion is
   /// impossible, it is at least the speed of light.
   Vec3 observer_velocity(double spin) const;

@@ -31,9 +31,10 @@ class RayVector {
         inward_rate_(photon_.inward_rate) {}
 
   void trace(TracedBatch& result) {
+    if (problem_.observer.ingoing) end(comes_from_elsewhere(problem_, photon_), Fate::horizon);
     if (!wanted_.sky_direction) end_certain_escapes();
     if (problem_.has_disk && any(active_)) crossings_ = plane_crossings<kSpins>(photon_, problem_.observer);
-    end(time_to_sky_ < crossings_.next, Fate::sky);
+    end(active_ && time_to_sky_ < crossings_.next, Fate::sky);
     for (int steps = 0; steps < problem_.max_steps && any(active_); ++steps) take_step(result.hits);
     write_ends(result.ends);
     for (std::size_t lane = 0; any(active_) && lane < kLaneCount<T> && lane < rays_left_; ++lane) {
@@ -47,7 +48,7 @@ class RayVector {
     end(inward_rate_ < 0.0 && u_ < problem_.escape_u, Fate::sky);
     if (!any(active_)) return;
     const FlyBy<T> fly_by = motion_.fly_by(photon_, u_);
-    end(fly_by.deepest_u < problem_.disk_outer_u, Fate::sky);
+    end(active_ && fly_by.deepest_u < problem_.disk_outer_u, Fate::sky);
     time_to_sky_ = fly_by.duration;
   }
 

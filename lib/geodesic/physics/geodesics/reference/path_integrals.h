@@ -2,10 +2,14 @@
 // the parts of the φ and t equations of Bardeen, Press and Teukolsky (1972, eq. 2.9) that depend on the
 // radius, and hold outside the outer horizon. The rates have poles where u is regular, so the quadrature
 // subdivides each step by itself and leaves the ray's own steps unchanged.
+//
+// For an ingoing observer they are the rates of ingoing coordinates, which have no pole where a ray leaves the
+// horizon on its way back from the camera.
 #pragma once
 
 #include "geodesic/base/math/quadrature.h"
 #include "geodesic/physics/geodesics/reference/radial_motion.h"
+#include "geodesic/physics/spacetime/ingoing.h"
 
 namespace geodesic::internal {
 
@@ -23,6 +27,7 @@ class PathIntegrals {
   /// The rate is ψ′ = −au(2E − aLu)/(1 − 2u + a²u²).
   [[gnu::noinline, gnu::flatten]] T dragging(Mask chosen, const RadialStep<T>& step, const T& end) const {
     if constexpr (!kSpins) return 0.0;
+    if (problem_.observer.ingoing) return ingoing_dragging(chosen, step, end);
     const double a = problem_.spin;
     const T quadratic = (a * a) * photon_.angular_momentum;
     const T linear = (-2 * a) * photon_.energy;
@@ -36,6 +41,7 @@ class PathIntegrals {
   /// Returns the change of the radial part of the travel time, in the same way. For a distant camera it
   /// leaves out `closed_form_time`.
   [[gnu::noinline, gnu::flatten]] T travel_time(Mask chosen, const RadialStep<T>& step, const T& end) const {
+    if (problem_.observer.ingoing) return ingoing_travel_time(chosen, step, end);
     const bool distant = problem_.observer.distant;
     const auto slope = derivative_of(step.u);
     const auto rate = [&](const T& time) {
@@ -49,9 +55,18 @@ class PathIntegrals {
                    integrate(chosen, step, end, rate, gap_to_pole));
   }
 
-  /// Returns the part of the travel time that diverges at a distant camera, and 0 for any other camera.
+  /// Returns the part of the travel time from a point that is not integrated. It holds the terms that diverge at
+  /// a distant camera, or the change from an ingoing observer's time to Boyer and Lindquist's at that point.
   T closed_form_time(const T& u, const T& inward_rate) const {
-    return problem_.observer.distant ? 2.0 * log(u) - inward_rate / u : T(0.0);
+    const Observer& observer = problem_.observer;
+    if (!observer.ingoing) return observer.distant ? 2.0 * log(u) - inward_rate / u : T(0.0);
+    const T radius = 1.0 / u;
+    return ingoing_time_offset(problem_.spin, radius) + (radius - 1 / observer.inverse_radius);
+  }
+
+  /// Turns the integral of `dragging` up to a point outside the horizon into an angle of Boyer and Lindquist.
+  T in_boyer_lindquist(const T& dragging, const T& u) const {
+    return problem_.observer.ingoing ? dragging - ingoing_azimuth_offset(problem_.spin, T(1.0 / u)) : dragging;
   }
 
  private:
@@ -66,6 +81,44 @@ class PathIntegrals {
   }
 
   T gap_to_horizon(const T& u) const { return 1 / problem_.outer_horizon - u; }
+
+  /// Returns W/u², where W = (P − r′)/Δ = K/(P + r′) and P = E(r² + a²) − aL. The first form is free of
+  /// cancellation on the way in, and the second on the way out.
+  Fraction<T> ingoing_factor(const T& u, const T& inward_rate) const {
+    const T p = mul_add(-constant_time_rate(), T(u * u), photon_.energy);
+    const auto inbound = inward_rate > 0.0;
+    return {select(inbound, p + inward_rate, photon_.k), select(inbound, u * u * delta_over_r2(u), p - inward_rate)};
+  }
+
+  /// The poles of W lie where a ray falls back to the horizon, which an outbound one can do only after it has
+  /// turned, and on the inner horizon.
+  T gap_to_ingoing_pole(const T& u, const T& inward_rate) const {
+    const T to_turn = square(inward_rate) / (2.0 * abs(motion_.acceleration(u)) + 1e-300);
+    const T to_outer = select(inward_rate > 0.0, gap_to_horizon(u), max(gap_to_horizon(u), 0.0) + to_turn);
+    return min(min(to_outer, 1 / max(problem_.inner_horizon, 1e-9) - u), 0.25 + 0.25 * u);
+  }
+
+  /// The rate is ψ′ = aE − aW.
+  [[gnu::noinline]] T ingoing_dragging(Mask chosen, const RadialStep<T>& step, const T& end) const {
+    const auto rate = [&](const T& time) {
+      const T u = value_at(step.u, time);
+      const Fraction<T> factor = ingoing_factor(u, slope_at(step.u, time));
+      return Fraction<T>{u * u * factor.numerator, factor.denominator};
+    };
+    const auto gap = [&](const T& u, const T& inward_rate) { return gap_to_ingoing_pole(u, inward_rate); };
+    return photon_.spin_energy * select(chosen, end, 0.0) - problem_.spin * integrate(chosen, step, end, rate, gap);
+  }
+
+  /// This is the change of the advanced time t + r, whose rate has (r² + a²)W in place of `time_rate`.
+  [[gnu::noinline]] T ingoing_travel_time(Mask chosen, const RadialStep<T>& step, const T& end) const {
+    const auto rate = [&](const T& time) {
+      const T u = value_at(step.u, time);
+      const Fraction<T> factor = ingoing_factor(u, slope_at(step.u, time));
+      return Fraction<T>{(1.0 + square(T(problem_.spin * u))) * factor.numerator, factor.denominator};
+    };
+    const auto gap = [&](const T& u, const T& inward_rate) { return min(gap_to_ingoing_pole(u, inward_rate), u); };
+    return constant_time_rate() * select(chosen, end, 0.0) + integrate(chosen, step, end, rate, gap);
+  }
 
   T constant_time_rate() const { return problem_.spin * (photon_.angular_momentum - photon_.spin_energy); }
 

@@ -38,6 +38,10 @@ Photon<T> launch(const ReferenceProblem& problem, T right, T up, T forward) {
   photon.n_rate_right = observer.right_scale * right;
   photon.n_rate_up = observer.up_scale * up;
   photon.inward_rate = observer.inward_scale * forward;
+  if (observer.ingoing) {
+    photon.energy = photon.energy - observer.fall_speed * forward;
+    photon.inward_rate = observer.inward_scale * (forward - observer.fall_speed);
+  }
   photon.spin_energy = problem.spin * photon.energy;
 
   const T& x = photon.n_rate_right;
@@ -49,6 +53,14 @@ Photon<T> launch(const ReferenceProblem& problem, T right, T up, T forward) {
   photon.q_plus_l2 = x * x + y * y - ae * ae * cos2;
   photon.k = y * y + square(x + ae * observer.sin_inclination);
   return photon;
+}
+
+/// Returns whether a photon that is seen at or inside the horizon did not come from our universe. One that did
+/// has crossed the horizon forwards in time, which takes E(r₊² + a²) > aL, where r₊² + a² = 2r₊.
+template <class T>
+MaskOf<T> comes_from_elsewhere(const ReferenceProblem& problem, const Photon<T>& photon) {
+  return T(problem.observer.inverse_radius * problem.outer_horizon) >= 1.0 &&
+         2 * problem.outer_horizon * photon.energy <= problem.spin * photon.angular_momentum;
 }
 
 }  // namespace geodesic::internal

@@ -33,7 +33,8 @@ class RayDetails {
     const AngularPosition<T> angular = angular_position_at(hit, step_start_ + time);
     if (wanted_.azimuth) {
       catch_up_dragging();
-      const Vector<T> n = dragged_direction(angular, dragging_ + integrals_.dragging(hit, step, time));
+      const T dragging = dragging_ + integrals_.dragging(hit, step, time);
+      const Vector<T> n = dragged_direction(angular, integrals_.in_boyer_lindquist(dragging, value_at(step.u, time)));
       result.azimuth = atan2(n[1], n[0]);
     }
     if (wanted_.delay) {
