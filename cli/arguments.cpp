@@ -61,6 +61,9 @@ void declare(CLI::App& app, RenderCommand& command) {
   auto* resume = app.add_flag("--resume", command.resume, "Skip the frames that are finished");
   auto* watch = app.add_flag("--watch", command.watch, "Render a small preview whenever the scene is saved")
                     ->excludes(shard, resume);
+  add_optional(app, "--region", "X,Y,W,H", command.region,
+               "Render only these pixels, counted from the top left")
+      ->excludes(watch);
   add_optional(app, "--seeds", "A-B", command.seeds, "Render once for each sky.seed from A to B")
       ->excludes(frames, shard, resume, watch);
   add_optional(app, "--manifest", "FILE.json", command.manifest,

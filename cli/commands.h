@@ -42,7 +42,7 @@ struct RenderCommand {
   SceneArguments scene;
   RunArguments how;
   std::vector<std::string> outputs;
-  std::optional<std::string> seeds, manifest, frames, shard;
+  std::optional<std::string> seeds, manifest, frames, shard, region;
   bool resume = false;
   bool watch = false;
   bool quiet = false;

@@ -61,6 +61,12 @@ std::optional<geodesic::NumberRange> range_of(const std::optional<std::string>& 
   return geodesic::NumberRange{range.first, range.last};
 }
 
+std::optional<geodesic::Region> region_of(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  const Tile tile = parse_region(*text);
+  return geodesic::Region{tile.left, tile.top, tile.width, tile.height};
+}
+
 }  // namespace
 
 Status RenderCommand::run() const {
@@ -74,7 +80,8 @@ Status RenderCommand::run() const {
                                  .resume = resume,
                                  .seeds = range_of(seeds, parse_seeds),
                                  .manifest = manifest,
-                                 .callbacks = console.callbacks()};
+                                 .callbacks = console.callbacks(),
+                                 .region = region_of(region)};
 
   job.run();
   return Status::done;

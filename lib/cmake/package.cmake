@@ -14,5 +14,6 @@ endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libhdf5-103-1 | libhdf5-dev, libgl1-mesa-dri")
 # For building against the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, libcairo2-dev, libcfitsio-dev, libegl-dev, libfmt-dev, libgles-dev, \
-libimath-dev, libopenimageio-dev, libpng-dev, libpugixml-dev, libtbb-dev, libzip-dev, openimageio-tools")
+libimath-dev, libopenimageio-dev, libpng-dev, libpugixml-dev, libtbb-dev, libtinygltf-dev, libzip-dev, \
+openimageio-tools")
 include(CPack)

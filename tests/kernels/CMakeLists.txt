@@ -17,7 +17,7 @@ list(APPEND sources ${group}/base/core/fields.cpp ${group}/base/core/isa.cpp ${g
      ${group}/base/math/array_functions.cpp ${group}/base/math/chebyshev_patch.cpp
      ${group}/base/math/fused_multiply_add.cpp ${group}/base/math/special_functions.cpp
      ${group}/base/noise/noise.cpp ${group}/base/noise/spacescape.cpp
-     ${group}/base/color/srgb.cpp ${group}/base/color/thermal.cpp
+     ${group}/base/color/color_ramp.cpp ${group}/base/color/srgb.cpp ${group}/base/color/thermal.cpp
      ${group}/render/tracing/shader_frame.cpp ${group}/render/tracing/world.cpp)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${library}/geodesic/*kernel.cpp)
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_cases.cpp)

@@ -51,6 +51,7 @@ struct FileJob {
   FileCallbacks callbacks = {};
   /// A requested stop makes `run` throw Cancelled. Finished frames are kept, and no other file is changed.
   std::stop_token stop_token = {};
+  std::optional<Region> region = {};
 
   void run() const;
 };

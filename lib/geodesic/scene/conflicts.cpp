@@ -40,18 +40,21 @@ std::optional<Conflict> aim_conflict(const SceneSettings& scene) {
   return Conflict{"camera.look_at", "the camera is at this very point"};
 }
 
-/// Only the reference solver knows ingoing coordinates, and polarised transfer, figures, tables and moving dots
-/// do not use them.
+/// Only the reference solver knows ingoing coordinates, and polarised transfer, figures, tables and moving
+/// dots do not use them.
 std::optional<Conflict> ingoing_conflict(const SceneSettings& scene, const char* place) {
   const World& world = scene.world;
   const Viewpoint& view = *world.camera->viewpoint();
   const double inner_horizon = inner_horizon_radius(world.black_hole.spin);
   if (view.radius() < inner_horizon + Viewpoint::kHorizonClearance) {
-    return Conflict{place, fmt::format("{} must be at least {} outside the inner horizon, which is at {:.10g}",
-                                       view.radius(), Viewpoint::kHorizonClearance, inner_horizon)};
+    return Conflict{place,
+                    fmt::format("{} must be at least {} outside the inner horizon, which is at {:.10g}",
+                                view.radius(), Viewpoint::kHorizonClearance, inner_horizon)};
   }
   const auto refused = [](const char* key, const char* what) {
-    return Conflict{key, fmt::format("a camera in ingoing coordinates, which falls freely or reaches the horizon, {}", what)};
+    return Conflict{
+        key,
+        fmt::format("a camera in ingoing coordinates, which falls freely or reaches the horizon, {}", what)};
   };
   if (!world.solver->info().is_exact) return refused("solver.type", "needs the reference solver");
   if (view.launch == RayLaunch::coordinate) return refused("camera.launch", R"(needs "observer")");
@@ -65,9 +68,11 @@ std::optional<Conflict> horizon_conflict(const SceneSettings& scene, const char*
   const double spin = scene.world.black_hole.spin;
   if (view.has_ingoing_coordinates(spin)) return ingoing_conflict(scene, place);
   if (!view.reaches_horizon(spin)) return std::nullopt;
-  return Conflict{place, fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}; to go in, set {}",
-                                     view.radius(), Viewpoint::kHorizonClearance, horizon_radius(spin),
-                                     view.motion == Motion::falling ? R"(camera.coordinates to "ingoing")" : R"(camera.observer to "falling")")};
+  return Conflict{
+      place, fmt::format("{} must be at least {} outside the horizon, which is at {:.10g}; to go in, set {}",
+                         view.radius(), Viewpoint::kHorizonClearance, horizon_radius(spin),
+                         view.motion == Motion::falling ? R"(camera.coordinates to "ingoing")"
+                                                        : R"(camera.observer to "falling")")};
 }
 
 std::optional<Conflict> camera_conflict(const SceneSettings& scene) {
@@ -126,6 +131,15 @@ std::optional<Conflict> disk_conflict(const SceneSettings& scene) {
   return std::nullopt;
 }
 
+std::optional<Conflict> jet_conflict(const SceneSettings& scene) {
+  const World& world = scene.world;
+  if (!scene.jet->exists() || !world.has_spacetime() || !scene.style->info().shows_sky) return std::nullopt;
+  if (!world.solver->info().is_exact) return Conflict{"solver.type", "only the reference solver sees a jet"};
+  if (world.disk->info().has_polarized_medium)
+    return Conflict{"jet.type", "a jet cannot be shown with gas in false colour"};
+  return within("jet", scene.jet->conflict());
+}
+
 /// Checks that a disk with physical units is shown by a style that can use them.
 std::optional<Conflict> radiometry_conflict(const SceneSettings& scene) {
   const World& world = scene.world;
@@ -156,7 +170,8 @@ std::optional<Conflict> spectrum_conflict(const SceneSettings& scene) {
 }
 
 std::optional<Conflict> plunging_conflict(const SceneSettings& scene) {
-  if (!shows_orbits(scene) || !scene.world.disk->has_plunging_gas(scene.world.black_hole.spin)) return std::nullopt;
+  if (!shows_orbits(scene) || !scene.world.disk->has_plunging_gas(scene.world.black_hole.spin))
+    return std::nullopt;
   return Conflict{"disk.plunging", "figures, tables and the moving plate cannot show gas inside the ISCO"};
 }
 
@@ -202,7 +217,7 @@ std::optional<Conflict> solver_conflict(const SceneSettings& scene) {
 
 std::optional<Conflict> find_conflict(const SceneSettings& scene) {
   for (const auto check :
-       {system_conflict, clock_conflict, dump_spin_conflict, disk_conflict, radiometry_conflict,
+       {system_conflict, clock_conflict, dump_spin_conflict, disk_conflict, jet_conflict, radiometry_conflict,
         spectrum_conflict, plunging_conflict, post_processing_conflict, camera_conflict, aim_conflict,
         image_conflict, solver_conflict, source_conflict, print_conflict}) {
     if (auto conflict = check(scene)) return with_unit_hint(*conflict, scene.units);

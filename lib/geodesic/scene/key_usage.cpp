@@ -18,7 +18,7 @@ std::vector<std::string> paths_in(const std::string& section, std::vector<std::s
 
 Rules style_rules(const SceneSettings& scene) {
   const StyleInfo style = scene.style->info();
-  std::vector<std::string> color_keys = {"overlay", "tendex"};
+  std::vector<std::string> color_keys = {"jet", "overlay", "tendex"};
   for (const std::string& key : scene.world.disk->color_keys()) color_keys.push_back(path_to("disk", key));
   for (const std::string& key : scene.world.solver->color_keys())
     color_keys.push_back(path_to("solver", key));
@@ -29,10 +29,14 @@ Rules style_rules(const SceneSettings& scene) {
            "only the plate and flux styles, and figures, use physical units",
            {"units"},
            {"units.length"}},
+          {!style.shows_sky || !(scene.image.samples > 1),
+           "it needs the color style, and image.samples above 1",
+           {"image.filter"}},
           {!scene.has_dots(), "only a plate or a halftone has dots to print", {"print"}},
           {!style.is_camera_view,
            "only a camera's view has it",
            {"image.samples", "animation.shutter", "animation.shutter_samples"}},
+          {!style.is_camera_view && !style.is_page, "a table holds no colours", {"output.color_space"}},
           {scene.world.camera->faces().empty(), "only a cubemap camera has faces", {"output.cube_layout"}}};
 }
 
@@ -91,11 +95,15 @@ Rules no_hole_rules(const SceneSettings& scene) {
 
 Rules world_rules(const SceneSettings& scene) {
   const World& world = scene.world;
-  return {{!world.system, "system.bodies is empty", {"system", "waves", "overlay", "tendex"}},
+  return {{!world.has_spacetime() && scene.jet->exists(),
+           "a jet needs a single hole, and a solver other than artistic",
+           {"jet"}},
+          {!world.system, "system.bodies is empty", {"system", "waves", "overlay", "tendex"}},
           {world.system && !has_star(*world.system->history),
            "the system has no star",
-           {"system.debris", "system.settle", "system.strength", "system.seed", "overlay.star_brightness",
-            "overlay.debris_brightness"}},
+           {"system.debris", "system.settle", "system.strands", "system.stream_width", "system.strength",
+            "system.seed", "overlay.star_brightness", "overlay.debris_brightness"}},
+          {scene.system.strands == 0, "system.strands is 0", {"system.stream_width"}},
           {world.system.has_value() || !world.solver->info().is_exact,
            "only the reference solver gives travel times, for one hole",
            {"animation.travel_time"}},

@@ -1,5 +1,7 @@
 #include "geodesic/scene/scene_at_time.h"
 
+#include <set>
+
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
 #include "geodesic/physics/nbody/history.h"
@@ -11,7 +13,6 @@
 #include "geodesic/scene/scene_editor.h"
 #include "geodesic/scene/systems.h"
 #include "geodesic/scene/tracked_keys.h"
-#include <set>
 
 namespace geodesic::internal {
 namespace {
@@ -77,7 +78,8 @@ bool film_reaches_horizon(const SceneSettings& scene) {
 
 /// One set of coordinates must serve a whole film, or its picture would jump at the horizon.
 void choose_coordinates(SceneSettings& scene) {
-  if (scene.animation.reaches_horizon && scene.world.camera->viewpoint()->coordinates == Coordinates::automatic)
+  if (scene.animation.reaches_horizon &&
+      scene.world.camera->viewpoint()->coordinates == Coordinates::automatic)
     TrackedKeys(scene).set("camera.coordinates", std::string("ingoing"));
 }
 
@@ -103,7 +105,8 @@ void anchor_sky(SceneSettings& scene) {
   first.animation.fps = scene.animation.fps;
   TrackedKeys keys(first);
   for (const Track& track : scene.animation.tracks) {
-    if (track->replaces_value() && std::ranges::any_of(track->keys(), moves_or_aims_camera)) track->apply(0, keys);
+    if (track->replaces_value() && std::ranges::any_of(track->keys(), moves_or_aims_camera))
+      track->apply(0, keys);
   }
   apply_position(first);
   scene.sky.anchor = view_axes(first.world.camera);
@@ -126,7 +129,8 @@ std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
 std::optional<Conflict> prepare_tracks(SceneSettings& scene) {
   Animation& animation = scene.animation;
   if (animation.tracks.empty()) return std::nullopt;
-  const bool reads_camera = std::ranges::any_of(animation.tracks, [](const Track& track) { return track->reads_camera(); });
+  const bool reads_camera =
+      std::ranges::any_of(animation.tracks, [](const Track& track) { return track->reads_camera(); });
   if (auto conflict = reads_camera ? placement_conflict(scene) : std::nullopt) return conflict;
   SceneSettings placed = scene;
   if (reads_camera) apply_position(placed);
@@ -134,7 +138,8 @@ std::optional<Conflict> prepare_tracks(SceneSettings& scene) {
   std::set<std::string> changed;
   for (std::size_t i = 0; i < animation.tracks.size(); ++i) {
     const std::vector<std::string> paths = animation.tracks[i]->keys();
-    const bool follows_another = std::ranges::any_of(paths, [&](const std::string& path) { return changed.contains(path); });
+    const bool follows_another =
+        std::ranges::any_of(paths, [&](const std::string& path) { return changed.contains(path); });
     if (auto conflict = animation.tracks[i]->conflict(keys, follows_another))
       return within(fmt::format("animation.tracks.{}", i), conflict);
     changed.insert(paths.begin(), paths.end());

@@ -10,6 +10,7 @@ std::vector<Section> sections_in_m(SceneSettings& scene) {
                   scene.world.black_hole),
           section("camera", "Where the picture is taken from.", scene.world.camera),
           section("disk", "The glowing gas around the hole.", scene.world.disk),
+          section("jet", "Gas that streams out along the spin axis, for the color style.", scene.jet),
           section("sky", "What lies behind the hole, for the color style.", scene.sky),
           section("units", "The unit of length, and physical units for angles on the sky and for janskys.",
                   scene.units),

@@ -22,14 +22,17 @@ Range TrackedKeys::range_of(const std::string& path) const {
   return is_periodic(path, key.field()) ? Range{-1e9, 1e9} : key.field().info.range;
 }
 
-std::optional<double> TrackedKeys::number(const std::string& path) const { return NumericKey(scene_, path).get(); }
+std::optional<double> TrackedKeys::number(const std::string& path) const {
+  return NumericKey(scene_, path).get();
+}
 
 void TrackedKeys::set_number(const std::string& path, double value) {
   const NumericKey key(scene_, path);
   scene_.animation.changes.emplace_back(path, key.field().get());
   const Range& range = key.field().info.range;
   const double margin = range.excludes_ends ? 1e-9 : 0;
-  key.set(is_periodic(path, key.field()) ? within_turn(value) : std::clamp(value, range.min + margin, range.max - margin));
+  key.set(is_periodic(path, key.field()) ? within_turn(value)
+                                         : std::clamp(value, range.min + margin, range.max - margin));
 }
 
 void TrackedKeys::set(const std::string& path, const FieldValue& value) {

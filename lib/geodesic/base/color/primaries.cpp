@@ -61,4 +61,15 @@ std::optional<ColorMatrix> matrix_to_srgb(const Chromaticities& space) {
   return matrix_to_srgb(to_xyz);
 }
 
+ColorMatrix matrix_from_srgb(const Chromaticities& space) {
+  return inverse_of(matrix_to_srgb(space).value_or(ColorMatrix::diagonal(kWhiteLight)));
+}
+
+ColorMatrix matrix_to_profile_space(const Chromaticities& space) {
+  constexpr Rgb kD50 = {0.9642, 1, 0.8249};
+  const ColorMatrix to_cones = kBradford * matrix_to_xyz(space);
+  return inverse_of(kBradford) * ColorMatrix::diagonal(kBradford * kD50 / (to_cones * kWhiteLight)) *
+         to_cones;
+}
+
 }  // namespace geodesic::internal

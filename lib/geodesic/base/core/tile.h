@@ -23,4 +23,10 @@ struct Tile {
   }
 };
 
+/// The pixels that were cut out of a picture, and the size of that picture.
+struct Crop {
+  Tile region;
+  int full_width, full_height;
+};
+
 }  // namespace geodesic::internal

@@ -106,8 +106,11 @@ template <class Code>
   };
   const ColorRow pixels(image_, row);
   if (display_.colormap == nullptr && (display_.tone_map != nullptr || display_.dither)) {
+    const int whole_row = row + display_.origin[1];
+    const std::uint64_t first_key =
+        static_cast<std::uint64_t>(whole_row) << 32U | static_cast<std::uint64_t>(display_.origin[0]);
     for (std::size_t i = 0; const Rgb& shown : pixels.tone_mapped(display_)) {
-      put(encode(pixels[i], shown, static_cast<std::uint64_t>(row) << 32U | i));
+      put(encode(pixels[i], shown, first_key + i));
       ++i;
     }
     return;

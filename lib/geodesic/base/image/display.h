@@ -1,6 +1,7 @@
 // Conversion of a linear floating-point image to the 8-bit or 16-bit sRGB codes that files and videos store.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Display {
   const Colormap* colormap = nullptr;  ///< If set, it turns the R channel into a colour.
   Tonemapper tone_map = nullptr;       ///< If set, it is applied to value/white.
   bool dither = false;
+  /// The column and the row at which the image lies in its whole picture, so that it gets the same dither.
+  std::array<int, 2> origin = {0, 0};
 };
 
 /// Converts an image to interleaved sRGB codes: RGB if the image is opaque, and otherwise RGBA with straight

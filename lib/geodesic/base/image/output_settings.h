@@ -1,6 +1,9 @@
 // The `output` section of a scene, which says how picture and video files are encoded.
 #pragma once
 
+#include <array>
+
+#include "geodesic/base/color/primaries.h"
 #include "geodesic/base/core/choice.h"
 
 namespace geodesic::internal {
@@ -13,6 +16,15 @@ enum class ExrCompression { zip, piz, none };
 /// How the six faces of a cube map are arranged in one file.
 enum class CubeLayout { strip, cross };
 
+/// A linear colour space that float files can be written in.
+struct OutputSpace {
+  const char* name;
+  Chromaticities primaries;
+};
+
+inline constexpr std::array<OutputSpace, 3> kOutputSpaces = {
+    {{"linear_srgb", kSrgbPrimaries}, {"acescg", kAcesCgPrimaries}, {"rec2020", kRec2020Primaries}}};
+
 struct OutputSettings {
   SampleType png_type = SampleType::uint8;
   SampleType tiff_type = SampleType::uint16;
@@ -21,6 +33,7 @@ struct OutputSettings {
   int jpeg_quality = 95;
   int video_quality = 70;
   CubeLayout cube_layout = CubeLayout::strip;
+  const OutputSpace* color_space = kOutputSpaces.data();
 
   FieldTable fields() {
     return {
@@ -43,7 +56,10 @@ struct OutputSettings {
               {.range = {1, 100},
                .help = "The quality of MP4 and WebM files. It also sets a GIF's number of colours."}),
         choice_field("cube_layout", cube_layout, {{CubeLayout::strip, "strip"}, {CubeLayout::cross, "cross"}},
-                     {.help = "The layout of a cubemap in one file: a strip of 6×1 faces, or a 4×3 cross."})};
+                     {.help = "The layout of a cubemap in one file: a strip of 6×1 faces, or a 4×3 cross."}),
+        table_field("color_space", color_space, kOutputSpaces,
+                    {.help = "The linear colour space of EXR, HDR and float TIFF files, which state it. "
+                             "Integer files are always sRGB."})};
   }
 };
 

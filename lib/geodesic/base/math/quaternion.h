@@ -18,10 +18,15 @@ struct Quaternion {
 
   /// The product rotates by `b` first, and then by `a`.
   friend Quaternion operator*(const Quaternion& a, const Quaternion& b) {
-    return {a.scalar * b.vector + b.scalar * a.vector + cross(a.vector, b.vector), a.scalar * b.scalar - dot(a.vector, b.vector)};
+    return {a.scalar * b.vector + b.scalar * a.vector + cross(a.vector, b.vector),
+            a.scalar * b.scalar - dot(a.vector, b.vector)};
   }
-  friend Quaternion operator+(const Quaternion& a, const Quaternion& b) { return {a.vector + b.vector, a.scalar + b.scalar}; }
-  friend Quaternion operator*(double scale, const Quaternion& a) { return {scale * a.vector, scale * a.scalar}; }
+  friend Quaternion operator+(const Quaternion& a, const Quaternion& b) {
+    return {a.vector + b.vector, a.scalar + b.scalar};
+  }
+  friend Quaternion operator*(double scale, const Quaternion& a) {
+    return {scale * a.vector, scale * a.scalar};
+  }
 
   double norm() const { return sqrt(squared_length(vector) + square(scalar)); }
 

@@ -58,6 +58,21 @@ TypeDesc type_of(const Encoding& encoding) {
   return TypeDesc::FLOAT;
 }
 
+void add_exr_geometry_and_colors(const Encoding& encoding, OIIO::ImageSpec& spec) {
+  if (const std::optional<Crop>& crop = encoding.crop) {
+    spec.x = crop->region.left;
+    spec.y = crop->region.top;
+    spec.full_width = crop->full_width;
+    spec.full_height = crop->full_height;
+  }
+  if (encoding.space == nullptr) return;
+  const auto& [red, green, blue, white] = encoding.space->primaries;
+  std::vector<float> numbers;
+  for (const Point p : {red, green, blue, white})
+    numbers.insert(numbers.end(), {static_cast<float>(p.x), static_cast<float>(p.y)});
+  spec.attribute("chromaticities", TypeDesc(TypeDesc::FLOAT, 8), numbers.data());
+}
+
 void add_codec_options(const Encoding& encoding, OIIO::ImageSpec& spec) {
   switch (encoding.format.codec) {
     case Codec::jpeg:
@@ -69,11 +84,15 @@ void add_codec_options(const Encoding& encoding, OIIO::ImageSpec& spec) {
       spec.attribute(kSoftwareAttribute, program_signature());
       // Writing Exif data to a file in memory would lose the main TIFF directory.
       spec.attribute("tiff:write_exif", 0);
+      if (const std::string& profile = encoding.icc_profile; !profile.empty())
+        spec.attribute("ICCProfile", TypeDesc(TypeDesc::UINT8, static_cast<int>(profile.size())),
+                       profile.data());
       break;
     case Codec::exr:
       spec.attribute("DateTime", kFixedDate);
       spec.attribute(kSoftwareAttribute, program_signature());
       spec.attribute("compression", codec_name_of(encoding.settings.exr_compression));
+      add_exr_geometry_and_colors(encoding, spec);
       break;
     case Codec::png:
     case Codec::hdr:
@@ -138,7 +157,9 @@ bool write_floats(OIIO::ImageOutput& output, const Image& image, const Encoding&
     for (std::size_t i = 0; i < values.size(); i += channels) {
       clipped += fit_color(std::span(values).subspan(i), encoding.format.codec, type) ? 1U : 0U;
     }
-    if (!output.write_scanlines(top, bottom, 0, TypeDesc::FLOAT, values.data())) return false;
+    const int origin = output.spec().y;
+    if (!output.write_scanlines(origin + top, origin + bottom, 0, TypeDesc::FLOAT, values.data()))
+      return false;
   }
   return true;
 }

@@ -7,6 +7,7 @@
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/io/pictures/codecs.h"
+#include "geodesic/io/pictures/color_space_tags.h"
 #include "geodesic/io/pictures/png_writer.h"
 
 namespace geodesic::internal {
@@ -38,11 +39,25 @@ Result call_cancellably(Result (*function)(const Arguments&...), const Arguments
   return std::move(result).value();
 }
 
+bool changes_color_space(const Encoding& encoding) {
+  const Codec codec = encoding.format.codec;
+  const bool has_floats = codec == Codec::exr || codec == Codec::hdr ||
+                          (codec == Codec::tiff && encoding.settings.tiff_type == SampleType::float32);
+  return has_floats && encoding.space != nullptr && encoding.space != kOutputSpaces.data();
+}
+
 }  // namespace
 
 EncodedImage encode_image(const Image& image, const Encoding& encoding, const std::string& name) {
   if (encoding.format.codec == Codec::png) return {encode_png(image, encoding, name), {}};
-  return call_cancellably(codecs().encode, image, encoding, name);
+  if (!changes_color_space(encoding)) return call_cancellably(codecs().encode, image, encoding, name);
+  Encoding tagged = encoding;
+  tagged.icc_profile = linear_icc_profile(*encoding.space);
+  EncodedImage encoded = call_cancellably(
+      codecs().encode, with_converted_colors(image, matrix_from_srgb(encoding.space->primaries)), tagged,
+      name);
+  if (encoding.format.codec == Codec::hdr) add_radiance_primaries(encoding.space->primaries, encoded.bytes);
+  return encoded;
 }
 
 std::string png_data_url(const Image& image) {

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "geodesic/base/core/tile.h"
 #include "geodesic/base/image/display.h"
 #include "geodesic/base/image/output_settings.h"
 #include "geodesic/base/image/stored_image.h"
@@ -24,7 +25,12 @@ struct Encoding {
   Display display;
   std::string scene;  ///< Formats that can embed a scene store this ASCII text.
   std::optional<double> dpi = {};
-  std::string part = {};  ///< If the image is one part of a split frame, this identifies the part.
+  std::string part = {};          ///< If the image is one part of a split frame, this identifies the part.
+  std::optional<Crop> crop = {};  ///< An EXR file keeps it as its data and display windows.
+  /// If this is set, the image is light, and a float file holds it in this space. Otherwise its values stay
+  /// as they are.
+  const OutputSpace* space = nullptr;
+  std::string icc_profile = {};  ///< encode_image fills this in for a TIFF file.
 };
 
 struct EncodedImage {

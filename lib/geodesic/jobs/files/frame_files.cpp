@@ -4,7 +4,9 @@
 #include <set>
 
 #include "geodesic/base/core/error.h"
+#include "geodesic/base/image/picture_tags.h"
 #include "geodesic/io/fits/fits_file.h"
+#include "geodesic/io/pictures/color_space_tags.h"
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/jobs/files/outputs.h"
 #include "geodesic/scene/document.h"
@@ -83,7 +85,7 @@ Video video_of(const SceneSettings& scene, const std::filesystem::path& path, in
 }
 
 std::vector<unsigned char> video_frame(const SceneSettings& scene, const std::filesystem::path& path,
-                                       const Video& video) {
+                                       const Video& video, const Run& run) {
   const StoredImage stored = read_image_file(path);
   if (keys_of_frame(stored.scene) != keys_of_frame(scene_json(scene)))
     throw Error("{}: another run has replaced this frame, so {} is not written", path.string(),
@@ -96,7 +98,10 @@ std::vector<unsigned char> video_frame(const SceneSettings& scene, const std::fi
     const Channel* channel = *name == 'A' && !video.has_alpha ? nullptr : stored.image.find(name);
     image.channels.push_back({name, channel == nullptr ? Channel::uniform(image.width, 1) : *channel});
   }
-  if (!is_integer(stored.depth)) return display_codes<unsigned char>(image, display_of(scene, image));
+  if (!is_integer(stored.depth)) {
+    if (const auto& to_srgb = stored.tags->encoding.matrix) image = with_converted_colors(image, *to_srgb);
+    return display_codes<unsigned char>(image, display_of(scene, image, run));
+  }
   std::vector<float> values(static_cast<std::size_t>(image.width) * (video.has_alpha ? 4 : 3));
   std::vector<unsigned char> codes(values.size() * static_cast<std::size_t>(image.height));
   auto next = codes.begin();

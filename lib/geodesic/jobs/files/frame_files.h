@@ -5,6 +5,7 @@
 #include "geodesic/base/files/numbered_path.h"
 #include "geodesic/io/video/video.h"
 #include "geodesic/jobs/files/sky_exports.h"
+#include "geodesic/render/tracing/run.h"
 
 namespace geodesic::internal {
 
@@ -23,6 +24,6 @@ std::pair<int, int> size_of_frame(const std::filesystem::path& path);
 Video video_of(const SceneSettings& scene, const std::filesystem::path& path, int first, int count);
 /// Reads a finished PNG or EXR frame of the scene, and converts it to the video's 8-bit pixels.
 std::vector<unsigned char> video_frame(const SceneSettings& scene, const std::filesystem::path& path,
-                                       const Video& video);
+                                       const Video& video, const Run& run);
 
 }  // namespace geodesic::internal

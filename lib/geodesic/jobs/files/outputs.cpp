@@ -90,10 +90,21 @@ void write_encoded(const Image& image, const Encoding& encoding, const std::file
   warnings.insert(warnings.end(), encoded.warnings.begin(), encoded.warnings.end());
 }
 
+Encoding encoding_of(const Rendering& rendering, const ImageFormat& format) {
+  const SceneSettings& scene = rendering.scene;
+  const StyleInfo style = scene.style->info();
+  return {.format = format,
+          .settings = scene.output,
+          .display = rendering.display,
+          .scene = "",
+          .crop = rendering.region,
+          .space = style.is_camera_view || style.is_page ? scene.output.color_space : nullptr};
+}
+
 void write_picture(const Rendering& rendering, const ImageFormat& format, const std::filesystem::path& path,
                    FileTransaction& files, std::vector<std::string>& warnings) {
   const SceneSettings& scene = rendering.scene;
-  Encoding encoding = {format, scene.output, rendering.display, ""};
+  Encoding encoding = encoding_of(rendering, format);
   if (rendering.figure)
     encoding.dpi = rendering.image.width * kMillimetresPerInch / rendering.figure->drawing.width;
   std::ranges::copy(display_warnings(rendering, format, path), std::back_inserter(warnings));
@@ -116,8 +127,7 @@ void write_region(const Rendering& rendering, const std::filesystem::path& path,
     throw Error("{}: a region can be written only as pixels, such as .png or .exr", path.string());
   ImageFormat format = *image_format_of(path);
   format.holds_scene = false;
-  write_encoded(rendering.image, {format, rendering.scene.output, rendering.display, ""}, path, files,
-                warnings);
+  write_encoded(rendering.image, encoding_of(rendering, format), path, files, warnings);
 }
 
 void write_fits(const Rendering& rendering, const std::filesystem::path& path, FileTransaction& files) {

@@ -1,7 +1,11 @@
 #include "geodesic/jobs/rendering/exposure.h"
 
+#include <cmath>
+#include <iterator>
+
 #include "geodesic/base/core/frame_cache.h"
 #include "geodesic/base/image/blur.h"
+#include "geodesic/render/motion/compositing_passes.h"
 #include "geodesic/scene/scene_at_time.h"
 #include "geodesic/scene/sections.h"
 
@@ -44,7 +48,7 @@ Rendering expose_instant(const SceneSettings& scene, const RenderContext& contex
     scene.style->render(context, stage, result);
     return result;
   };
-  if (stage.cache == nullptr || scene.follows_clock()) return render();
+  if (stage.cache == nullptr || scene.follows_clock() || scene.has_star_trails()) return render();
   const std::string key = exposure_key(scene);
   if (!stage.cache->has_same_key("light", key)) return render();
   Rendering result = *FrameCache::get_or_make(stage.cache, "light", key, render);
@@ -53,25 +57,36 @@ Rendering expose_instant(const SceneSettings& scene, const RenderContext& contex
   return result;
 }
 
-}  // namespace
+/// With `auto`, neighbouring instants are about a pixel and a half apart.
+int instant_count(const SceneSettings& scene, const RenderContext& context) {
+  if (const std::optional<int> count = scene.animation.shutter_samples) return *count;
+  return static_cast<int>(std::clamp(std::ceil(blur_length(scene, context) / 1.5), 2.0, 64.0));
+}
 
-Rendering expose(const SceneSettings& scene, const RenderContext& context, Stage stage) {
+/// Returns the scene at one of `count` evenly spaced times while the shutter is open.
+SceneSettings instant_of(const SceneSettings& scene, int index, int count) {
+  const Animation& animation = scene.animation;
+  const double open = animation.shutter / animation.fps;
+  SceneSettings instant = at_time(scene, animation.time.value_or(0) + open * ((index + 0.5) / count - 0.5));
+  instant.image = scene.image;
+  instant.image.channels.clear();
+  if (count > 1) instant.animation.half_instant = (2 * index < count ? 0.5 : -0.5) * open / count;
+  return instant;
+}
+
+Rendering expose_light(const SceneSettings& scene, const RenderContext& context, Stage stage) {
   const Animation& animation = scene.animation;
   const StyleInfo style = scene.style->info();
   if (!animation.is_film() || animation.shutter == 0 || !style.is_camera_view || stage.shard.is_nothing())
     return expose_instant(scene, context, stage);
-  const int instants = animation.shutter_samples.value_or(8);
+  const int instants = instant_count(scene, context);
   const bool needs_middle = !scene.image.channels.empty() || style.draws_dots;
   Stage each = stage.part(1.0 / (instants + (needs_middle ? 1 : 0)));
   each.reports_tiles = false;
   std::optional<Rendering> result;
   if (needs_middle) result = expose_instant(scene, context, each);
   for (int i = 0; i < instants; ++i) {
-    SceneSettings instant = at_time(
-        scene, animation.time.value_or(0) + animation.shutter / animation.fps * ((i + 0.5) / instants - 0.5));
-    instant.image = scene.image;
-    instant.image.channels.clear();
-    const Rendering light = expose_instant(instant, context, each);
+    const Rendering light = expose_instant(instant_of(scene, i, instants), context, each);
     if (!result) result = light;
     for (std::size_t c = 0; c < light.image.channels.size(); ++c) {
       const Channel& added = light.image.channels[c].pixels;
@@ -87,6 +102,16 @@ Rendering expose(const SceneSettings& scene, const RenderContext& context, Stage
   result->scene = scene;
   result->measurement.reset();
   return std::move(*result);
+}
+
+}  // namespace
+
+Rendering expose(const SceneSettings& scene, const RenderContext& context, Stage stage) {
+  const double passes_share = scene.image.compositing_channel_count() / 10.0;
+  Rendering result = expose_light(scene, context, stage.part(1 - passes_share));
+  std::ranges::move(compositing_passes(scene, context, stage.part(passes_share / 2)),
+                    std::back_inserter(result.image.channels));
+  return result;
 }
 
 }  // namespace geodesic::internal

@@ -48,7 +48,8 @@ double encoding_bytes(const SceneSettings& scene, const std::filesystem::path& p
 double memory_needed(const SceneSettings& scene, const std::filesystem::path& path) {
   const Frame frame = scene.frame();
   const MemoryUse use = scene.style->memory_use(scene);
-  const auto data_channels = static_cast<double>(columns_in(scene.image.channels).size());
+  const auto data_channels =
+      static_cast<double>(columns_in(scene.image.channels).size()) + scene.image.compositing_channel_count();
   const double copies = scene.animation.is_film() && scene.animation.shutter > 0 ? 2 : 1;
   const double per_pixel =
       4 * (copies * use.channels + data_channels) + encoding_bytes(scene, path, data_channels);

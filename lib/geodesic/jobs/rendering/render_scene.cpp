@@ -8,6 +8,7 @@
 #include "geodesic/jobs/rendering/exposure.h"
 #include "geodesic/jobs/rendering/mass_unit.h"
 #include "geodesic/jobs/rendering/memory.h"
+#include "geodesic/jobs/rendering/metering.h"
 #include "geodesic/render/styles/halftone/halftone.h"
 #include "geodesic/scene/scene_editor.h"
 
@@ -18,11 +19,12 @@ namespace {
 void post_process(const RenderContext& context, Stage stage, Rendering& result) {
   const SceneSettings& scene = result.scene;
   scene.style->post_process(context, result);
-  result.display = display_of(scene, result.image);
+  result.display = display_of(scene, result.image, context.run);
   if (!scene.has_halftone()) return;
-  result.take_plate(render_halftone(scene.halftone, scene.print, result.image,
-                                    scene.style->halftone_tones(result.image), context.tracer_of(scene.world),
-                                    stage));
+  HalftoneTones tones = scene.style->halftone_tones(result.image);
+  tones.display.white *= metered_white(scene, context.run);
+  result.take_plate(render_halftone(scene.halftone, scene.print, result.image, tones,
+                                    context.tracer_of(scene.world), stage));
 }
 
 /// Renders the scene's light, after finding any mass unit that it lacks.
@@ -69,10 +71,19 @@ Image cropped(const Image& image, const Tile& region) {
   return result;
 }
 
+void crop(const Tile& region, Rendering& rendering) {
+  rendering.region = {region, rendering.image.width, rendering.image.height};
+  rendering.image = cropped(rendering.image, region);
+  rendering.display.origin = {region.left, region.top};
+}
+
 }  // namespace
 
-Display display_of(const SceneSettings& scene, const Image& image) {
-  return scene.has_halftone() ? Display() : scene.style->display(image);
+Display display_of(const SceneSettings& scene, const Image& image, const Run& run) {
+  if (scene.has_halftone()) return {};
+  Display display = scene.style->display(image);
+  display.white *= metered_white(scene, run);
+  return display;
 }
 
 Rendering render_region(const SceneSettings& scene, const Run& run, const std::optional<Tile>& region) {
@@ -91,8 +102,7 @@ Rendering render_region(const SceneSettings& scene, const Run& run, const std::o
     if (region) check_region(*region, whole.width, whole.height);
     if (!stage.progress.has_reported_tiles()) exposure.finish_tile(result.image, whole);
     post_process(context, stage.part(1 - exposure_share), result);
-    if (region) result.image = cropped(result.image, *region);
-    result.region = region;
+    if (region) crop(*region, result);
     throw_if_cancelled();
     stage.progress.advance(1);
   });

@@ -20,7 +20,7 @@ Rendering render_part(const SceneSettings& scene, const Run& run, Shard shard);
 void post_process_parts(Rendering& joined, const Run& run);
 
 /// Returns the transform from the scene's finished picture to the values of an 8-bit or 16-bit file.
-Display display_of(const SceneSettings& scene, const Image& image);
+Display display_of(const SceneSettings& scene, const Image& image, const Run& run);
 
 /// Adds the measurement (the brightness in double precision, for FITS files and the total flux) unless the
 /// rendering has one. This traces the scene again, and those rays are counted too.

@@ -27,6 +27,19 @@ void check_request(const SceneSettings& scene, const FileRequest& request) {
     throw Error("seeds and a manifest are for stills, so they exclude frames, a shard and resuming");
 }
 
+/// A region's files hold no scene, so nothing could tell that they are finished, or join them.
+void check_region_request(const FileRequest& request, const std::optional<IndexRange>& frames) {
+  if (!request.region) return;
+  if (request.resume) throw Error("--region: its files hold no scene, so --resume cannot know them");
+  if (request.shard && (!frames || frames->count() == 1))
+    throw Error("--region: --shard can divide its frames, but not one picture");
+  for (const std::filesystem::path& output : request.outputs) {
+    if (image_format_of(output) == nullptr || output.string().find("{face}") != std::string::npos)
+      throw Error("{}: a region can be written only as one file of pixels, such as .png or .exr",
+                  output.string());
+  }
+}
+
 /// Returns the frames to render, or nothing for a still. A video, a light curve, or a frame number in a
 /// file's name, asks for all the frames of the film.
 std::optional<IndexRange> frames_wanted(const FileRequest& request, const SceneSettings& scene) {
@@ -79,6 +92,7 @@ void render_as_requested(const SceneSettings& scene, const FileRequest& request)
   const Shard shard = request.shard ? parse_shard(*request.shard) : Shard();
   check_request(scene, request);
   const std::optional<IndexRange> frames = frames_wanted(request, scene);
+  check_region_request(request, frames);
   if (shard.index == 0) {
     warn_of_likely_mistakes(scene, request);
     for (const std::string& line : event_log(scene)) request.report.note(line);

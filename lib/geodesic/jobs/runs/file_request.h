@@ -19,7 +19,7 @@ struct Reporter {
   std::function<void(double)> video_progress = [](double) {};
 };
 
-/// The files to write and how to write them. The last five members stand for the command-line flags of the
+/// The files to write and how to write them. The last six members stand for the command-line flags of the
 /// same names.
 struct FileRequest {
   Paths outputs;
@@ -30,6 +30,7 @@ struct FileRequest {
   bool resume = false;
   std::optional<IndexRange> seeds = {};
   std::optional<std::filesystem::path> manifest = {};
+  std::optional<Tile> region = {};
 
   bool wants_statistics() const { return static_cast<bool>(report.statistics); }
 };

@@ -104,7 +104,7 @@ class Film {
         throw_if_cancelled();
         request_.report.video_progress(1.0 * index / video.frames);
         return video_frame(scene_of(range_.first + index), path_of(video_source_, range_.first + index),
-                           video);
+                           video, run_);
       });
     }
     if (temporary_folder_.empty()) return;
@@ -230,7 +230,7 @@ class Film {
   void render_frame(int frame, const std::function<void(double)>& show) {
     const SceneSettings scene = scene_of(frame);
     const Rendering rendering = render_and_measure(
-        scene, run_,
+        scene, run_, request_.region,
         !light_curves_.empty() || wants_measurement(scene, patterns_, request_.wants_statistics()), show);
     if (!light_curves_.empty()) flux_rows_ += flux_table_rows(rendering);
     const Paths paths = output_paths_for(rendering, paths_of(frame));

@@ -13,10 +13,11 @@ bool wants_measurement(const SceneSettings& scene, const Paths& paths, bool stat
          (statistics && scene.style->info().shows_flux && measures_janskys(scene.world, scene.units));
 }
 
-Rendering render_and_measure(const SceneSettings& scene, Run run, bool measures,
-                             const std::function<void(double)>& show) {
+Rendering render_and_measure(const SceneSettings& scene, Run run, const std::optional<Tile>& region,
+                             bool measures, const std::function<void(double)>& show) {
+  measures = measures && !region;
   run.on_progress = [&](double done) { show(measures ? done / 2 : done); };
-  Rendering rendering = render_scene(scene, run);
+  Rendering rendering = render_region(scene, run, region);
   run.on_progress = [&](double done) { show((1 + done) / 2); };
   if (measures) add_measurement(rendering, run);
   return rendering;

@@ -9,10 +9,10 @@ namespace geodesic::internal {
 /// Whether the files or the statistics need the scene measured in double precision too.
 bool wants_measurement(const SceneSettings& scene, const Paths& paths, bool statistics);
 
-/// Renders the scene, and measures it if `measures` is set. `show` receives the fraction of all this work
-/// that is done.
-Rendering render_and_measure(const SceneSettings& scene, Run run, bool measures,
-                             const std::function<void(double)>& show);
+/// Renders the scene or a region of it, and measures a whole one if `measures` is set. `show` receives the
+/// fraction of all this work that is done.
+Rendering render_and_measure(const SceneSettings& scene, Run run, const std::optional<Tile>& region,
+                             bool measures, const std::function<void(double)>& show);
 
 /// Adds an output to the plan, with a file for each face if it has {face}. Throws if it could not be written,
 /// could not hold the scene's result, or is an input or another output.

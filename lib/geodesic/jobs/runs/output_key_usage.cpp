@@ -54,6 +54,10 @@ Rules format_rules(const OutputFormats& formats, const SceneSettings& scene, boo
           {!formats.has(Codec::exr),
            "no output is an EXR file",
            {"output.exr_type", "output.exr_compression", "style.passes"}},
+          {!formats.has(Codec::exr) && !formats.has(Codec::hdr) &&
+               !(formats.has(Codec::tiff) && scene.output.tiff_type == SampleType::float32),
+           "no output is a float picture",
+           {"output.color_space"}},
           {!formats.has_video(), "no output is a video", {"output.video_quality"}},
           {!formats.has(Codec::exr) && !has_fits && !wants_statistics,
            "only EXR and FITS files hold data channels",

@@ -41,8 +41,9 @@ void render_preview(const SceneSettings& scene, const FileRequest& request, bool
   for (const std::string& warning : asset_warnings(scene)) request.report.warn(warning);
   for (const std::string& warning : unused_key_warnings(scene, keys_unused_by(request, scene)))
     request.report.warn(warning);
-  const Rendering rendering = render_and_measure(
-      preview, request.run, wants_measurement(preview, paths, false), request.report.still_progress);
+  const Rendering rendering =
+      render_and_measure(preview, request.run, std::nullopt, wants_measurement(preview, paths, false),
+                         request.report.still_progress);
   paths = output_paths_for(rendering, paths);
   for (const std::string& warning : save(rendering, paths, request.run.threads)) request.report.warn(warning);
   if (rendering.failed_rays > 0) throw Error("{}", failure_message(rendering, paths));

@@ -61,7 +61,7 @@ class Batch {
       unrendered.scene = scene;
       return unrendered;
     }
-    return render_and_measure(scene, request_.run,
+    return render_and_measure(scene, request_.run, request_.region,
                               wants_measurement(scene, paths, request_.wants_statistics()),
                               request_.report.still_progress);
   }

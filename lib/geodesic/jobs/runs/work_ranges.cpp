@@ -1,5 +1,6 @@
 #include "geodesic/jobs/runs/work_ranges.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "geodesic/base/core/error.h"
@@ -76,6 +77,15 @@ IndexRange parse_frames(const std::string& text) {
 }
 
 IndexRange parse_seeds(const std::string& text) { return parse_range("seeds", text, 0, 1000); }
+
+Tile parse_region(const std::string& text) {
+  std::vector<int> numbers;
+  for (const std::string& part : split(text, ',')) numbers.push_back(parse_count(trimmed(part)).value_or(-1));
+  if (numbers.size() != 4 || std::ranges::min(numbers) < 0)
+    throw Error("--region: expected four whole numbers X,Y,W,H, as in 100,50,640,360, found {}",
+                in_quotes(text));
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
 
 Shard parse_shard(const std::string& text) {
   if (text == "auto") return scheduled_shard();

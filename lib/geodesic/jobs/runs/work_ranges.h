@@ -4,6 +4,7 @@
 #include <string>
 
 #include "geodesic/base/core/shard.h"
+#include "geodesic/base/core/tile.h"
 
 namespace geodesic::internal {
 
@@ -18,6 +19,9 @@ struct IndexRange {
 /// limits.
 IndexRange parse_frames(const std::string& text);
 IndexRange parse_seeds(const std::string& text);
+
+/// Reads the value of `--region`, "X,Y,W,H".
+Tile parse_region(const std::string& text);
 
 /// Reads the value of `--shard`: "K/N", or "auto" for the rank that Slurm or MPI has put in the environment.
 Shard parse_shard(const std::string& text);

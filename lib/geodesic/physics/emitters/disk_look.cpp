@@ -19,6 +19,9 @@ FieldTable DiskLook::fields() {
                             "the inner edge."}),
       field("brightness", brightness,
             {.range = {0, 1e12}, .help = "The luminance of the hottest gas, before any frequency shift."}),
+      colors_field(colors,
+                   "A ramp from the inner edge (0) to the outer (1) that gives the gas's colour, in place of "
+                   "a blackbody's. The temperature still sets the brightness."),
       field(
           "opacity", opacity,
           {.range = {0, 1}, .help = "Scales the disk's light, and how much it hides of what is behind it."}),

@@ -1,6 +1,7 @@
 // The appearance of a thin disk in the color style: its temperature, opacity, streaks and texture.
 #pragma once
 
+#include "geodesic/base/color/color_ramp.h"
 #include "geodesic/base/files/asset.h"
 
 namespace geodesic::internal {
@@ -13,6 +14,7 @@ struct DiskLook {
   double temperature = 5500;
   TemperatureLaw temperature_law = TemperatureLaw::page_thorne;
   double brightness = 1;
+  std::vector<ColorStop> colors = {};
   double opacity = 1;
   double fade = 0;
   double streaks = 0;

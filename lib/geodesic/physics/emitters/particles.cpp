@@ -89,6 +89,7 @@ Particles::Particles(const VolumeDisk& disk, double inner_radius, double spin, c
     : spin_(spin),
       half_width_(kReach * disk.outer_radius),
       size_(disk.outer_radius / 1200),
+      finest_blur_(disk.detail > 0 ? size_ / 8 : size_),
       widest_blur_(3 * size_),
       snapshots_(1) {
   assert(disk.particles > 0);
@@ -175,7 +176,7 @@ NodeValues Particles::light_near(const SegmentRun& run, double radius, Isa isa) 
 
 double Particles::light_along(const NodeChain& chain, double footprint, Isa isa) const {
   constexpr double kLeastTransmittance = 0.01;
-  const double blur = std::max(size_, 0.7 * footprint);
+  const double blur = std::max(finest_blur_, 0.7 * footprint);
   const double radius = kProfileWidths * std::min(blur, widest_blur_);
   ParticleSegments segments;
   with_isa(isa, [&]<Isa kIsa>() { find_segments<kIsa>(chain, spin_, times_, segments); });

@@ -44,7 +44,7 @@ class Particles {
 
   double spin_;
   double half_width_;
-  double size_, widest_blur_;
+  double size_, finest_blur_, widest_blur_;
   /// How far a particle may drift from a circular orbit, between a snapshot and the time when it is seen.
   double drift_ = 0;
   SnapshotTimes times_;

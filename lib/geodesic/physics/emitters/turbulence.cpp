@@ -4,6 +4,7 @@
 #include "geodesic/physics/emitters/orbiting_gas.h"
 #include "geodesic/physics/emitters/page_thorne.h"
 #include "geodesic/physics/emitters/particles.h"
+#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -36,8 +37,15 @@ class TurbulentGas final : public Medium {
                Noise({.scale = 1, .octaves = 3, .gain = 0.6, .lacunarity = 2.2},
                      static_cast<std::uint64_t>(disk.seed)),
                Noise({.scale = 1, .octaves = 4, .gain = 0.8, .lacunarity = 2.1, .ridged = true},
-                     ~static_cast<std::uint64_t>(disk.seed))},
+                     ~static_cast<std::uint64_t>(disk.seed)),
+               disk.detail,
+               disk.detail > 0 ? (inner_radius + disk.outer_radius) / (2 * disk.clump_size()) : 0,
+               Noise({.scale = 1, .octaves = 7, .gain = tune(0, 0.7), .warp = tune(1, 0)},
+                     static_cast<std::uint64_t>(disk.seed) + 0x100000000U),
+               Noise({.scale = 1, .octaves = 6, .gain = tune(2, 0.75), .lacunarity = 2.1, .ridged = true},
+                     static_cast<std::uint64_t>(disk.seed) + 0x200000000U)},
         disk_(disk),
+        ramp_(disk.colors),
         emission_(spin),
         isa_(isa) {
     for (std::size_t copy = 0; copy < 2; ++copy) {
@@ -60,7 +68,8 @@ class TurbulentGas final : public Medium {
             kLongestPanel,
             0.1,
             true,
-            model_.has_lags};
+            model_.has_lags,
+            disk_.clump_size()};
   }
 
   bool sample(const PanelPlace& place, NodePanel& panel) const override {
@@ -89,6 +98,11 @@ class TurbulentGas final : public Medium {
     return disk_.temperature * sqrt(sqrt(relative_flux(radius)));
   }
   Rgb color_gain() const override { return disk_.palette_gain(); }
+  double reference_temperature() const override { return disk_.temperature; }
+  std::optional<Rgb> color_at(double radius) const override {
+    if (disk_.colors.empty()) return std::nullopt;
+    return ramp_.light_at((radius - model_.inner_radius) / (model_.outer_radius - model_.inner_radius));
+  }
 
  private:
   /// Returns T⁴ of the gas at this radius, relative to that of the hottest gas.
@@ -114,6 +128,7 @@ class TurbulentGas final : public Medium {
 
   GasModel model_;
   VolumeDisk disk_;
+  ColorRamp ramp_;
   PageThorne emission_;
   Isa isa_;
   const PanelRule& rule_ = panel_rule();

@@ -25,6 +25,10 @@ struct GasModel {
   /// Whether the gas is shown as it was when its light left it.
   bool has_lags;
   Noise eddies, filaments;
+  /// The contrast of the finest structure, and the number of its largest cells in a radian, across the
+  /// orbits.
+  double detail, detail_frequency;
+  Noise clumps, wisps;
   /// The age, weight and offset of each copy in a still picture, where they are the same for all the gas.
   std::array<std::array<double, 3>, 2> still = {};
 

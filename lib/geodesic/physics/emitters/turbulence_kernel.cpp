@@ -3,6 +3,7 @@
 #include "geodesic/base/math/lanes.h"
 #include "geodesic/physics/emitters/turbulence.h"
 #include "geodesic/physics/transfer/node_lags.h"
+#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -35,7 +36,7 @@ class GasPanel {
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) has_gas = measure(i) || has_gas;
     if (!has_gas) return false;
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) find_orbit(i);
-    if (gas_.turbulence > 0 || gas_.corrugation > 0) {
+    if (gas_.turbulence > 0 || gas_.corrugation > 0 || gas_.detail > 0) {
       for (std::size_t copy = 0; copy < 2; ++copy) gas_.clock.runs ? age(copy) : take_still(copy);
       for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) unwind(i);
       look_up(gas_.eddies, kEddies, eddies_);
@@ -43,6 +44,8 @@ class GasPanel {
     } else {
       eddies_ = filaments_ = {};
     }
+    has_detail_ = gas_.detail > 0 && detail_width() < 2.0 / 3;
+    if (has_detail_) look_up_detail();
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) shade(i);
     return true;
   }
@@ -129,7 +132,8 @@ class GasPanel {
       store(x * cos - y * sin, &x_[copy][i]);
       store(x * sin + y * cos, &y_[copy][i]);
     }
-    const T skipped = abs(slope_at(place_.step.u, time)) * r * (gas_.node_spacing / place_.path.energy);
+    const T spacing = min(T(r * gas_.node_spacing), place_.detail_panel / 22);
+    const T skipped = abs(slope_at(place_.step.u, time)) * spacing * (1 / place_.path.energy);
     store(sqrt(skipped * skipped + place_.footprint * place_.footprint) * loaded<T>(&panel_.u[i]),
           &width_[i]);
   }
@@ -148,14 +152,48 @@ class GasPanel {
         store_floats(wrapping.along * loaded<T>(&width_[i]), &batch.width[row]);
       }
     }
+    mix_copies(noise, wrapping.mean, values);
+  }
+
+  /// Evaluates the noise at the points of both copies, which the scratch batch holds.
+  void mix_copies(const Noise& noise, double mean, NodeValues& values) const {
+    NoiseBatch& batch = place_.scratch;
     evaluate_noise<kIsa>(noise, batch);
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
       const auto weighted = [&](std::size_t copy) {
-        return loaded<T>(&weights_[copy][i]) *
-               (loaded_floats<T>(&batch.value[copy * kNodes + i]) - wrapping.mean);
+        return loaded<T>(&weights_[copy][i]) * (loaded_floats<T>(&batch.value[copy * kNodes + i]) - mean);
       };
       store(weighted(0) + weighted(1), &values[i]);
     }
+  }
+
+  /// The filter's width in cells of the detail. It is wider than the footprint, because the nodes are.
+  double detail_width() const {
+    return tune(3, 2) * place_.footprint * panel_.u[kNodes / 2] * gas_.detail_frequency;
+  }
+
+  /// Unlike the coarser noise, the detail varies as fast with height as with radius.
+  void look_up_detail() {
+    look_up_in_space(gas_.clumps, tune(4, 4), 1, 0.5, clumps_);
+    look_up_in_space(gas_.wisps, tune(5, 9), tune(6, 1), tune(7, 0.5), wisps_);
+  }
+
+  void look_up_in_space(const Noise& noise, double elongation, double scale, double mean,
+                        NodeValues& values) const {
+    NoiseBatch& batch = place_.scratch;
+    batch.count = 2 * kNodes;
+    const double frequency = scale * gas_.detail_frequency;
+    for (std::size_t copy = 0; copy < 2; ++copy) {
+      for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
+        const std::size_t row = copy * kNodes + i;
+        const T reach = frequency / elongation * exp(T(elongation * loaded<T>(&panel_.height[i])));
+        store_floats(reach * loaded<T>(&x_[copy][i]), &batch.x[row]);
+        store_floats(reach * loaded<T>(&y_[copy][i]), &batch.y[row]);
+        store_floats(frequency * loaded<T>(&log_radius_[i]) + loaded<T>(&offsets_[copy][i]), &batch.z[row]);
+        store_floats(T(scale * detail_width()), &batch.width[row]);
+      }
+    }
+    mix_copies(noise, mean, values);
   }
 
   void shade(std::size_t i) const {
@@ -169,10 +207,22 @@ class GasPanel {
                     square(eased(T(frayed * (1 / (0.4 * gas_.taper + 1e-12)))));
     const T log_density = gas_.turbulence * (7.0 * eddy + 4.0 * thread) - 3.2 * min(square(level), 100.0);
     const T length = loaded<T>(&length_[i]) * loaded<T>(&inverse_height_[i]);  // It is in scale heights.
-    const T absorption = select(abs(level) < kGasCutoff,
-                                T(1.0093 * gas_.optical_depth * edges * exp(log_density) * length), 0.0);
-    const T source = exp(
+    T absorption = select(abs(level) < kGasCutoff,
+                          T(1.0093 * gas_.optical_depth * edges * exp(log_density) * length), 0.0);
+    T source = exp(
         T(gas_.emission_index * loaded<T>(&log_radius_[i]) + gas_.turbulence * (3.4 * eddy + 3.4 * thread)));
+    if (has_detail_) {
+      const double visible = gas_.detail * eased(2 - 3 * detail_width());
+      const T clump = visible * loaded<T>(&clumps_[i]);
+      const T wisp = visible * loaded<T>(&wisps_[i]);
+      const T dust =
+          eased(T((clump - tune(8, 0.02) + tune(16, 0.0) * visible * square(level)) * tune(9, 25)));
+      const T thread2 = eased(T((wisp - tune(10, 0.1)) * tune(11, 6)));
+      absorption =
+          absorption * (1.0 - min(visible, 1.0) * tune(12, 0.8) + tune(13, 8) * dust + tune(14, 2) * thread2);
+      source = source * exp(T(tune(15, -2.5) * dust + tune(17, 1.2) * thread2 + tune(18, 0.3) * visible +
+                              tune(19, 2) * wisp));
+    }
     store(absorption, &panel_.absorption[i]);
     store(absorption * source, &panel_.emission[i]);
   }
@@ -183,7 +233,8 @@ class GasPanel {
   alignas(64) NodeValues radius_;
   NodeValues log_radius_, inverse_height_, level_, angular_velocity_, length_, width_;
   std::array<NodeValues, 2> x_, y_, ages_, weights_, offsets_;
-  NodeValues eddies_, filaments_;
+  NodeValues eddies_, filaments_, clumps_, wisps_;
+  bool has_detail_ = false;
 };
 
 }  // namespace

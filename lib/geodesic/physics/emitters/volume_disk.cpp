@@ -35,6 +35,15 @@ FieldTable VolumeDisk::light_fields() {
             {.range = {0, 2}, .help = "The contrast of the gas's lanes and filaments."}),
       field("corrugation", corrugation,
             {.range = {0, 2}, .help = "How far the disk's midplane ripples, in scale heights."}),
+      field("detail", detail,
+            {.range = {0, 2},
+             .help = "The contrast of the clumps, filaments and dust that appear as the camera comes close. "
+                     "Where they show, rays take several times as long."}),
+      field("detail_size", detail_size,
+            {.unit = "M",
+             .range = {1e-3, 1e5},
+             .words = {"auto"},
+             .help = "The size of the largest such clumps. `auto` is 0.7 times the thickness."}),
       field("emission_index", emission_index,
             {.range = {-10, 10}, .help = "The emission is proportional to this power of the radius."}),
       field("brightness", brightness,
@@ -47,6 +56,9 @@ FieldTable VolumeDisk::light_fields() {
            {Palette::polar, "polar"},
            {Palette::blackbody, "blackbody"}},
           {.help = "The gas's colour: salmon, orange, blue, or that of a black body at its temperature."}),
+      colors_field(colors,
+                   "A ramp from the inner edge (0) to the outer (1) that gives the gas's colour, in place of "
+                   "the palette."),
       field("temperature", temperature,
             {.unit = "K",
              .range = {1000, 1e8},
@@ -69,9 +81,11 @@ FieldTable VolumeDisk::light_fields() {
       field("seed", seed,
             {.range = {0, 2147483647}, .help = "The random seed of the turbulence and the particles."}),
       hot_spots_field(hot_spots)};
-  const bool is_smooth = turbulence == 0 && corrugation == 0 && particles == 0;
-  const std::string smooth = "the gas has no turbulence, corrugation or particles";
+  const bool is_smooth = turbulence == 0 && corrugation == 0 && detail == 0 && particles == 0;
+  const std::string smooth = "the gas has no turbulence, corrugation, detail or particles";
   return with_unused_keys(std::move(table), {{particles == 0, "disk.particles is 0", {"particle_brightness"}},
+                                             {detail == 0, "disk.detail is 0", {"detail_size"}},
+                                             {!colors.empty(), "disk.colors overrides it", {"palette"}},
                                              {is_smooth, smooth, {"seed"}},
                                              {is_smooth && hot_spots.empty(), smooth, {"time"}}});
 }
@@ -90,7 +104,7 @@ Annulus VolumeDisk::outline(double spin) const {
 
 Rgb VolumeDisk::palette_gain() const {
   const Rgb plain = brightness / thermal_luminance(temperature) * kWhiteLight;
-  if (palette == Palette::blackbody) return plain;
+  if (palette == Palette::blackbody || !colors.empty()) return plain;
   const Rgb color = palette == Palette::ember   ? Rgb{1, 0.33, 0.095}
                     : palette == Palette::polar ? Rgb{0.28, 0.64, 1}
                                                 : Rgb{1, 0.48, 0.40};

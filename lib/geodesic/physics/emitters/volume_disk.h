@@ -19,9 +19,12 @@ struct VolumeDisk final : DiskKind {
   double optical_depth = 1.2;
   double turbulence = 1;
   double corrugation = 0.5;
+  double detail = 0;
+  std::optional<double> detail_size;
   double emission_index = -2.5;
   double brightness = 1;
   Palette palette = Palette::gargantua;
+  std::vector<ColorStop> colors;
   double temperature = 4500;
   TemperatureLaw temperature_law = TemperatureLaw::uniform;
   int particles = 0;
@@ -40,8 +43,10 @@ struct VolumeDisk final : DiskKind {
   OrderGains gains() const override { return OrderGains::of_list(order_gains); }
   std::span<const HotSpot> spots() const override { return hot_spots; }
 
-  std::vector<std::string> color_keys() const override { return {"palette", "temperature"}; }
+  std::vector<std::string> color_keys() const override { return {"palette", "colors", "temperature"}; }
 
+  /// The size of the largest clumps in the middle of the disk, in M, or 0 if there is no detail.
+  double clump_size() const { return detail > 0 ? detail_size.value_or(0.7 * thickness) : 0; }
   /// The factor that turns the unshifted blackbody into the palette's colour, at the disk's brightness.
   Rgb palette_gain() const;
 

@@ -21,14 +21,17 @@ struct FallState {
   double dragging, advanced_time;
 
   FallState plus(double step, const FallState& rate) const {
-    return {radius + step * rate.radius,     radius_rate + step * rate.radius_rate,
-            n + step * rate.n,               n_rate + step * rate.n_rate,
-            dragging + step * rate.dragging, advanced_time + step * rate.advanced_time};
+    return {radius + step * rate.radius,
+            radius_rate + step * rate.radius_rate,
+            n + step * rate.n,
+            n_rate + step * rate.n_rate,
+            dragging + step * rate.dragging,
+            advanced_time + step * rate.advanced_time};
   }
 };
 
-/// The equations of Carter (1968) for a unit rest mass. Those for r and θ are differentiated once, which removes
-/// their turning points and the singularity on the axis.
+/// The equations of Carter (1968) for a unit rest mass. Those for r and θ are differentiated once, which
+/// removes their turning points and the singularity on the axis.
 class TimelikeGeodesic {
  public:
   TimelikeGeodesic(double spin, const FallingBody& start) : a_(spin) {
@@ -42,8 +45,12 @@ class TimelikeGeodesic {
     q_plus_l2_ = squared_length(across) - polar_term_ * square(frame.cos_inclination);
     k_ = q_plus_l2_ + spin * energy_ * (spin * energy_ - 2 * angular_momentum_);
     const Axes axes = axes_facing_hole(frame);
-    first_ = {start.radius, -frame.inward_scale * square(start.radius) * (momentum.z + frame.fall_speed * gamma),
-              -1 * axes.forward, axes.to_outer(across), start.azimuth * kDegree, start.time + start.radius};
+    first_ = {start.radius,
+              -frame.inward_scale * square(start.radius) * (momentum.z + frame.fall_speed * gamma),
+              -1 * axes.forward,
+              axes.to_outer(across),
+              start.azimuth * kDegree,
+              start.time + start.radius};
   }
 
   const FallState& first() const { return first_; }
@@ -51,7 +58,8 @@ class TimelikeGeodesic {
   /// Returns a proper time in which no angle and no logarithm of a distance changes by more than about 0.006.
   double longest_step(const FallState& state) const {
     const double room = state.radius - inner_horizon_radius(a_);
-    const double pace = abs(state.radius_rate) / room + sqrt(abs(q_plus_l2_) + 2 * abs(polar_term_) + state.radius);
+    const double pace =
+        abs(state.radius_rate) / room + sqrt(abs(q_plus_l2_) + 2 * abs(polar_term_) + state.radius);
     return 0.006 * sigma(state) / pace;
   }
 
@@ -59,7 +67,8 @@ class TimelikeGeodesic {
   FallState advanced(const FallState& start, double step) const {
     FallState end = start;
     FallState probe = start;
-    for (const auto& [weight, next] : {std::pair{1.0 / 6, 0.5}, {1.0 / 3, 0.5}, {1.0 / 3, 1.0}, {1.0 / 6, 1.0}}) {
+    for (const auto& [weight, next] :
+         {std::pair{1.0 / 6, 0.5}, {1.0 / 3, 0.5}, {1.0 / 3, 1.0}, {1.0 / 6, 1.0}}) {
       const FallState rate = rate_of(probe);
       const double mino_step = step / sigma(probe);
       end = end.plus(weight * mino_step, rate);
@@ -75,13 +84,19 @@ class TimelikeGeodesic {
     const double azimuth = state.n.x == 0 && state.n.y == 0 ? 0 : atan2(state.n.y, state.n.x);
     const Observer frame = falling_observer(a_, state.radius, inclination);
     const auto [sin, cos] = sincos(azimuth);
-    const Vec3 across = axes_facing_hole(frame).to_inner(
-        Vec3{cos * state.n_rate.x + sin * state.n_rate.y, cos * state.n_rate.y - sin * state.n_rate.x, state.n_rate.z});
+    const Vec3 across =
+        axes_facing_hole(frame).to_inner(Vec3{cos * state.n_rate.x + sin * state.n_rate.y,
+                                              cos * state.n_rate.y - sin * state.n_rate.x, state.n_rate.z});
     const Point aside = {across.x / frame.right_scale, across.y / frame.up_scale};
-    const double sum = (energy_ + frame.drag * aside.x - state.radius_rate / (frame.inward_scale * square(state.radius))) /
-                       (1 + frame.fall_speed);
+    const double sum =
+        (energy_ + frame.drag * aside.x - state.radius_rate / (frame.inward_scale * square(state.radius))) /
+        (1 + frame.fall_speed);
     const double difference = (1 + squared_length(aside)) / sum;
-    return {proper_time, state.advanced_time - state.radius, state.radius, inclination, (azimuth + state.dragging) / kDegree,
+    return {proper_time,
+            state.advanced_time - state.radius,
+            state.radius,
+            inclination,
+            (azimuth + state.dragging) / kDegree,
             2 / (sum + difference) * Vec3{aside.x, aside.y, (sum - difference) / 2}};
   }
 
@@ -94,7 +109,8 @@ class TimelikeGeodesic {
     const double p = energy_ * r2_plus_a2 - a_ * angular_momentum_;
     const double delta = kerr_delta(a_, r);
     // This is (P + ṙ)/Δ, in a form that stays finite while the body falls through the horizon.
-    const double w = state.radius_rate < 0 ? (square(r) + k_) / (p - state.radius_rate) : (p + state.radius_rate) / delta;
+    const double w =
+        state.radius_rate < 0 ? (square(r) + k_) / (p - state.radius_rate) : (p + state.radius_rate) / delta;
     const double z = state.n.z;
     return {state.radius_rate,
             2 * r * energy_ * p - (r - 1) * (square(r) + k_) - r * delta,
@@ -112,9 +128,10 @@ class TimelikeGeodesic {
 
 }  // namespace
 
-std::optional<FallingBody> fall_freely(double spin, const FallingBody& start, double proper_time, double end_radius,
-                                       int max_steps) {
-  assert(squared_length(start.velocity) < 1 && start.radius > end_radius && end_radius > inner_horizon_radius(spin));
+std::optional<FallingBody> fall_freely(double spin, const FallingBody& start, double proper_time,
+                                       double end_radius, int max_steps) {
+  assert(squared_length(start.velocity) < 1 && start.radius > end_radius &&
+         end_radius > inner_horizon_radius(spin));
   const TimelikeGeodesic geodesic(spin, start);
   FallState state = geodesic.first();
   double now = start.proper_time;
@@ -124,7 +141,9 @@ std::optional<FallingBody> fall_freely(double spin, const FallingBody& start, do
     const double step = std::clamp(proper_time - now, -longest, longest);
     const FallState next = geodesic.advanced(state, step);
     if (next.radius <= end_radius) {
-      const double last = step * bisect(0, 1, [&](double share) { return geodesic.advanced(state, share * step).radius <= end_radius; });
+      const double last = step * bisect(0, 1, [&](double share) {
+                            return geodesic.advanced(state, share * step).radius <= end_radius;
+                          });
       return geodesic.body_of(geodesic.advanced(state, last), now + last);
     }
     state = next;

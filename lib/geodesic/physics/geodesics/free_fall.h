@@ -1,5 +1,5 @@
-// Timelike geodesics of the Kerr metric, in the ingoing coordinates of ingoing.h, so that they can be followed
-// through the horizon.
+// Timelike geodesics of the Kerr metric, in the ingoing coordinates of ingoing.h, so that they can be
+// followed through the horizon.
 #pragma once
 
 #include <optional>
@@ -18,13 +18,14 @@ struct FallingBody {
   Vec3 velocity;
 };
 
-/// Returns the body when its clock reads `proper_time`, or when it falls to `end_radius` if that comes first. That
-/// radius must be outside the inner horizon. There is no result if this takes more than `max_steps` steps, of
-/// which an orbit takes about a thousand. The error is about 1e-10 of the radius for each orbit.
-std::optional<FallingBody> fall_freely(double spin, const FallingBody& start, double proper_time, double end_radius,
-                                       int max_steps);
+/// Returns the body when its clock reads `proper_time`, or when it falls to `end_radius` if that comes first.
+/// That radius must be outside the inner horizon. There is no result if this takes more than `max_steps`
+/// steps, of which an orbit takes about a thousand. The error is about 1e-10 of the radius for each orbit.
+std::optional<FallingBody> fall_freely(double spin, const FallingBody& start, double proper_time,
+                                       double end_radius, int max_steps);
 
-/// Returns the velocity, in some frame, of a body that has `velocity` in another frame which moves at `frame`.
+/// Returns the velocity, in some frame, of a body that has `velocity` in another frame which moves at
+/// `frame`.
 Vec3 added_velocities(Vec3 velocity, Vec3 frame);
 
 }  // namespace geodesic::internal

@@ -5,9 +5,9 @@
 #include "geodesic/base/math/lanes.h"
 #include "geodesic/physics/geodesics/path.h"
 #include "geodesic/physics/geodesics/reference/direction.h"
+#include "geodesic/physics/geodesics/reference/path_integrals.h"
 #include "geodesic/physics/geodesics/reference/radial_motion.h"
 #include "geodesic/physics/geodesics/travel_time.h"
-#include "geodesic/physics/geodesics/reference/path_integrals.h"
 
 namespace geodesic::internal {
 namespace {
@@ -43,7 +43,8 @@ class PathVector {
       paths[lane].step_count = 0;
     }
     auto active = !(motion_.fly_by(photon_, u_).deepest_u < problem_.disk_outer_u);
-    if (problem_.observer.ingoing) active = leave_horizon(active && !comes_from_elsewhere(problem_, photon_), paths);
+    if (problem_.observer.ingoing)
+      active = leave_horizon(active && !comes_from_elsewhere(problem_, photon_), paths);
     for (int count = 0; count < problem_.max_steps && any(active); ++count) active = take_step(active, paths);
     for (std::size_t lane = 0; lane < kLaneCount<T>; ++lane)
       paths[lane].is_complete = (lane_bits(active) >> lane & 1U) == 0;
@@ -87,8 +88,8 @@ class PathVector {
     }
     const double camera_radius = 1 / problem_.observer.inverse_radius;
     dragging_[0] = integrals.in_boyer_lindquist(dragging_[0], u_);
-    elapsed_ = delay + integrals.closed_form_time(u_, inward_rate_) - (camera_radius + 2 * log(camera_radius)) -
-               travel_.closed_form(u_, inward_rate_);
+    elapsed_ = delay + integrals.closed_form_time(u_, inward_rate_) -
+               (camera_radius + 2 * log(camera_radius)) - travel_.closed_form(u_, inward_rate_);
     return active;
   }
 

@@ -60,7 +60,8 @@ class PolylineTracer {
   /// Returns the Mino time to the next point, in which no angle and no logarithm of a distance changes much.
   double point_spacing() const {
     if (is_leaving_horizon())
-      return limits_.fineness * std::min(motion_.timescale(), std::max(u_, 1 / limits_.far_radius) / -inward_rate_);
+      return limits_.fineness *
+             std::min(motion_.timescale(), std::max(u_, 1 / limits_.far_radius) / -inward_rate_);
     const double u_scale = std::min(std::max(u_, 1 / limits_.far_radius), 1 / problem_.outer_horizon - u_);
     const double dragging_rate = problem_.spin * u_ * (2 - problem_.spin * photon_.angular_momentum * u_) /
                                  ((1 - problem_.outer_horizon * u_) * (1 - problem_.inner_horizon * u_));
@@ -72,7 +73,8 @@ class PolylineTracer {
   bool is_leaving_horizon() const { return problem_.observer.ingoing && inward_rate_ < 0; }
 
   void check_end(double time) {
-    if (!is_leaving_horizon() && u_ * problem_.outer_horizon > kNearHorizon && u_ > problem_.capture_u) path_.fate = Fate::horizon;
+    if (!is_leaving_horizon() && u_ * problem_.outer_horizon > kNearHorizon && u_ > problem_.capture_u)
+      path_.fate = Fate::horizon;
     if (path_.points.size() >= kMaxPoints) path_.fate = Fate::horizon;
     if (inward_rate_ < 0 && u_ < 1 / limits_.far_radius) path_.fate = Fate::sky;
     if (time < crossings_.next) return;

@@ -4,6 +4,7 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/math/random.h"
 #include "geodesic/base/math/shaping.h"
+#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -27,6 +28,33 @@ void release(const Event& event, const SystemSettings& system, std::vector<Parti
         {id, &event, star.mass / count, event.time, star.position + star.radius * offset, star.velocity});
     particles.push_back(
         {id + 1, &event, star.mass / count, event.time, star.position - star.radius * offset, star.velocity});
+  }
+}
+
+/// Lines the particles up along the direction of the hole, in which the tides stretch the star. They are
+/// densest in the middle, where the strands meet, and each strand is symmetric about it, which conserves the
+/// centre of mass.
+void release_strands(const Event& event, const SystemSettings& system, std::vector<Particle>& particles) {
+  const Body& star = event.before[1];
+  const int count = system.debris / 2 * 2;
+  const int strands = std::min(system.strands, count / 2);
+  const Axes axes = axes_facing(normalized(star.position - event.before[0].position));
+  int id = event.first_debris_id;
+  for (int strand = 0; strand < strands; ++strand) {
+    RandomSequence random(static_cast<std::uint64_t>(system.seed), static_cast<std::uint64_t>(id));
+    const double aside = system.stream_width * random.unit();
+    const double angle = random.between(0, 2 * kPi);
+    const double winding = random.between(-3, 3);
+    const int length = (count + strand) / strands;
+    for (int i = 0; i < length; ++i) {
+      const double s = (2 * i + 1.0) / length - 1;
+      const auto [sin, cos] = sincos(angle + winding * abs(s));
+      const double along = s * (tune(30, 0.04) + (1 - tune(30, 0.04)) * square(s));
+      const Vec3 offset = {aside * along * cos, aside * along * sin, along};
+      particles.push_back({id++, &event, star.mass / count, event.time,
+                           star.position + star.radius * axes.to_outer(offset), star.velocity});
+      particles.back().strand = strand;
+    }
   }
 }
 
@@ -94,10 +122,27 @@ class ParticleIntegrator {
     return rate * (circular_velocity - (particle.velocity - hole.velocity));
   }
 
+  /// Returns the drag on a strand, which sets in smoothly once the first passage is over, so that
+  /// neighbouring particles stay together. It leads to a spiral that winds into the hole.
+  static Vec3 spiralling_drag(const Particle& particle, const Body& hole) {
+    const Pair star(particle.origin->before[1], particle.origin->before[0]);
+    const Vec3 offset = particle.position - hole.position;
+    const double distance = length(offset);
+    const double speed = sqrt(hole.mass / distance);
+    const Vec3 around = cross(cross(star.offset, star.velocity), offset);
+    const double age =
+        (particle.time - particle.origin->time) * sqrt(hole.mass / star.distance) / star.distance;
+    const double rate = tune(31, 0.25) * speed / distance *
+                        smooth_step(tune(32, 4) * star.distance, tune(33, 1.5) * star.distance, distance) *
+                        smooth_step(5, 9, age);
+    return rate * (tune(34, 0.8) * speed / std::max(length(around), 1e-100) * around -
+                   (particle.velocity - hole.velocity));
+  }
+
   /// Each body adds Newton's acceleration and, if wanted, the 1PN term (m/r³)[(4m/r − v²)x + 4(x·v)v]. That
   /// is the limit of the Einstein-Infeld-Hoffmann equations for a test particle, in harmonic coordinates.
   Vec3 acceleration(const Particle& particle) {
-    const bool settles = history_.settings.settle && particle.has_returned;
+    const bool settles = history_.settings.settle && (particle.has_returned || particle.strand >= 0);
     Vec3 sum;
     for (const Body& body : bodies_at(particle.time)) {
       const Vec3 offset = particle.position - body.position;
@@ -109,7 +154,8 @@ class ParticleIntegrator {
         sum = sum + mass_over_r3 * ((4 * body.mass * inverse_distance - squared_length(velocity)) * offset +
                                     4 * dot(offset, velocity) * velocity);
       if (settles && body.id == history_.successor_of(particle.origin->after[0].id, particle.time))
-        sum = sum + circularizing_drag(particle, body);
+        sum = sum +
+              (particle.strand >= 0 ? spiralling_drag(particle, body) : circularizing_drag(particle, body));
     }
     return sum;
   }
@@ -147,7 +193,8 @@ std::vector<Particle> Debris::at(double time) {
   const std::vector<Event>& events = history_->events;
   for (; events_seen_ < events.size() && events[events_seen_].time <= time; ++events_seen_) {
     if (events[events_seen_].kind == EventKind::disruption)
-      release(events[events_seen_], history_->settings, particles_);
+      (history_->settings.strands > 0 ? release_strands : release)(events[events_seen_], history_->settings,
+                                                                   particles_);
   }
   std::vector<Particle> now(particles_.size());
   parallel_chunks(now.size(), 64, [&](std::size_t begin, std::size_t end) {

@@ -17,6 +17,8 @@ struct Particle {
   /// Whether it has moved away from the hole that disrupted its star, and whether it has since turned back.
   bool has_left = false, has_returned = false;
   int steps = 0;
+  int strand =
+      -1;  ///< The particles of one strand follow each other, in order along it. A cloud has no strands.
 };
 
 /// Integrates the orbits of a system's debris. Each particle chooses its own steps, so the state at one time

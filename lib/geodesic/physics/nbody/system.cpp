@@ -81,6 +81,13 @@ FieldTable SystemSettings::fields() {
              .help = "The number of particles from each disrupted star, rounded down to pairs."}),
       field("settle", settle,
             {.help = "Makes returning debris settle into a disk. This is a visual effect, not physics."}),
+      field("strands", strands,
+            {.range = {0, 256},
+             .help = "If this is above 0, the debris is a thin stream of this many strands, and not a cloud. "
+                     "That stands in for the star's own gravity."}),
+      field("stream_width", stream_width,
+            {.range = {0, 1},
+             .help = "How far the strands start from the stream's middle, in radii of the star."}),
       field("strength", strength,
             {.range = {1e-6, 1e6},
              .help =

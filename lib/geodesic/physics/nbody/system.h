@@ -66,6 +66,8 @@ struct SystemSettings {
   UnsafeStart unsafe_start = UnsafeStart::refuse;
   int debris = 2000;
   bool settle = false;
+  int strands = 0;
+  double stream_width = 0.3;
   double strength = 1;
   int seed = 0;
   std::optional<double> sample_interval;

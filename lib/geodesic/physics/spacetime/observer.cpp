@@ -29,8 +29,8 @@ Observer zero_angular_momentum_observer(double spin, double radius, double incli
           .inward_scale = tetrad.polar_scale * sqrt(metric.delta()) / square(radius)};
 }
 
-// This is the ZAMO's frame, boosted inwards to the speed v = √(1 − α²) for the lapse α. The Lorentz factor 1/α
-// cancels every root of Δ, so the result also holds at and inside the horizon, where v ≥ 1.
+// This is the ZAMO's frame, boosted inwards to the speed v = √(1 − α²) for the lapse α. The Lorentz factor
+// 1/α cancels every root of Δ, so the result also holds at and inside the horizon, where v ≥ 1.
 Observer falling_observer(double spin, double radius, double inclination_degrees) {
   assert(radius > inner_horizon_radius(spin));
   const SinCos<double> polar = sincos_degrees(inclination_degrees);

@@ -36,8 +36,8 @@ Observer distant_observer(double inclination_degrees);
 /// The radius must be outside the horizon.
 Observer zero_angular_momentum_observer(double spin, double radius, double inclination_degrees);
 
-/// Returns the observer who has fallen from rest at infinity without angular momentum (Doran 2000), facing the
-/// hole. The radius must be outside the inner horizon.
+/// Returns the observer who has fallen from rest at infinity without angular momentum (Doran 2000), facing
+/// the hole. The radius must be outside the inner horizon.
 Observer falling_observer(double spin, double radius, double inclination_degrees);
 
 /// Returns the observer's right, up and forward axes, in Cartesian coordinates whose +z is the spin axis.

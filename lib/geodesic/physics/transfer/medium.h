@@ -1,6 +1,9 @@
 // Gas that fills a volume, and emits and absorbs light along a ray's path.
 #pragma once
 
+#include <cmath>
+#include <optional>
+
 #include "geodesic/base/color/thermal.h"
 #include "geodesic/base/noise/noise.h"
 #include "geodesic/physics/transfer/panel.h"
@@ -15,14 +18,20 @@ struct MediumOutline {
   double tolerance;
   bool needs_azimuth;
   bool needs_delay = false;
+  /// If this is above 0, the medium has detail up to this size in M, and panels shrink with the ray's
+  /// footprint to resolve it.
+  double detail_size = 0;
+  /// A panel that `may_have_gas` is cut into this many. It suits a medium that fills little of its bounds.
+  int panel_parts = 1;
 };
 
 /// Where a panel lies.
 struct PanelPlace {
   const Path& path;
   const PathStep& step;
-  double footprint;     ///< The width of the ray there, in M.
-  NoiseBatch& scratch;  ///< Working memory for the medium.
+  double footprint;                ///< The width of the ray there, in M.
+  NoiseBatch& scratch;             ///< Working memory for the medium.
+  double detail_panel = HUGE_VAL;  ///< The longest panel that the medium's detail allows there, in M.
 };
 
 class Medium {
@@ -31,6 +40,8 @@ class Medium {
 
   virtual MediumOutline outline() const = 0;
 
+  /// A quick test of the places of a panel's nodes. It is asked only if panels have several parts.
+  virtual bool may_have_gas(const NodePanel& /*panel*/) const { return true; }
   /// Fills in the emission, absorption and shift at the panel's nodes. Returns false if it has no gas there.
   virtual bool sample(const PanelPlace& place, NodePanel& panel) const = 0;
 
@@ -49,6 +60,9 @@ class Medium {
   /// kelvin.
   virtual double temperature_at(double /*radius*/) const { return kDefaultTemperature; }
   virtual Rgb color_gain() const { return 1 / thermal_luminance(kDefaultTemperature) * kWhiteLight; }
+  /// If the gas has a colour of its own, the blackbody only scales it. See Shifts::colored_light.
+  virtual std::optional<Rgb> color_at(double /*radius*/) const { return std::nullopt; }
+  virtual double reference_temperature() const { return kDefaultTemperature; }
 
  private:
   static constexpr double kDefaultTemperature = 6500;

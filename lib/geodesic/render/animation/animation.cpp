@@ -14,7 +14,8 @@ constexpr Range kSpeeds = {-1e24, 1e24};
 bool changes_speed(const Track& track) { return track->changes("animation.speed"); }
 
 /// Tracks work in the scene's unit of length, which is `length_unit` times M.
-double speed_at(const Animation& animation, const std::vector<Track>& tracks, const TrackedScene& scene, double seconds) {
+double speed_at(const Animation& animation, const std::vector<Track>& tracks, const TrackedScene& scene,
+                double seconds) {
   const double length_unit = scene.length_unit();
   double speed = animation.speed / length_unit;
   for (const Track& track : tracks) speed = track->value_at(seconds, speed, scene.sound());
@@ -40,13 +41,15 @@ FieldTable Animation::fields() {
       field("fps", fps,
             {.unit = "frames a second",
              .range = {0.01, 1000},
-             .help = "The frame rate. Frame n is at (n − 1)/fps seconds. If it is left out, a camera track may set it."}),
+             .help = "The frame rate. Frame n is at (n − 1)/fps seconds. If it is left out, a camera track "
+                     "may set it."}),
       field("loop", loop,
             {.help = "Makes the gas's motion repeat, so that the first frame follows on from the last."}),
       field("speed", speed,
             {.unit = "M a second",
              .range = kSpeeds,
-             .help = "How fast the simulation's clock runs, or in a free fall the camera's. If a track changes it, the clock follows its "
+             .help = "How fast the simulation's clock runs, or in a free fall the camera's. If a track "
+                     "changes it, the clock follows its "
                      "integral."}),
       field("start", start, {.unit = "M", .range = {-1e24, 1e24}, .help = "The clock's time at 0 seconds."}),
       field("travel_time", travel_time,
@@ -56,8 +59,10 @@ FieldTable Animation::fields() {
              .range = {0, 4},
              .help = "How long the shutter is open for motion blur, centred on the frame's time."}),
       field("shutter_samples", shutter_samples,
-            {.range = {1, 256}, .words = {"auto"},
-             .help = "The number of instants that are rendered and averaged while the shutter is open. `auto` takes from 2 to 64, as the picture's motion needs."}),
+            {.range = {1, 256},
+             .words = {"auto"},
+             .help = "The number of instants that are rendered and averaged while the shutter is open. "
+                     "`auto` takes from 2 to 64, as the picture's motion needs."}),
       items_field("tracks", tracks, "track", "Changes a key, or moves the camera, as time passes.", 256,
                   {.help = "The tracks that change keys over time. They are applied in order."})};
 }
@@ -84,14 +89,17 @@ void Animation::integrate_speed(const TrackedScene& scene) {
   for (const Track& track : changing) last_change = std::max(last_change, track->end_time(scene).value_or(0));
   std::vector<double> table(static_cast<std::size_t>(last_change * kStepsPerSecond) + 3);
   for (std::size_t i = 1; i < table.size(); ++i)
-    table[i] = table[i - 1] + speed_at(*this, changing, scene, (static_cast<double>(i) - 0.5) / kStepsPerSecond) / kStepsPerSecond;
+    table[i] =
+        table[i - 1] +
+        speed_at(*this, changing, scene, (static_cast<double>(i) - 0.5) / kStepsPerSecond) / kStepsPerSecond;
   speed_integral = std::make_shared<std::vector<double>>(std::move(table));
 }
 
 double Animation::elapsed_at(double film_seconds) const {
   if (!speed_integral) return speed * film_seconds;
   const std::vector<double>& table = *speed_integral;
-  const double step = std::clamp(std::floor(film_seconds * kStepsPerSecond), 0.0, static_cast<double>(table.size() - 2));
+  const double step =
+      std::clamp(std::floor(film_seconds * kStepsPerSecond), 0.0, static_cast<double>(table.size() - 2));
   const auto index = static_cast<std::size_t>(step);
   return table[index] + (film_seconds * kStepsPerSecond - step) * (table[index + 1] - table[index]);
 }

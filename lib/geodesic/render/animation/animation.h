@@ -30,8 +30,9 @@ struct Animation {
   std::vector<std::pair<std::string, FieldValue>> changes;
   /// Whether the tracks take a falling camera to the horizon at some time.
   bool reaches_horizon = false;
-  /// If this is one instant of a motion-blurred frame, it stands for this many seconds.
-  double instant_length = 0;
+  /// One instant of a motion-blurred frame stands for this many seconds on either side of its time. The sign
+  /// is that of the side towards the frame's middle.
+  double half_instant = 0;
   std::string place;  ///< Where the section is in its file, for error messages.
 
   FieldTable fields();

@@ -16,7 +16,8 @@ struct CameraSample {
 
 /// The motion of a camera that was read from a file.
 struct CameraMotion {
-  /// The times of the first and the last key. They are frame numbers if `counts_frames`, and otherwise seconds.
+  /// The times of the first and the last key. They are frame numbers if `counts_frames`, and otherwise
+  /// seconds.
   double first_time = 0, last_time = 0;
   bool counts_frames = false;
   std::optional<double> frame_rate;

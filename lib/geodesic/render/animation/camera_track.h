@@ -10,7 +10,8 @@ namespace geodesic::internal {
 struct CameraTrack final : TrackKind {
   static constexpr const char* kType = "camera";
   static constexpr const char* kHelp =
-      "Moves and aims a pinhole camera as a Nuke .chan or glTF file says, and sets its field of view. The hole is at the file's origin.";
+      "Moves and aims a pinhole camera as a Nuke .chan or glTF file says, and sets its field of view. The "
+      "hole is at the file's origin.";
 
   Asset file;
   double scale = 1;

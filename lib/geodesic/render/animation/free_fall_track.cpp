@@ -23,24 +23,33 @@ FallingBody starting_body(const World& world) {
   Vec3 velocity = view.own_velocity();
   if (view.motion != Motion::falling) {
     const double fall_speed = falling_observer(spin, view.radius(), view.inclination).fall_speed;
-    velocity = added_velocities(added_velocities(velocity, view.observer_velocity(spin)), {0, 0, -fall_speed});
+    velocity =
+        added_velocities(added_velocities(velocity, view.observer_velocity(spin)), {0, 0, -fall_speed});
   }
-  return {.radius = view.radius(), .inclination = view.inclination, .azimuth = view.azimuth, .velocity = velocity};
+  return {.radius = view.radius(),
+          .inclination = view.inclination,
+          .azimuth = view.azimuth,
+          .velocity = velocity};
 }
 
-/// Returns the time of the scene's clock for a camera at this event, apart from a constant. See Clock::camera_delay.
+/// Returns the time of the scene's clock for a camera at this event, apart from a constant. See
+/// Clock::camera_delay.
 double clock_time_of(const FallingBody& body) { return body.time - body.radius - 2 * log(body.radius); }
 
 }  // namespace
 
 FieldTable FreeFallTrack::fields() {
   return {field("end_radius", end_radius,
-                {.unit = "M", .range = {0.01, 1e9}, .words = {"auto"},
-                 .help = "The radius at which the fall, and by default the film, ends. `auto` is a quarter of the way from the inner horizon to the outer."})};
+                {.unit = "M",
+                 .range = {0.01, 1e9},
+                 .words = {"auto"},
+                 .help = "The radius at which the fall, and by default the film, ends. `auto` is a quarter "
+                         "of the way from the inner horizon to the outer."})};
 }
 
 std::vector<std::string> FreeFallTrack::keys() const {
-  return {"camera.distance", "camera.inclination", "camera.azimuth", "camera.velocity.0", "camera.velocity.1", "camera.velocity.2", "black_hole.spin"};
+  return {"camera.distance",   "camera.inclination", "camera.azimuth", "camera.velocity.0",
+          "camera.velocity.1", "camera.velocity.2",  "black_hole.spin"};
 }
 
 double FreeFallTrack::end_radius_at(double spin) const {
@@ -56,12 +65,17 @@ std::optional<Conflict> FreeFallTrack::conflict(const TrackedScene& scene, bool 
   if (!world.black_hole.present || scene.has_system()) return Conflict{"", "a free fall needs a single hole"};
   if (follows_another) return Conflict{"", "an earlier track moves the camera or changes the spin"};
   if (end < inner_horizon_radius(spin) + 2 * Viewpoint::kHorizonClearance)
-    return Conflict{"end_radius", fmt::format("{} M is not clear of the inner horizon, which is at {:.10g} M", end, inner_horizon_radius(spin))};
+    return Conflict{"end_radius", fmt::format("{} M is not clear of the inner horizon, which is at {:.10g} M",
+                                              end, inner_horizon_radius(spin))};
   if (view->radius() <= end)
-    return Conflict{"end_radius", fmt::format("the camera starts at {} M, which is not beyond {:.10g} M", view->radius(), end)};
-  const bool can_start = view->motion == Motion::falling || (!view->reaches_horizon(spin) && length(view->observer_velocity(spin)) < 1);
+    return Conflict{"end_radius", fmt::format("the camera starts at {} M, which is not beyond {:.10g} M",
+                                              view->radius(), end)};
+  const bool can_start = view->motion == Motion::falling ||
+                         (!view->reaches_horizon(spin) && length(view->observer_velocity(spin)) < 1);
   if (!can_start || length(view->own_velocity()) >= 1)
-    return Conflict{"", "the camera would start at the speed of light or more; check camera.observer and camera.velocity"};
+    return Conflict{
+        "",
+        "the camera would start at the speed of light or more; check camera.observer and camera.velocity"};
   return std::nullopt;
 }
 
@@ -70,10 +84,13 @@ void FreeFallTrack::apply(double seconds, TrackedScene& scene) const {
   const double unit = scene.length_unit();
   const FallingBody start = starting_body(scene.world());
   const double proper_time = scene.animation().elapsed_at(seconds);
-  const std::optional<FallingBody> body = fall_freely(spin, start, proper_time, end_radius_at(spin), kStepsInFilm);
+  const std::optional<FallingBody> body =
+      fall_freely(spin, start, proper_time, end_radius_at(spin), kStepsInFilm);
   if (!body)
-    throw Error("{}: at {:.6g} seconds: the free fall is past the limit of about 2000 orbits", scene.animation().place, seconds);
-  if (!scene.world().camera->viewpoint()->placement.position.empty()) scene.set("camera.position", std::vector<double>());
+    throw Error("{}: at {:.6g} seconds: the free fall is past the limit of about 2000 orbits",
+                scene.animation().place, seconds);
+  if (!scene.world().camera->viewpoint()->placement.position.empty())
+    scene.set("camera.position", std::vector<double>());
   scene.set("camera.hole_size", std::string("auto"));
   scene.set("camera.observer", std::string("falling"));
   scene.set("camera.coordinates", std::string("ingoing"));
@@ -82,16 +99,20 @@ void FreeFallTrack::apply(double seconds, TrackedScene& scene) const {
   scene.set_number("camera.inclination", body->inclination);
   scene.set_number("camera.azimuth", body->azimuth);
   // The gas's clock follows the camera's coordinate time, and not its proper time.
-  scene.set_number("animation.start", (scene.animation().start + clock_time_of(*body) - clock_time_of(start) - proper_time) / unit);
+  scene.set_number(
+      "animation.start",
+      (scene.animation().start + clock_time_of(*body) - clock_time_of(start) - proper_time) / unit);
 }
 
 std::optional<double> FreeFallTrack::end_time(const TrackedScene& scene) const {
   const Animation& animation = scene.animation();
   const double spin = scene.world().black_hole.spin;
   const double longest = animation.elapsed_at(Animation::kMaxSeconds);
-  const std::optional<FallingBody> end = fall_freely(spin, starting_body(scene.world()), longest, end_radius_at(spin), kStepsToFindEnd);
+  const std::optional<FallingBody> end =
+      fall_freely(spin, starting_body(scene.world()), longest, end_radius_at(spin), kStepsToFindEnd);
   if (!end || end->proper_time >= longest) return std::nullopt;
-  return bisect(0, Animation::kMaxSeconds, [&](double seconds) { return animation.elapsed_at(seconds) >= end->proper_time; });
+  return bisect(0, Animation::kMaxSeconds,
+                [&](double seconds) { return animation.elapsed_at(seconds) >= end->proper_time; });
 }
 
 GEODESIC_DEFINE_KIND(FreeFallTrack)

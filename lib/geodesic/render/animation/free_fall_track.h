@@ -8,7 +8,8 @@ namespace geodesic::internal {
 struct FreeFallTrack final : TrackKind {
   static constexpr const char* kType = "free_fall";
   static constexpr const char* kHelp =
-      "The camera follows a timelike geodesic from its place and velocity in the scene. Its own clock runs at `animation.speed`.";
+      "The camera follows a timelike geodesic from its place and velocity in the scene. Its own clock runs "
+      "at `animation.speed`.";
 
   std::optional<double> end_radius;
 

@@ -11,7 +11,8 @@ std::optional<Conflict> KeyTrack::conflict(const TrackedScene& scene, bool follo
   if (is_timing || key.starts_with("animation.tracks") || key.starts_with("sound.") || picks_dumps)
     return Conflict{"key", printable(key) + " is the same for a whole film"};
   try {
-    return conflict_with({scene.sound(), scene.range_of(key), scene.number(key).has_value(), follows_another});
+    return conflict_with(
+        {scene.sound(), scene.range_of(key), scene.number(key).has_value(), follows_another});
   } catch (const Error& error) {
     return Conflict{"key", error.what()};
   }

@@ -29,7 +29,9 @@ struct KeyframeTrack final : KeyTrack {
   bool replaces_value() const override { return true; }
   std::optional<Conflict> conflict_with(const TrackTarget& target) const override;
   double value_at(double seconds, double before, const SoundSettings& sound) const override;
-  std::optional<double> end_time(const TrackedScene& /*scene*/) const override { return keyframes.back().time; }
+  std::optional<double> end_time(const TrackedScene& /*scene*/) const override {
+    return keyframes.back().time;
+  }
 };
 
 }  // namespace geodesic::internal

@@ -19,7 +19,9 @@ struct SoundTrack final : KeyTrack {
   bool follows_sound() const override { return true; }
   std::optional<Conflict> conflict_with(const TrackTarget& target) const override;
   double value_at(double seconds, double before, const SoundSettings& sound) const override;
-  std::optional<double> end_time(const TrackedScene& scene) const override { return scene.sound().features->duration(); }
+  std::optional<double> end_time(const TrackedScene& scene) const override {
+    return scene.sound().features->duration();
+  }
 };
 
 }  // namespace geodesic::internal

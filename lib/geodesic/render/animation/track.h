@@ -60,7 +60,9 @@ class TrackKind : public Kind<TrackKind> {
   /// Sets its keys to their values at a time.
   virtual void apply(double seconds, TrackedScene& scene) const = 0;
   /// The value that it gives to its key, which would otherwise be `before`. Only a track of one key has one.
-  virtual double value_at(double /*seconds*/, double before, const SoundSettings& /*sound*/) const { return before; }
+  virtual double value_at(double /*seconds*/, double before, const SoundSettings& /*sound*/) const {
+    return before;
+  }
   /// The time in seconds after which it changes nothing more, if there is one.
   virtual std::optional<double> end_time(const TrackedScene& scene) const = 0;
 };

@@ -8,8 +8,8 @@
 namespace geodesic::internal {
 
 /// The solvers, which trace rays, all start from one standard observer. It is at azimuth 0, faces the hole,
-/// and either moves only as the hole's spin drags it, or falls. A Pose is the camera's orientation, velocity and azimuth
-/// relative to that observer. A view is a viewing direction in the camera's own frame.
+/// and either moves only as the hole's spin drags it, or falls. A Pose is the camera's orientation, velocity
+/// and azimuth relative to that observer. A view is a viewing direction in the camera's own frame.
 class Pose {
  public:
   Pose(const Camera& camera, const BlackHole& hole);

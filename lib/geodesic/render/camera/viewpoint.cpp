@@ -30,8 +30,11 @@ Field velocity_field(std::vector<double>& velocity) {
 
 Field coordinates_field(Coordinates& coordinates) {
   return choice_field("coordinates", coordinates,
-                      {{Coordinates::automatic, "auto"}, {Coordinates::boyer_lindquist, "boyer_lindquist"}, {Coordinates::ingoing, "ingoing"}},
-                      {.help = "The coordinates of a falling camera's azimuth and time. `auto` is `ingoing` if the camera, or its film, reaches the horizon."});
+                      {{Coordinates::automatic, "auto"},
+                       {Coordinates::boyer_lindquist, "boyer_lindquist"},
+                       {Coordinates::ingoing, "ingoing"}},
+                      {.help = "The coordinates of a falling camera's azimuth and time. `auto` is `ingoing` "
+                               "if the camera, or its film, reaches the horizon."});
 }
 
 /// Returns the angular radius α of the shadow, in radians, for an observer at rest: sin²α = 27(r − 2)/r³
@@ -46,11 +49,14 @@ double shadow_radius(double radius) {
 std::string name_of(Motion motion) { return name_of(motion, motions()); }
 
 FieldTable Viewpoint::fields_with(FieldTable own) {
-  own.insert(own.begin(),
-             {inclination_field(), field("distance", distance,
-                                         {.unit = "M",
-                                          .range = {kLeastRadius, 1e20},
- .help = "The camera's Boyer-Lindquist radius. It is outside the horizon, or for a falling observer outside the inner horizon. Only a system allows more than 10⁹."})});
+  own.insert(
+      own.begin(),
+      {inclination_field(),
+       field("distance", distance,
+             {.unit = "M",
+              .range = {kLeastRadius, 1e20},
+              .help = "The camera's Boyer-Lindquist radius. It is outside the horizon, or for a falling "
+                      "observer outside the inner horizon. Only a system allows more than 10⁹."})});
   own.insert(own.end(),
              {angle_field("azimuth", azimuth, "The camera's angle φ around the spin axis."),
               angle_field("yaw", yaw, "Turns the camera to the right."),
@@ -83,7 +89,9 @@ double Viewpoint::radius() const {
   return bisect(2.0, 1e9, [&](double r) { return shadow_radius(r) < *hole_size * kDegree; });
 }
 
-bool Viewpoint::reaches_horizon(double spin) const { return radius() < horizon_radius(spin) + kHorizonClearance; }
+bool Viewpoint::reaches_horizon(double spin) const {
+  return radius() < horizon_radius(spin) + kHorizonClearance;
+}
 
 bool Viewpoint::has_ingoing_coordinates(double spin) const {
   if (motion != Motion::falling) return false;

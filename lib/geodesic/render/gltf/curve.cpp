@@ -12,7 +12,8 @@ Quaternion GltfCurve::at(double seconds) const {
   if (next == times.size() || interpolation == Interpolation::step) return value(next - 1);
   const double span = times[next] - times[next - 1];
   const double t = (seconds - times[next - 1]) / span;
-  if (!is_spline) return is_rotation ? slerp(value(next - 1), value(next), t) : (1 - t) * value(next - 1) + t * value(next);
+  if (!is_spline)
+    return is_rotation ? slerp(value(next - 1), value(next), t) : (1 - t) * value(next - 1) + t * value(next);
   const double eased = t * t * (3 - 2 * t);
   return (1 - eased) * value(next - 1) + eased * value(next) +
          span * t * (1 - t) * ((1 - t) * values[3 * next - 1] + -t * values[3 * next]);

@@ -20,7 +20,9 @@ struct NodeMotion {
     const Vec3 factors = scale.at(seconds).vector;
     return rotation.at(seconds).rotated({factors.x * v.x, factors.y * v.y, factors.z * v.z});
   }
-  Vec3 origin_in_parent(double seconds) const { return matrix.empty() ? translation.at(seconds).vector : column(3); }
+  Vec3 origin_in_parent(double seconds) const {
+    return matrix.empty() ? translation.at(seconds).vector : column(3);
+  }
   Vec3 column(std::size_t i) const { return {matrix[4 * i], matrix[4 * i + 1], matrix[4 * i + 2]}; }
 };
 
@@ -29,13 +31,16 @@ using NodeChainMotion = std::vector<NodeMotion>;
 
 GltfCurve constant_curve(const std::vector<double>& numbers, std::size_t size, const Quaternion& otherwise) {
   if (numbers.empty()) return {.times = {}, .values = {otherwise}};
-  if (numbers.size() != size) throw Error("a node's transform has {} numbers in place of {}", numbers.size(), size);
+  if (numbers.size() != size)
+    throw Error("a node's transform has {} numbers in place of {}", numbers.size(), size);
   return {.times = {}, .values = {{{numbers[0], numbers[1], numbers[2]}, size == 4 ? numbers[3] : 0}}};
 }
 
 NodeMotion rest_pose_of(const tinygltf::Node& node) {
-  if (!node.matrix.empty() && node.matrix.size() != 16) throw Error("a node's matrix does not have 16 numbers");
-  return {constant_curve(node.translation, 3, {}), constant_curve(node.rotation, 4, {}), constant_curve(node.scale, 3, {{1, 1, 1}}), node.matrix};
+  if (!node.matrix.empty() && node.matrix.size() != 16)
+    throw Error("a node's matrix does not have 16 numbers");
+  return {constant_curve(node.translation, 3, {}), constant_curve(node.rotation, 4, {}),
+          constant_curve(node.scale, 3, {{1, 1, 1}}), node.matrix};
 }
 
 int camera_node_of(const tinygltf::Model& model, const std::string& name) {
@@ -49,7 +54,8 @@ int camera_node_of(const tinygltf::Model& model, const std::string& name) {
     if (name.empty() || name == own_name) matches.push_back(index);
   }
   if (names.empty()) throw Error("it has no camera; in Blender, tick Include > Cameras when you export");
-  if (matches.size() != 1) throw Error("set the track's `node` to the name of one camera, out of {}", listed(names, "and"));
+  if (matches.size() != 1)
+    throw Error("set the track's `node` to the name of one camera, out of {}", listed(names, "and"));
   return matches[0];
 }
 
@@ -77,28 +83,36 @@ std::string animation_names(const tinygltf::Model& model) {
   return names.empty() ? "none" : listed(names, "and");
 }
 
-void add_animation(const tinygltf::Model& model, const tinygltf::Animation& animation, const std::vector<int>& nodes, NodeChainMotion& chain) {
+void add_animation(const tinygltf::Model& model, const tinygltf::Animation& animation,
+                   const std::vector<int>& nodes, NodeChainMotion& chain) {
   for (const tinygltf::AnimationChannel& channel : animation.channels) {
     const auto found = std::ranges::find(nodes, channel.target_node);
     const std::string& path = channel.target_path;
     if (found == nodes.end() || (path != "translation" && path != "rotation" && path != "scale")) continue;
     NodeMotion& node = chain[static_cast<std::size_t>(found - nodes.begin())];
-    GltfCurve& curve = path == "translation" ? node.translation : path == "rotation" ? node.rotation : node.scale;
+    GltfCurve& curve = path == "translation" ? node.translation
+                       : path == "rotation"  ? node.rotation
+                                             : node.scale;
     if (!node.matrix.empty()) throw Error("node {} is animated, and so must not have a matrix", *found);
     if (!curve.times.empty())
-      throw Error("several animations move the camera; set the track's `animation` to one of {}", animation_names(model));
-    curve = curve_of(model, gltf_item(animation.samplers, channel.sampler, "sampler"), path == "rotation" ? 4 : 3);
+      throw Error("several animations move the camera; set the track's `animation` to one of {}",
+                  animation_names(model));
+    curve = curve_of(model, gltf_item(animation.samplers, channel.sampler, "sampler"),
+                     path == "rotation" ? 4 : 3);
   }
 }
 
 NodeChainMotion chain_of(const tinygltf::Model& model, int camera_node, const std::string& animation_name) {
   const std::vector<int> nodes = node_and_ancestors(model, camera_node);
   NodeChainMotion chain(nodes.size());
-  std::ranges::transform(nodes, chain.begin(), [&](int node) { return rest_pose_of(gltf_item(model.nodes, node, "node")); });
-  if (!animation_name.empty() && std::ranges::count(model.animations, animation_name, &tinygltf::Animation::name) == 0)
+  std::ranges::transform(nodes, chain.begin(),
+                         [&](int node) { return rest_pose_of(gltf_item(model.nodes, node, "node")); });
+  if (!animation_name.empty() &&
+      std::ranges::count(model.animations, animation_name, &tinygltf::Animation::name) == 0)
     throw Error("it has no animation {}; it has {}", in_quotes(animation_name), animation_names(model));
   for (const tinygltf::Animation& animation : model.animations) {
-    if (animation_name.empty() || animation.name == animation_name) add_animation(model, animation, nodes, chain);
+    if (animation_name.empty() || animation.name == animation_name)
+      add_animation(model, animation, nodes, chain);
   }
   return chain;
 }
@@ -114,10 +128,12 @@ std::vector<GltfCurve*> animated_curves(NodeChainMotion& chain) {
 }
 
 /// Whether a time that was stored as a 32-bit float is that of a frame.
-bool is_on_frame(double seconds, double rate) { return abs(seconds - round(seconds * rate) / rate) <= 3e-7 * abs(seconds) + 1e-6; }
+bool is_on_frame(double seconds, double rate) {
+  return abs(seconds - round(seconds * rate) / rate) <= 3e-7 * abs(seconds) + 1e-6;
+}
 
-/// glTF has no frame rate, but exporters write a key for each frame. This recognises whole rates from 8 to 240, and
-/// those of NTSC, which are 1000/1001 of a whole one.
+/// glTF has no frame rate, but exporters write a key for each frame. This recognises whole rates from 8 to
+/// 240, and those of NTSC, which are 1000/1001 of a whole one.
 std::optional<double> rate_of_keys(const std::vector<double>& times) {
   if (times.size() < 2) return std::nullopt;
   const double whole = round(static_cast<double>(times.size() - 1) / (times.back() - times.front()));
@@ -131,12 +147,14 @@ std::optional<double> rate_of_keys(const std::vector<double>& times) {
 /// Finds the times of the motion, and takes the rounding errors out of those keys that lie on frames.
 void set_timing(const std::vector<GltfCurve*>& curves, CameraMotion& motion) {
   if (curves.empty()) return;
-  motion.frame_rate = rate_of_keys(std::ranges::max(curves, {}, [](const GltfCurve* curve) { return curve->times.size(); })->times);
+  motion.frame_rate = rate_of_keys(
+      std::ranges::max(curves, {}, [](const GltfCurve* curve) { return curve->times.size(); })->times);
   motion.first_time = HUGE_VAL;
   motion.last_time = -HUGE_VAL;
   for (GltfCurve* curve : curves) {
     for (double& seconds : curve->times) {
-      if (const auto rate = motion.frame_rate; rate && is_on_frame(seconds, *rate)) seconds = round(seconds * *rate) / *rate;
+      if (const auto rate = motion.frame_rate; rate && is_on_frame(seconds, *rate))
+        seconds = round(seconds * *rate) / *rate;
     }
     motion.first_time = std::min(motion.first_time, curve->times.front());
     motion.last_time = std::max(motion.last_time, curve->times.back());
@@ -146,7 +164,8 @@ void set_timing(const std::vector<GltfCurve*>& curves, CameraMotion& motion) {
 double vertical_fov_of(const tinygltf::Camera& camera) {
   if (camera.type != "perspective") throw Error("its camera is not a perspective one");
   const double degrees = camera.perspective.yfov / kDegree;
-  if (!(degrees > 0 && degrees <= 179.9)) throw Error("its camera's yfov, {}, is not between 0 and π", camera.perspective.yfov);
+  if (!(degrees > 0 && degrees <= 179.9))
+    throw Error("its camera's yfov, {}, is not between 0 and π", camera.perspective.yfov);
   return degrees;
 }
 
@@ -162,9 +181,12 @@ CameraSample camera_at(const NodeChainMotion& chain, double vertical_fov, double
 
 CameraMotion motion_in(const tinygltf::Model& model, const GltfChoice& choice) {
   if (std::ranges::count(model.extensionsUsed, "KHR_animation_pointer") > 0)
-    throw Error("it uses KHR_animation_pointer, which is not read; export it without, or use a .chan file for a zoom");
+    throw Error(
+        "it uses KHR_animation_pointer, which is not read; export it without, or use a .chan file for a "
+        "zoom");
   const int node = camera_node_of(model, choice.node);
-  const double vertical_fov = vertical_fov_of(gltf_item(model.cameras, gltf_item(model.nodes, node, "node").camera, "camera"));
+  const double vertical_fov =
+      vertical_fov_of(gltf_item(model.cameras, gltf_item(model.nodes, node, "node").camera, "camera"));
   const auto chain = std::make_shared<NodeChainMotion>(chain_of(model, node, choice.animation));
   CameraMotion motion;
   motion.has_field_of_view = true;
@@ -175,7 +197,8 @@ CameraMotion motion_in(const tinygltf::Model& model, const GltfChoice& choice) {
 
 }  // namespace
 
-CameraMotion read_gltf_camera(std::string_view bytes, const std::filesystem::path& path, const GltfChoice& choice) {
+CameraMotion read_gltf_camera(std::string_view bytes, const std::filesystem::path& path,
+                              const GltfChoice& choice) {
   try {
     return motion_in(parse_gltf(bytes, path.parent_path()), choice);
   } catch (const std::exception& error) {

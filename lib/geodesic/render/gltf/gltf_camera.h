@@ -15,8 +15,10 @@ struct GltfChoice {
   std::string animation;
 };
 
-/// `bytes` are the contents of the file at `path`, beside which any separate buffers lie. The camera's parents
-/// and their animations count too. It throws if the file is damaged, or has no single perspective camera.
-CameraMotion read_gltf_camera(std::string_view bytes, const std::filesystem::path& path, const GltfChoice& choice);
+/// `bytes` are the contents of the file at `path`, beside which any separate buffers lie. The camera's
+/// parents and their animations count too. It throws if the file is damaged, or has no single perspective
+/// camera.
+CameraMotion read_gltf_camera(std::string_view bytes, const std::filesystem::path& path,
+                              const GltfChoice& choice);
 
 }  // namespace geodesic::internal

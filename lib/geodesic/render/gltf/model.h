@@ -1,9 +1,10 @@
 // Reads glTF files through tinygltf, which checks neither indices nor the bounds of buffers.
 #pragma once
 
+#include <tiny_gltf.h>
+
 #include <filesystem>
 #include <string_view>
-#include <tiny_gltf.h>
 #include <vector>
 
 #include "geodesic/base/core/error.h"
@@ -20,7 +21,8 @@ GltfCurve curve_of(const tinygltf::Model& model, const tinygltf::AnimationSample
 /// Returns an item of one of the file's lists, which messages call `noun`.
 template <class Item>
 const Item& gltf_item(const std::vector<Item>& items, int index, const char* noun) {
-  if (index < 0 || static_cast<std::size_t>(index) >= items.size()) throw Error("it refers to {} {}, which does not exist", noun, index);
+  if (index < 0 || static_cast<std::size_t>(index) >= items.size())
+    throw Error("it refers to {} {}, which does not exist", noun, index);
   return items[static_cast<std::size_t>(index)];
 }
 

@@ -29,6 +29,9 @@ class SystemProjection {
 
   const Frame& frame() const { return frame_; }
   ProjectedPoint project(Vec3 place) const;
+  /// Returns a position from the camera, along the observer's axes. A distant camera counts from its target.
+  Vec3 from_camera(Vec3 place) const { return facing_.to_inner(local(place) - field_.camera); }
+  bool is_distant() const { return is_distant_; }
   Point pixel_of(Vec3 view) const { return frame_.in_pixels(camera_->point_of(pose_.to_camera(view))); }
   Vec3 view_at(Point pixel) const;
   /// Adds an offset to a view vector, and normalizes the sum unless the camera is distant.

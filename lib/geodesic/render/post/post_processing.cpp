@@ -3,21 +3,19 @@
 #include <cassert>
 
 #include "geodesic/base/image/blur.h"
-#include "geodesic/base/math/random.h"
 #include "geodesic/base/math/shaping.h"
 #include "geodesic/render/drawing/text.h"
-#include "geodesic/render/post/point_spread.h"
+#include "geodesic/render/post/picture_surface.h"
 
 namespace geodesic::internal {
 namespace {
 
 constexpr std::array<double Rgb::*, 3> kColors = {&Rgb::r, &Rgb::g, &Rgb::b};
-constexpr double kGrainsAcross = 1440;
 
 class PostProcessor {
  public:
-  PostProcessor(const PostProcessing& settings, Image& image)
-      : settings_(settings), image_(image), width_(image.width), height_(image.height) {}
+  PostProcessor(const PostProcessing& settings, const PictureSurface& surface, Image& image)
+      : settings_(settings), surface_(surface), image_(image), width_(image.width), height_(image.height) {}
 
   /// Moves light from the bright parts to their surroundings. The total is conserved, except that the flare
   /// loses half its saturation.
@@ -29,23 +27,24 @@ class PostProcessor {
       const Channel bright =
           channel_of([&](int x, int y) { return shares.at(x, y) * pixels_of(c).at(x, y); });
       add(c, -settings_.scattered_share(), bright);
-      add_blurred(c, settings_.bloom / 2, bright, settings_.bloom_size * Point{1, 1});
-      add_blurred(c, settings_.bloom / 2, bright, settings_.bloom_size * 8 / 3 * Point{1, 1});
-      add_blurred(c, settings_.streak, bright, {settings_.streak_size, settings_.streak_size / 150});
-      if (settings_.flare > 0)
-        add_blurred(c, settings_.flare,
-                    channel_of([&](int x, int y) { return (bright.at(x, y) + grey.at(x, y)) / 2; }),
-                    settings_.flare_size * Point{1, 1});
+      const Channel prepared = surface_.for_filtering(bright);
+      add_blurred(c, settings_.bloom / 2, prepared, settings_.bloom_size * Point{1, 1});
+      add_blurred(c, settings_.bloom / 2, prepared, settings_.bloom_size * 8 / 3 * Point{1, 1});
+      add_blurred(c, settings_.streak, prepared, {settings_.streak_size, settings_.streak_size / 150});
+      if (settings_.flare > 0) {
+        const Channel paler = channel_of([&](int x, int y) { return (bright.at(x, y) + grey.at(x, y)) / 2; });
+        add_blurred(c, settings_.flare, surface_.for_filtering(paler), settings_.flare_size * Point{1, 1});
+      }
       if (picture != nullptr)
         add(c, settings_.point_spread_share,
-            convolve_point_spread(*picture, kColors[c], settings_.point_spread_size, bright, width_,
-                                  height_));
+            surface_.convolved(prepared, *picture, kColors[c], settings_.point_spread_size));
     }
   }
 
   void glow() {
     for (std::size_t c = 0; c < kColors.size(); ++c) {
-      const Channel soft = blurred(pixels_of(c), width_, height_, settings_.glow_size * width_ * Point{1, 1});
+      const Channel soft =
+          surface_.blurred_by(surface_.for_filtering(pixels_of(c)), settings_.glow_size * Point{1, 1});
       change(c, [&](int x, int y, double value) {
         return linear_mix<double>(value, soft.at(x, y), settings_.glow);
       });
@@ -54,64 +53,52 @@ class PostProcessor {
 
   /// Imitates lateral chromatic aberration by enlarging the red channel and shrinking the blue one.
   void fringe() {
-    for (const auto& [c, scale] :
-         {std::pair<std::size_t, double>{0, 1 / (1 + settings_.fringing)}, {2, 1 + settings_.fringing}}) {
-      const Channel before = pixels_of(c);
-      pixels_of(c) = channel_of([&, zoom = scale](int x, int y) {
-        const Point from = zoom * from_center(x, y) + Point{width_ / 2.0 - 0.5, height_ / 2.0 - 0.5};
-        return square(zoom) * interpolated(from, [&](int i, int j) {
-                 return before.at(mirrored(i, width_), mirrored(j, height_));
-               });
-      });
-    }
+    pixels_of(0) = surface_.shrunk(pixels_of(0), 1 / (1 + settings_.fringing));
+    pixels_of(2) = surface_.shrunk(pixels_of(2), 1 + settings_.fringing);
   }
 
   void darken_corners() {
-    const double corner2 = squared_length(from_center(0, 0)) + 1;
     change_all([&](int x, int y, Rgb light) {
-      return (1 - settings_.vignette * smooth_step(0, 1, squared_length(from_center(x, y)) / corner2)) *
-             light;
+      return (1 - settings_.vignette * smooth_step(0, 1, surface_.outwardness(x, y))) * light;
     });
   }
 
-  /// Adds noise that grows as the square root of the light, like photon shot noise. It is weaker in pixels
-  /// that average several grains.
+  /// Adds noise that grows as the square root of the light, like photon shot noise.
   void add_grain(int frame_index) {
-    const double grains = kGrainsAcross / width_;
-    const auto grain_at = [first = static_cast<std::uint64_t>(frame_index) << 32U](int i, int j) {
-      return 3.46 * (random_unit(j, RandomStream::grain, first + static_cast<std::uint64_t>(i)) - 0.5);
-    };
     change_all([&](int x, int y, Rgb light) {
-      const double noise = grains >= 1 ? grain_at(x, y) / grains
-                                       : 1.3 * interpolated(grains * Point{x + 0.5, y + 0.5}, grain_at);
+      const double noise = surface_.grain_at(x, y, frame_index);
       return std::max(1 + settings_.grain * noise * sqrt(0.18 / (light.luminance() + 0.01)), 0.0) * light;
     });
   }
 
   void add_bars(double aspect_ratio) {
-    const Point half = {round(std::min<double>(width_, height_ * aspect_ratio) / 2),
-                        round(std::min<double>(height_, width_ / aspect_ratio) / 2)};
+    const Point page = surface_.page_size();
+    const Point half = {round(std::min(page.x, page.y * aspect_ratio) / 2),
+                        round(std::min(page.y, page.x / aspect_ratio) / 2)};
     change_all([&](int x, int y, Rgb light) {
-      return std::abs(from_center(x, y).x) <= half.x && std::abs(from_center(x, y).y) <= half.y ? light
-                                                                                                : Rgb();
+      const Point from_center = surface_.on_page(x, y) - 0.5 * page;
+      return std::abs(from_center.x) <= half.x && std::abs(from_center.y) <= half.y ? light : Rgb();
     });
   }
 
   void write(const Caption& caption, DrawingRasterizer rasterize) {
-    const double em = caption.size * std::min(width_, height_);
-    const int top = static_cast<int>(std::floor(caption.at[1] * height_ - em));
-    Drawing band = {static_cast<double>(width_), std::ceil(2 * em + 1), kBlack};
+    const Point page = surface_.page_size();
+    const double em = caption.size * std::min(page.x, page.y);
+    const double top = std::floor(caption.at[1] * page.y - em);
+    Drawing band = {page.x, std::ceil(2 * em + 1), kBlack};
     using Alignment = Caption::Alignment;
     const double align = caption.align == Alignment::left ? 0 : caption.align == Alignment::right ? 1 : 0.5;
     band.shapes.emplace_back(text_shape(caption.expanded_text, {em},
-                                        {{caption.at[0] * width_, caption.at[1] * height_ - top}, align},
+                                        {{caption.at[0] * page.x, caption.at[1] * page.y - top}, align},
                                         kWhite));
-    const Image ink = rasterize(band, width_);
+    const Image ink = rasterize(band, static_cast<int>(page.x));
+    const auto ink_at = [&](int x, int y) {
+      return y < 0 || y >= ink.height ? 0 : ink.channels[0].pixels.at(mirrored(x, ink.width), y);
+    };
     const Rgb color = linear_of_hex(caption.color);
     change_all([&](int x, int y, Rgb light) {
-      return y < top || y >= top + ink.height
-                 ? light
-                 : linear_mix(light, color, ink.channels[0].pixels.at(x, y - top));
+      const Point p = surface_.on_page(x, y) - Point{0.5, top + 0.5};
+      return p.y <= -1 || p.y >= ink.height ? light : linear_mix(light, color, interpolated(p, ink_at));
     });
   }
 
@@ -128,23 +115,10 @@ class PostProcessor {
   Rgb light_at(int x, int y) const {
     return {pixels_of(0).at(x, y), pixels_of(1).at(x, y), pixels_of(2).at(x, y)};
   }
-  Point from_center(int x, int y) const { return {x + 0.5 - width_ / 2.0, y + 0.5 - height_ / 2.0}; }
-
   double bright_share(double luminance) const {
     return settings_.threshold == 0
                ? 1
                : smooth_step(0.3 * settings_.threshold, 1.7 * settings_.threshold, luminance);
-  }
-
-  template <class Value>
-  static double interpolated(Point p, const Value& value) {
-    const Point corner = {std::floor(p.x), std::floor(p.y)};
-    const auto x = static_cast<int>(corner.x);
-    const auto along = [&](int y) {
-      return linear_mix<double>(value(x, y), value(x + 1, y), p.x - corner.x);
-    };
-    return linear_mix(along(static_cast<int>(corner.y)), along(static_cast<int>(corner.y) + 1),
-                      p.y - corner.y);
   }
 
   template <class Body>
@@ -156,9 +130,7 @@ class PostProcessor {
 
   template <class Value>
   Channel channel_of(const Value& value) const {
-    Channel result(width_, height_);
-    for_each_pixel([&](int x, int y) { result.set(x, y, value(x, y)); });
-    return result;
+    return channel_from(width_, height_, value);
   }
 
   template <class Change>
@@ -181,20 +153,21 @@ class PostProcessor {
   }
 
   void add_blurred(std::size_t channel, double share, const Channel& light, Point size) {
-    if (share > 0) add(channel, share, blurred(light, width_, height_, width_ * size));
+    if (share > 0) add(channel, share, surface_.blurred_by(light, size));
   }
 
   const PostProcessing& settings_;
+  const PictureSurface& surface_;
   Image& image_;
   int width_, height_;
 };
 
 }  // namespace
 
-void post_process(const PostProcessing& settings, const Texture* point_spread, DrawingRasterizer rasterize,
-                  int frame_index, Image& image) {
+void post_process(const PostProcessing& settings, const PictureSurface& surface, const Texture* point_spread,
+                  DrawingRasterizer rasterize, int frame_index, Image& image) {
   assert(image.channels.size() > Image::kAlpha);
-  PostProcessor processor(settings, image);
+  PostProcessor processor(settings, surface, image);
   if (settings.scattered_share() > 0) processor.scatter(point_spread);
   if (settings.glow > 0) processor.glow();
   if (settings.fringing > 0) processor.fringe();

@@ -7,6 +7,8 @@
 
 namespace geodesic::internal {
 
+class PictureSurface;
+
 /// A line of text that is drawn on the picture.
 struct Caption {
   enum class Alignment { left, center, right };
@@ -55,7 +57,7 @@ struct PostProcessing {
 
 /// Applies the effects to the first four channels, which must be R, G, B and A. `point_spread` may be null,
 /// and `frame_index` seeds the grain.
-void post_process(const PostProcessing& settings, const Texture* point_spread, DrawingRasterizer rasterize,
-                  int frame_index, Image& image);
+void post_process(const PostProcessing& settings, const PictureSurface& surface, const Texture* point_spread,
+                  DrawingRasterizer rasterize, int frame_index, Image& image);
 
 }  // namespace geodesic::internal

@@ -1,5 +1,6 @@
 #include "geodesic/render/sampling/image_settings.h"
 
+#include "geodesic/base/core/choice.h"
 #include "geodesic/render/tracing/ray_record.h"
 
 namespace geodesic::internal {
@@ -11,6 +12,8 @@ FieldTable ImageSettings::fields() {
                   .range = {1e3, 1e22},
                   .help = "Frequencies that are measured besides units.frequency, along the same rays."});
   further.min_items = 0;
+  std::vector<std::string> channel_words = channel_groups();
+  channel_words.insert(channel_words.end(), {kStMap, kMotion});
   return {
       field("width", width,
             {.unit = "pixels",
@@ -29,9 +32,13 @@ FieldTable ImageSettings::fields() {
              .help = "Antialiasing for the flux and color styles, halftones and FITS. 1 samples only the "
                      "pixel's centre; adaptive finds every edge and ring. For a simulation in the flux style "
                      "the default is 1."}),
+      choice_field("filter", filter, {{PixelFilter::box, "box"}, {PixelFilter::tent, "tent"}},
+                   {.help = "The color style's filter for a fixed number of samples. `tent` reaches the "
+                            "centres of the neighbouring pixels, like the filter of adaptive sampling."}),
       field("channels", channels,
-            {.words = channel_groups(),
-             .help = "Data that EXR and FITS files hold beside the picture, taken at each pixel's centre."}),
+            {.words = channel_words,
+             .help = "Data that EXR and FITS files hold beside the picture, taken at each pixel's centre. "
+                     "Only EXR files hold `st` and `motion`."}),
       field("stokes", stokes,
             {.help =
                  "Also measures Stokes Q, U and V, in janskys, for FITS, EXR and CSV files and `--stats`."}),

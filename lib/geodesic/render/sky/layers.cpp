@@ -11,7 +11,6 @@ namespace geodesic::internal {
 namespace {
 
 constexpr Range kSeeds = {0, 2147483647};
-constexpr const char* kColorStopHelp = "One colour of a colour ramp.";
 
 Field share_field(const char* key, double& member, const char* help) {
   return field(key, member, {.range = {0, 1}, .help = help});
@@ -56,11 +55,6 @@ FieldTable LayerKeys::fields_with(FieldTable own) {
   return with_unused_keys(std::move(table), unused_keys_of(*this));
 }
 
-FieldTable ColorStop::fields() {
-  return {share_field("at", at, "The place on the ramp, such as a density, at which this colour applies."),
-          color_field("color", color, {.help = "The colour at that place."})};
-}
-
 FieldTable NebulaLayer::fields() {
   return fields_with(joined(
       noise.fields(),
@@ -73,9 +67,9 @@ FieldTable NebulaLayer::fields() {
        field("solid", solid,
              {.help = "Makes the layer opaque, and shows the ramp's colour without multiplying it by "
                       "the density."}),
-       items_field("colors", colors, "color_stop", kColorStopHelp, 64,
-                   {.help = "The ramp from density to colour, interpolated in sRGB. The light is the "
-                            "density times that colour."})}));
+       colors_field(colors,
+                    "The ramp from density to colour, interpolated in sRGB. The light is the "
+                    "density times that colour.")}));
 }
 
 FieldTable VolumeLayer::fields() {
@@ -264,8 +258,7 @@ FieldTable ParticleKeys::particle_fields_with(double most_particles, FieldTable 
       {field("count", count,
              {.range = {0, most_particles},
               .help = "The number of particles. Masks decide where they lie, and not how many there are."}),
-       items_field("colors", colors, "color_stop", kColorStopHelp, 64,
-                   {.help = "The ramp from a particle's random distance, 0 to 1, to its colour."}),
+       colors_field(colors, "The ramp from a particle's random distance, 0 to 1, to its colour."),
        field("alphas", alphas, {.range = {0, 1}, .help = "The alpha of the [nearest, farthest] particles."}),
        field(
            "distance_power", distance_power,

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "geodesic/base/color/color_ramp.h"
 #include "geodesic/base/core/choice.h"
 #include "geodesic/base/core/conflict.h"
 #include "geodesic/base/files/asset.h"
@@ -55,14 +56,6 @@ struct LayerKeys {
 /// The base of the layers whose default blend mode is `add`.
 struct AdditiveLayerKeys : LayerKeys {
   AdditiveLayerKeys() { blend = BlendMode::add; }
-};
-
-/// One colour of a ramp, such as that which maps a nebula's density to colour.
-struct ColorStop {
-  double at = 0;
-  std::string color = "#ffffff";
-
-  FieldTable fields();
 };
 
 struct NebulaLayer : AdditiveLayerKeys {

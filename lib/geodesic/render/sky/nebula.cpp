@@ -1,9 +1,9 @@
 // The shaders of the flat nebula and the volumetric nebula.
 #include <numeric>
 
+#include "geodesic/base/color/color_ramp.h"
 #include "geodesic/base/math/four_floats.h"
 #include "geodesic/base/math/shaping.h"
-#include "geodesic/render/sky/color_ramp.h"
 #include "geodesic/render/sky/layer_shader.h"
 #include "geodesic/render/sky/random_placement.h"
 

@@ -1,6 +1,6 @@
 #include "geodesic/render/sky/particles.h"
 
-#include "geodesic/render/sky/color_ramp.h"
+#include "geodesic/base/color/color_ramp.h"
 #include "geodesic/render/sky/random_placement.h"
 
 namespace geodesic::internal {

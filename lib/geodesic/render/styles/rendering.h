@@ -13,7 +13,7 @@ namespace geodesic::internal {
 struct Rendering {
   SceneSettings scene;
   Image image;
-  std::optional<Tile> region;  ///< If it is set, `image` holds only these pixels of the picture.
+  std::optional<Crop> region;  ///< If it is set, `image` holds only these pixels of the picture.
   Display display;
   std::vector<Dot> dots;
   std::optional<Figure> figure;

@@ -4,6 +4,7 @@
 
 #include "geodesic/base/files/file_plan.h"
 #include "geodesic/base/image/output_settings.h"
+#include "geodesic/physics/emitters/jet.h"
 #include "geodesic/physics/nbody/system.h"
 #include "geodesic/physics/simulation/dump.h"
 #include "geodesic/render/animation/animation.h"
@@ -42,6 +43,7 @@ struct SceneSource {
 /// plate.
 struct SceneSettings {
   World world;  ///< It holds the sections black_hole, camera, disk and solver.
+  Jet jet;
   PhysicalUnits units;
   Style style;
   ImageSettings image;
@@ -84,6 +86,11 @@ struct SceneSettings {
     return world.system || world.disk->info().changes_with_time || style->follows_clock(*this);
   }
 
+  /// Whether this is an instant of a motion-blurred frame, during which the stars may move.
+  bool has_star_trails() const {
+    return animation.half_instant != 0 && (world.system || !animation.tracks.empty()) &&
+           style->info().shows_sky && sky.star_count();
+  }
   /// The files that no run of this scene may replace: its own, and those that it names.
   std::vector<FileRole> input_files() const {
     std::vector<FileRole> files = named_files;

@@ -37,6 +37,8 @@ struct StyleInfo {
   bool is_page = false;
   /// Whether the picture has an alpha channel that is not all 1.
   bool is_transparent = false;
+  /// Whether the white of its display is relative to the metered brightness of the scene.
+  bool meters_exposure = false;
 };
 
 /// How a halftone reads a style's picture.

@@ -27,7 +27,7 @@ Tracer::Tracer(World world, const Annulus& plane, Isa isa, RayCounts& counts)
 Tracer::Tracer(const World& world, Isa isa, RayCounts& counts) : Tracer(world, world.annulus(), isa, counts) {
   if (!world.has_spacetime()) return;
   const double spin = world.black_hole.spin;
-  const EmitterSetting setting = {spin, world.camera->azimuth * kDegree, clock_, world.units, isa};
+  const EmitterSetting setting = emitter_setting();
   if (!solver_->shades_hits()) surface_ = world.disk->surface(setting);
   const TransferSetup setup = {*world.solver, spin, world.camera->observer(spin), isa, world.disk->gains()};
   if (auto medium = world.disk->medium(setting))
@@ -122,22 +122,48 @@ Stokes Tracer::in_camera_basis(const Stokes& light) const {
 
 template <class Light>
 std::vector<MediumLight<Light>> Tracer::trace_medium(std::span<const Vec3> views, PixelWidth width,
-                                                     const Tint<Light>& tint) const {
+                                                     const Tint<Light>& tint,
+                                                     std::span<const Emission<Light>> embedded) const {
   assert(transfer_ != nullptr);
   std::vector<MediumLight<Light>> results(views.size());
-  for_each_medium_batch(
-      views, [&](std::size_t first, const RayBatch& rays, std::span<const double> energies) {
-        transfer_->integrate(rays, energies, width, tint, std::span(results).subspan(first));
-      });
+  for_each_medium_batch(views,
+                        [&](std::size_t first, const RayBatch& rays, std::span<const double> energies) {
+                          transfer_->integrate(rays, energies, width, tint, std::span(results).subspan(first),
+                                               {.embedded = embedded, .first_ray = first});
+                        });
   counts_.failed +=
       static_cast<std::uint64_t>(std::ranges::count(results, true, &MediumLight<Light>::has_failed));
   return results;
 }
 
 template std::vector<MediumLight<double>> Tracer::trace_medium(std::span<const Vec3>, PixelWidth,
-                                                               const Tint<double>&) const;
+                                                               const Tint<double>&,
+                                                               std::span<const Emission<double>>) const;
 template std::vector<MediumLight<Rgb>> Tracer::trace_medium(std::span<const Vec3>, PixelWidth,
-                                                            const Tint<Rgb>&) const;
+                                                            const Tint<Rgb>&,
+                                                            std::span<const Emission<Rgb>>) const;
+
+EmitterSetting Tracer::emitter_setting() const {
+  return {world_.black_hole.spin, world_.camera->azimuth * kDegree, clock_, world_.units, isa_};
+}
+
+Transfer Tracer::transfer_through(std::unique_ptr<Medium> medium) const {
+  const double spin = world_.black_hole.spin;
+  return {std::move(medium), {*world_.solver, spin, world_.camera->observer(spin), isa_}};
+}
+
+std::vector<Emission<Rgb>> Tracer::trace_emission(const Transfer& transfer, std::span<const Vec3> views,
+                                                  PixelWidth width, const Tint<Rgb>& tint) const {
+  std::vector<Emission<Rgb>> emitted;
+  std::array<MediumLight<Rgb>, kBatchSize> totals;
+  for_each_medium_batch(views, [&](std::size_t first, const RayBatch& rays,
+                                   std::span<const double> energies) {
+    transfer.integrate<Rgb>(rays, energies, width, tint, totals, {.emitted = &emitted, .first_ray = first});
+    counts_.failed += static_cast<std::uint64_t>(
+        std::ranges::count(std::span(totals).first(rays.count), true, &MediumLight<Rgb>::has_failed));
+  });
+  return emitted;
+}
 
 Tracer Tracer::with_disk(const Disk& disk) const {
   World changed = world_;

@@ -40,7 +40,14 @@ class Tracer {
   /// The light of that medium along each view, on the calling thread. `Light` is double or Rgb.
   template <class Light>
   std::vector<MediumLight<Light>> trace_medium(std::span<const Vec3> views, PixelWidth width,
-                                               const Tint<Light>& tint) const;
+                                               const Tint<Light>& tint,
+                                               std::span<const Emission<Light>> embedded = {}) const;
+  /// What further gas around this world's hole needs to make its medium, and the transfer through that.
+  EmitterSetting emitter_setting() const;
+  Transfer transfer_through(std::unique_ptr<Medium> medium) const;
+  /// The light of such gas along each view, on the calling thread. It must absorb none.
+  std::vector<Emission<Rgb>> trace_emission(const Transfer& transfer, std::span<const Vec3> views,
+                                            PixelWidth width, const Tint<Rgb>& tint) const;
   /// The light of the polarised medium along each view at each frequency, view by view, on the calling
   /// thread. North is the camera's up.
   std::vector<PolarizedLight> trace_polarized(std::span<const Vec3> views,

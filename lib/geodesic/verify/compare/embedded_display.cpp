@@ -1,5 +1,6 @@
 #include "geodesic/verify/compare/embedded_display.h"
 
+#include "geodesic/io/pictures/image_file.h"
 #include "geodesic/jobs/files/open_scene.h"
 #include "geodesic/jobs/rendering/render_scene.h"
 #include "geodesic/scene/field_json.h"
@@ -37,13 +38,13 @@ void read_plain_keys(const Section& section, const Document& document) {
 
 Display embedded_display(const StoredImage& holder, const Image& image) {
   const Document document(holder.scene, holder.name + " (its scene)");
-  // A file keeps the keys as they were before any track changed them.
-  if (animates_style(document.root())) return display_of(open_scene(holder.name), image);
   SceneSettings scene;
   for (const Section& section : sections_of(scene)) {
     if (section.key == "style" || section.key == "halftone") read_plain_keys(section, document);
   }
-  return display_of(scene, image);
+  // A file keeps the keys as they were before any track changed them, and metering needs the whole scene.
+  if (animates_style(document.root()) || scene.style->info().meters_exposure) scene = open_scene(holder.name);
+  return display_of(scene, image, {1, choose_isa("best"), read_image_file});
 }
 
 }  // namespace geodesic::internal

@@ -36,6 +36,7 @@ void FileJob::run() const {
                                    resume,
                                    range_of(seeds),
                                    manifest};
+  if (region) request.region = {region->x, region->y, region->width, region->height};
   request.run.stop = stop_token;
   internal::with_public_cancelling(
       [&] { render_to_files(internal::ApiAccess::settings_of(scene), request); });

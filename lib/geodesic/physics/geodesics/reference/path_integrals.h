@@ -3,8 +3,8 @@
 // radius, and hold outside the outer horizon. The rates have poles where u is regular, so the quadrature
 // subdivides each step by itself and leaves the ray's own steps unchanged.
 //
-// For an ingoing observer they are the rates of ingoing coordinates, which have no pole where a ray leaves the
-// horizon on its way back from the camera.
+// For an ingoing observer they are the rates of ingoing coordinates, which have no pole where a ray leaves
+// the horizon on its way back from the camera.
 #pragma once
 
 #include "geodesic/base/math/quadrature.h"
@@ -55,8 +55,9 @@ class PathIntegrals {
                    integrate(chosen, step, end, rate, gap_to_pole));
   }
 
-  /// Returns the part of the travel time from a point that is not integrated. It holds the terms that diverge at
-  /// a distant camera, or the change from an ingoing observer's time to Boyer and Lindquist's at that point.
+  /// Returns the part of the travel time from a point that is not integrated. It holds the terms that diverge
+  /// at a distant camera, or the change from an ingoing observer's time to Boyer and Lindquist's at that
+  /// point.
   T closed_form_time(const T& u, const T& inward_rate) const {
     const Observer& observer = problem_.observer;
     if (!observer.ingoing) return observer.distant ? 2.0 * log(u) - inward_rate / u : T(0.0);
@@ -66,7 +67,8 @@ class PathIntegrals {
 
   /// Turns the integral of `dragging` up to a point outside the horizon into an angle of Boyer and Lindquist.
   T in_boyer_lindquist(const T& dragging, const T& u) const {
-    return problem_.observer.ingoing ? dragging - ingoing_azimuth_offset(problem_.spin, T(1.0 / u)) : dragging;
+    return problem_.observer.ingoing ? dragging - ingoing_azimuth_offset(problem_.spin, T(1.0 / u))
+                                     : dragging;
   }
 
  private:
@@ -87,7 +89,8 @@ class PathIntegrals {
   Fraction<T> ingoing_factor(const T& u, const T& inward_rate) const {
     const T p = mul_add(-constant_time_rate(), T(u * u), photon_.energy);
     const auto inbound = inward_rate > 0.0;
-    return {select(inbound, p + inward_rate, photon_.k), select(inbound, u * u * delta_over_r2(u), p - inward_rate)};
+    return {select(inbound, p + inward_rate, photon_.k),
+            select(inbound, u * u * delta_over_r2(u), p - inward_rate)};
   }
 
   /// The poles of W lie where a ray falls back to the horizon, which an outbound one can do only after it has
@@ -106,7 +109,8 @@ class PathIntegrals {
       return Fraction<T>{u * u * factor.numerator, factor.denominator};
     };
     const auto gap = [&](const T& u, const T& inward_rate) { return gap_to_ingoing_pole(u, inward_rate); };
-    return photon_.spin_energy * select(chosen, end, 0.0) - problem_.spin * integrate(chosen, step, end, rate, gap);
+    return photon_.spin_energy * select(chosen, end, 0.0) -
+           problem_.spin * integrate(chosen, step, end, rate, gap);
   }
 
   /// This is the change of the advanced time t + r, whose rate has (r² + a²)W in place of `time_rate`.
@@ -116,7 +120,9 @@ class PathIntegrals {
       const Fraction<T> factor = ingoing_factor(u, slope_at(step.u, time));
       return Fraction<T>{(1.0 + square(T(problem_.spin * u))) * factor.numerator, factor.denominator};
     };
-    const auto gap = [&](const T& u, const T& inward_rate) { return min(gap_to_ingoing_pole(u, inward_rate), u); };
+    const auto gap = [&](const T& u, const T& inward_rate) {
+      return min(gap_to_ingoing_pole(u, inward_rate), u);
+    };
     return constant_time_rate() * select(chosen, end, 0.0) + integrate(chosen, step, end, rate, gap);
   }
 

@@ -55,8 +55,8 @@ Photon<T> launch(const ReferenceProblem& problem, T right, T up, T forward) {
   return photon;
 }
 
-/// Returns whether a photon that is seen at or inside the horizon did not come from our universe. One that did
-/// has crossed the horizon forwards in time, which takes E(r₊² + a²) > aL, where r₊² + a² = 2r₊.
+/// Returns whether a photon that is seen at or inside the horizon did not come from our universe. One that
+/// did has crossed the horizon forwards in time, which takes E(r₊² + a²) > aL, where r₊² + a² = 2r₊.
 template <class T>
 MaskOf<T> comes_from_elsewhere(const ReferenceProblem& problem, const Photon<T>& photon) {
   return T(problem.observer.inverse_radius * problem.outer_horizon) >= 1.0 &&

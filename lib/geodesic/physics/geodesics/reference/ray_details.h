@@ -34,7 +34,8 @@ class RayDetails {
     if (wanted_.azimuth) {
       catch_up_dragging();
       const T dragging = dragging_ + integrals_.dragging(hit, step, time);
-      const Vector<T> n = dragged_direction(angular, integrals_.in_boyer_lindquist(dragging, value_at(step.u, time)));
+      const Vector<T> n =
+          dragged_direction(angular, integrals_.in_boyer_lindquist(dragging, value_at(step.u, time)));
       result.azimuth = atan2(n[1], n[0]);
     }
     if (wanted_.delay) {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/render/motion/image_tracker.h"
 #include "geodesic/render/overlay/system_overlay.h"
+#include "geodesic/render/post/picture_surface.h"
 #include "geodesic/render/styles/color/render_color.h"
 #include "geodesic/render/styles/rendering.h"
 
@@ -58,7 +60,11 @@ FieldTable display_fields(ColorStyle& style) {
       field("exposure", style.exposure,
             {.unit = "stops",
              .range = {-60, 60},
-             .help = "Brightens or darkens 8-bit and 16-bit integer files. Other files are not affected."}),
+             .words = {"auto"},
+             .help = "Brightens or darkens 8-bit and 16-bit integer files. Other files are not affected. "
+                     "`auto` meters the picture, smoothly in a film."}),
+      field("exposure_compensation", style.exposure_compensation,
+            {.unit = "stops", .range = {-60, 60}, .help = "It is added to the exposure that `auto` finds."}),
       choice_field(
           "tone_map", style.tone_map, tone_maps,
           {.help = "The tone curve for 8-bit and 16-bit integer files. `soft` changes nothing below 0.5."}),
@@ -72,8 +78,8 @@ void add_assets(const std::string& section, const std::vector<AssetUse>& uses, s
 /// Returns what the scene lacks, if that leaves the pass empty.
 std::optional<std::string> missing_subject(const std::string& pass, const SceneSettings& scene) {
   const World& world = scene.world;
-  const bool has_disk =
-      world.has_spacetime() && (world.disk->info().has_surface || world.disk->info().has_medium);
+  const bool has_disk = world.has_spacetime() && (world.disk->info().has_surface ||
+                                                  world.disk->info().has_medium || scene.jet->exists());
   if (pass == "disk" && !has_disk && !world.system) return "disk";
   if (pass == "shadow" && !world.black_hole.present) return "hole";
   if (pass == "sky" && scene.sky.layers.empty() && !world.solver->glow()) return "sky layers";
@@ -88,8 +94,10 @@ FieldTable ColorStyle::fields() {
                                .range = {2000, 1e6},
                                .words = {"d65"},
                                .help = "The temperature of the blackbody that appears neutral white."});
-  return joined(joined({balance}, first_used_in(RenderStep::shading, shading_fields(*this))),
-                first_used_in(RenderStep::display, display_fields(*this)));
+  return joined(
+      joined({balance}, first_used_in(RenderStep::shading, shading_fields(*this))),
+      with_unused_keys(first_used_in(RenderStep::display, display_fields(*this)),
+                       {{exposure.has_value(), "style.exposure is not auto", {"exposure_compensation"}}}));
 }
 
 std::vector<AssetUse> ColorStyle::assets(SceneSettings& scene) {
@@ -112,7 +120,7 @@ MemoryUse ColorStyle::memory_use(const SceneSettings& scene) const {
 }
 
 bool ColorStyle::follows_clock(const SceneSettings& scene) const {
-  return scene.world.disk->surface_look().has_pattern();
+  return scene.world.disk->surface_look().has_pattern() || scene.jet->changes_with_time();
 }
 
 bool ColorStyle::needs_whole_picture(const SceneSettings& scene) const { return scene.post.has_effects(); }
@@ -120,6 +128,13 @@ bool ColorStyle::needs_whole_picture(const SceneSettings& scene) const { return 
 void ColorStyle::render(const RenderContext& context, Stage stage, Rendering& result) const {
   const SceneSettings& scene = result.scene;
   ColorJob job = {*this, scene.sky, scene.image, context.run.read_picture};
+  job.jet = &*scene.jet;
+  if (scene.has_star_trails()) {
+    job.track_stars = [&](bool front) {
+      return std::make_unique<ImageTracker>(scene, scene.animation.half_instant,
+                                            front ? TrackedThing::unlensed_sky : TrackedThing::sky, context);
+    };
+  }
   std::optional<SystemOverlay> overlay;
   if (scene.world.system && !stage.shard.is_nothing()) {
     overlay.emplace(scene.world, scene.frame(), scene.overlay, scene.tendex, ThermalPalette(white_balance),
@@ -141,20 +156,22 @@ void ColorStyle::post_process(const RenderContext& context, Rendering& result) c
   const SceneSettings& scene = result.scene;
   const Run& run = context.run;
   if (!scene.post.has_effects()) return;
-  if (scene.world.camera->info().wraps_around)
-    result.warnings.emplace_back(
-        "finish: it treats the picture as one flat frame, so this sky will have seams");
+  const Camera& camera = scene.world.camera;
+  const std::unique_ptr<PictureSurface> surface =
+      camera->info().wraps_around ? spherical_surface(camera, result.image.width, result.image.height)
+                                  : flat_surface(result.image.width, result.image.height);
   const Asset& picture = scene.post.point_spread;
   const auto point_spread =
       picture.is_named() ? cached_texture(picture, run.read_picture, run.cache) : nullptr;
   const double frame_index = std::min(round(scene.animation.seconds() * scene.animation.fps), 1e9);
-  internal::post_process(scene.post, point_spread.get(), run.rasterize, static_cast<int>(frame_index),
-                         result.image);
+  internal::post_process(scene.post, *surface, point_spread.get(), run.rasterize,
+                         static_cast<int>(frame_index), result.image);
 }
 
 Display ColorStyle::display(const Image& /*image*/) const {
-  const double whole = round(exposure);
-  return {.white = approx_exp2(-whole) * exp((whole - exposure) * std::numbers::ln2),
+  const double stops = exposure.value_or(exposure_compensation);
+  const double whole = round(stops);
+  return {.white = approx_exp2(-whole) * exp((whole - stops) * std::numbers::ln2),
           .tone_map = tone_map,
           .dither = dither};
 }

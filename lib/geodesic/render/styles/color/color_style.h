@@ -27,7 +27,8 @@ struct ColorStyle final : StyleKind {
   ShiftStrengths strengths;
   Background background = Background::black;
   std::vector<std::string> passes;
-  double exposure = 0;
+  std::optional<double> exposure = 0;
+  double exposure_compensation = 0;
   Tonemapper tone_map = find_tone_map("soft");
   bool dither = true;
 
@@ -38,7 +39,8 @@ struct ColorStyle final : StyleKind {
             .has_post_processing = true,
             .shows_systems = true,
             .shows_false_color = true,
-            .is_transparent = background == Background::transparent};
+            .is_transparent = background == Background::transparent,
+            .meters_exposure = !exposure};
   }
   std::vector<AssetUse> assets(SceneSettings& scene) override;
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;

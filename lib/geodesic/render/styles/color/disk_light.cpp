@@ -29,6 +29,7 @@ double footprint_width(const Place& place, const RaySet& set, const Footprint& f
 
 DiskLight::DiskLight(const World& world, const Shifts& shifts, const LayerContext& context, FrameCache* cache)
     : look_(world.disk->surface_look()),
+      ramp_(look_.colors),
       spots_(world.disk->spots().begin(), world.disk->spots().end()),
       annulus_(world.annulus()),
       gains_(world.disk->gains()),
@@ -136,12 +137,18 @@ Rgba DiskLight::gas_at(const RaySet::Hit& hit, double heating) const {
   double kelvin = temperature_at(hit) * heating;
   if (const double glow = hot_spot_flux(spots_, spin_, clock_, hit.radius, hit.azimuth, hit.lag); glow > 0)
     kelvin = sqrt(sqrt(square(square(kelvin)) + glow * square(square(look_.temperature))));
-  const Rgb light = shifts_.disk_light(kelvin, hit.shift, hit.radius);
+  const Rgb light =
+      look_.colors.empty()
+          ? shifts_.disk_light(kelvin, hit.shift, hit.radius)
+          : shifts_.colored_light(ramp_.light_at((hit.radius - annulus_.inner_radius) /
+                                                 (annulus_.outer_radius - annulus_.inner_radius)),
+                                  kelvin, look_.temperature, hit.shift, hit.radius);
   return {cover * gains_.of(hit.order) * radiance_per_candela_ * light, annulus_.opaque ? cover : 0};
 }
 
-std::vector<Rgba> DiskLight::shade(const RaySet& set, std::span<const Footprint> footprints) const {
-  if (set.hits.empty()) return {};
+std::vector<Rgba> DiskLight::shade(const RaySet& set, std::span<const Footprint> footprints,
+                                   std::span<const Emission<Rgb>> embedded) const {
+  if (set.hits.empty() && embedded.empty()) return {};
   std::vector<FootprintHit> hits;
   for (std::uint32_t index = 0; index < footprints.size(); ++index) {
     const RaySet::Ray& ray = set.rays[footprints[index].center];
@@ -149,6 +156,11 @@ std::vector<Rgba> DiskLight::shade(const RaySet& set, std::span<const Footprint>
   }
   const std::vector<double> streaks = streaks_at(set, footprints, hits);
   std::vector<Rgba> colors(footprints.size());
+  const auto add_embedded_before = [&](std::size_t index, int order) {
+    for (; !embedded.empty() && std::pair(embedded[0].ray, embedded[0].crossings) <= std::pair(index, order);
+         embedded = embedded.subspan(1))
+      colors[embedded[0].ray] = over(colors[embedded[0].ray], {embedded[0].light, 0});
+  };
   ValueArray heatings;
   for (std::size_t i = 0; i < hits.size(); ++i) {
     if (i % kValueArraySize == 0) {
@@ -162,8 +174,10 @@ std::vector<Rgba> DiskLight::shade(const RaySet& set, std::span<const Footprint>
       const Rgba texel = texel_at(set, footprints[index], hit);
       gas = {texel.light * gas.light, texel.alpha * gas.alpha};
     }
+    add_embedded_before(index, set.hits[hit].order);
     colors[index] = over(colors[index], gas);
   }
+  add_embedded_before(footprints.size(), 0);
   return colors;
 }
 

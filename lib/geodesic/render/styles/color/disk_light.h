@@ -12,7 +12,8 @@ class DiskLight final : public GasLight {
   DiskLight(const World& world, const Shifts& shifts, const LayerContext& context, FrameCache* cache);
 
   /// Composites the hits of each footprint's central ray from front to back.
-  std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints) const override;
+  std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints,
+                          std::span<const Emission<Rgb>> embedded) const override;
 
  private:
   /// The index of a footprint, and the index in the ray set of one hit of its central ray.
@@ -38,6 +39,7 @@ class DiskLight final : public GasLight {
   double temperature_at(const RaySet::Hit& hit) const;
 
   DiskLook look_;
+  ColorRamp ramp_;
   std::vector<HotSpot> spots_;
   Annulus annulus_;
   OrderGains gains_;

@@ -181,7 +181,8 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
     for (std::size_t ray = 0; ray < batch.count; ++ray) {
       const double topology = batch.ends.topology[ray];
       samples[first + ray] = {
-          topology, 0, has_medium ? Coverage::unknown : coverage_of(batch.ends.fate_of(ray), topology)};
+          topology, 0,
+          has_medium || has_jet ? Coverage::unknown : coverage_of(batch.ends.fate_of(ray), topology)};
     }
     const Hits& hits = batch.hits;
     for (std::size_t row = 0; row < hits.count; ++row) {

@@ -40,6 +40,7 @@ struct EdgeFinder {
   int face;
   const Tracer& outline;  ///< A tracer whose disk is only the outline of the real one.
   bool has_medium;
+  bool has_jet = false;  ///< A ray that misses the disk may then still meet gas.
 
   std::vector<EdgeSample> samples_of(std::span<const Vec3> views) const;
 

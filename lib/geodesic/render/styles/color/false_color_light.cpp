@@ -17,7 +17,8 @@ class FalseColorLight final : public GasLight {
         white_intensity_(2 * kBoltzmannCgs * look_.white_point * square(frequency_ / kLightSpeedCgs) /
                          kJanskyCgs) {}
 
-  std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints) const override {
+  std::vector<Rgba> shade(const RaySet& set, std::span<const Footprint> footprints,
+                          std::span<const Emission<Rgb>> /*embedded*/) const override {
     std::vector<Rgba> colors(footprints.size());
     std::ranges::transform(tracer_.trace_polarized(central_views(set, footprints), {&frequency_, 1}),
                            colors.begin(), [&](const PolarizedLight& found) {

@@ -4,8 +4,10 @@
 
 #include <numeric>
 
+#include "geodesic/physics/emitters/jet.h"
 #include "geodesic/physics/emitters/no_disk.h"
 #include "geodesic/render/styles/color/disk_light.h"
+#include "geodesic/render/styles/color/star_trails.h"
 #include "geodesic/render/styles/color/tile_outlines.h"
 
 namespace geodesic::internal {
@@ -29,15 +31,19 @@ World without_hole(World world) {
   return world;
 }
 
-/// Returns the outputs that shading needs of each ray. A volume needs the direction on the sky even without a
-/// sky, because it has no edges to show where its rings need more rays.
-RayOutputs wanted_by(const World& world, const SkySettings& sky) {
+bool has_jet(const ColorJob& job, const World& world) {
+  return job.jet != nullptr && job.jet->exists() && world.has_spacetime();
+}
+
+/// Returns the outputs that shading needs of each ray. A volume or a jet needs the direction on the sky even
+/// without a sky, because it has no edges to show where its rings need more rays.
+RayOutputs wanted_by(const World& world, const ColorJob& job) {
   const DiskInfo disk = world.disk->info();
   const bool has_spots = disk.has_surface && !world.disk->spots().empty();
   const bool has_pattern = world.disk->surface_look().has_pattern();
   return {.azimuth = has_pattern || has_spots,
           .delay = clock_of(world).travel_time && (has_spots || (has_pattern && world.clock.runs)),
-          .sky_direction = !sky.layers.empty() || disk.has_medium};
+          .sky_direction = !job.sky.layers.empty() || disk.has_medium || has_jet(job, world)};
 }
 
 std::string sky_key(const ColorJob& job) {
@@ -95,15 +101,20 @@ LightSources::LightSources(const ColorJob& job, const Tracer& tracer, Stage stag
       flat_tracer_(tracer.with_world(without_hole(world_))),
       edge_tracer_(tracer_.with_view(world_.camera, tracer_.world().disk->outline(world_.black_hole.spin))),
       mesh_({diskless_tracer_, sky_axes(world_, job.sky), {.sky_direction = true}}, projection_),
-      lens_{tracer_, mesh_.exact_lens().sky, wanted_by(world_, job.sky),
+      lens_{tracer_, mesh_.exact_lens().sky, wanted_by(world_, job),
             job.interpolates_sky && SkyMesh::suits(world_) ? &mesh_ : nullptr},
       diskless_lens_{diskless_tracer_, lens_.sky, {.sky_direction = true}, lens_.mesh},
       flat_lens_{flat_tracer_, lens_.sky, {.sky_direction = true}},
       shifts_(job.style, world_),
       disk_(gas_light(job, tracer, stage)),
-      shading_{*disk_, skies_->behind, shifts_, projection_.pixel_length() / projection_.radian()},
-      sampler_{projection_,  lens_,    lens_.interpolates() ? diskless_lens_ : lens_,
-               edge_tracer_, shading_, job.image.samples},
+      jet_(has_jet(job, world_) ? std::make_unique<JetLight>(job.jet->medium(tracer.emitter_setting()),
+                                                             tracer, shifts_, projection_.pixel_length())
+                                : nullptr),
+      shading_{*disk_, jet_.get(), skies_->behind, shifts_,
+               projection_.pixel_length() / projection_.radian()},
+      sampler_{projection_,     lens_,    lens_.interpolates() ? diskless_lens_ : lens_,
+               edge_tracer_,    shading_, job.image.samples,
+               job.image.filter},
       occluder_{{tracer_, lens_.sky, {.azimuth = lens_.wanted.azimuth, .delay = lens_.wanted.delay}}, *disk_},
       far_stars_(skies_->behind, *star_images(job, diskless_lens_, false, stage),
                  world_.disk->info().has_surface || world_.disk->info().has_medium ? &occluder_ : nullptr,
@@ -125,10 +136,12 @@ std::unique_ptr<GasLight> LightSources::gas_light(const ColorJob& job, const Tra
 
 std::shared_ptr<const std::vector<StarImage>> LightSources::star_images(const ColorJob& job, const Lens& lens,
                                                                         bool front, Stage stage) const {
-  return FrameCache::get_or_make(
+  auto images = FrameCache::get_or_make(
       stage.cache, front ? "near stars" : "far stars", lens_key(lens, job.image) + sky_key(job), [&] {
         return StarField::images_of(front ? skies_->in_front : skies_->behind, lens, projection_, stage);
       });
+  if (!job.track_stars || images->empty()) return images;
+  return std::make_shared<std::vector<StarImage>>(as_trails(*images, *job.track_stars(front), projection_));
 }
 
 std::vector<PixelLight> LightSources::light_of(int face, const Tile& tile) const {

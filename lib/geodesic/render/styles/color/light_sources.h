@@ -42,6 +42,7 @@ class LightSources {
   Lens lens_, diskless_lens_, flat_lens_;
   Shifts shifts_;
   std::unique_ptr<GasLight> disk_;
+  std::unique_ptr<JetLight> jet_;
   Shading shading_;
   TileSampler sampler_;
   StarOccluder occluder_;

@@ -1,6 +1,8 @@
 // Renders the picture of the color style, tile by tile, up to but not including post-processing.
 #pragma once
 
+#include <memory>
+
 #include "geodesic/base/core/progress.h"
 #include "geodesic/render/sampling/image_settings.h"
 #include "geodesic/render/sampling/tiles.h"
@@ -9,6 +11,9 @@
 #include "geodesic/render/styles/color/shading.h"
 
 namespace geodesic::internal {
+
+class ImageTracker;
+class JetKind;
 
 /// The inputs of a render, apart from the world.
 struct ColorJob {
@@ -21,6 +26,10 @@ struct ColorJob {
   /// Whether to use a SkyMesh where the world allows one. Without it every ray is traced, which tests compare
   /// with.
   bool interpolates_sky = true;
+  const JetKind* jet = nullptr;
+  /// If set, stars are drawn as trails. It makes the tracker for the layers behind the hole, or in front of
+  /// it.
+  std::function<std::unique_ptr<ImageTracker>(bool front)> track_stars = {};
 };
 
 /// Returns the channels R, G, B and A, followed by the style's passes and the image's data channels.

@@ -109,7 +109,8 @@ class TapQueue {
 
 void Shading::add(const RaySet& set, std::span<const Footprint> footprints, const PixelOutlines* outlines,
                   std::span<PixelLight> pixels, Recording& recording) const {
-  const std::vector<Rgba> gas = disk.shade(set, footprints);
+  const std::vector<Rgba> gas = disk.shade(
+      set, footprints, jet == nullptr ? std::vector<Emission<Rgb>>() : jet->along(set, footprints));
   const auto open = [&](std::size_t i) {
     return footprints[i].weight * (gas.empty() ? 1 : 1 - gas[i].alpha);
   };

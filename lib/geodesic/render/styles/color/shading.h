@@ -4,6 +4,7 @@
 #include "geodesic/base/core/frame_cache.h"
 #include "geodesic/render/sky/sky_stack.h"
 #include "geodesic/render/styles/color/gas_light.h"
+#include "geodesic/render/styles/color/jet_light.h"
 
 namespace geodesic::internal {
 
@@ -24,6 +25,7 @@ struct PixelLight {
 /// Shades footprints with the gas and, through it, the sky's layers. Stars are drawn separately.
 struct Shading {
   const GasLight& disk;
+  const JetLight* jet;  ///< It is null if there is none.
   const SkyStack& sky;
   const Shifts& shifts;
   /// The angle that a pixel spans on the sky without lensing. Only longer footprints get several taps.

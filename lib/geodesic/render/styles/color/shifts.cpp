@@ -28,6 +28,13 @@ OctaveTable<Shifts::Factors> Shifts::powers(double brightness, double color) {
           }};
 }
 
+Shifts::Factors Shifts::factors_of(double shift, double source_lapse) const {
+  if (is_physical_) return {shift, shift};
+  const Factors whole = powers_of_shift_(shift);
+  const Factors gravity = powers_of_gravity_(source_lapse / camera_lapse_);
+  return {whole.brightness * gravity.brightness, whole.color * gravity.color};
+}
+
 Rgb Shifts::shifted(double kelvin, double shift, double source_lapse) const {
   if (is_physical_) return thermal_luminance(shift * kelvin) * palette_(shift * kelvin);
   const Factors whole = powers_of_shift_(shift);
@@ -39,6 +46,16 @@ Rgb Shifts::shifted(double kelvin, double shift, double source_lapse) const {
 Rgb Shifts::disk_light(double kelvin, double shift, double radius) const {
   if (is_physical_) return shifted(kelvin, shift, 1);
   return shifted(kelvin, shift, KerrMetric<double>(spin_, radius, 0.0).lapse());
+}
+
+Rgb Shifts::colored_light(Rgb color, double kelvin, double reference_kelvin, double shift,
+                          double radius) const {
+  // A cool blackbody lacks blue, which this keeps from being lost or divided by.
+  constexpr Rgb kFloor = {0.02, 0.02, 0.02};
+  const Factors factors = factors_of(shift, KerrMetric<double>(spin_, radius, 0.0).lapse());
+  const Rgb tint =
+      (palette_(reference_kelvin * factors.color) + kFloor) / (thermal_color(reference_kelvin) + kFloor);
+  return thermal_luminance(kelvin * factors.brightness) * (color * tint);
 }
 
 Rgb Shifts::star_light(double kelvin, double shift) const {

@@ -17,6 +17,9 @@ class Shifts {
 
   /// Returns the observed light, in cd/m², of gas at a Boyer–Lindquist `radius` outside the horizon.
   Rgb disk_light(double kelvin, double shift, double radius) const;
+  /// Returns the same for gas of any colour. The blackbody only scales that colour by its luminance, and the
+  /// shift tints it as it would tint a blackbody at `reference_kelvin`.
+  Rgb colored_light(Rgb color, double kelvin, double reference_kelvin, double shift, double radius) const;
   /// Returns the observed light of a star whose luminance is 1 without a shift.
   Rgb star_light(double kelvin, double shift) const;
   /// Returns the factor for the colour of a sky layer, whose spectrum is taken to be a 6500 K blackbody's.
@@ -35,6 +38,7 @@ class Shifts {
     friend Factors operator*(double scale, Factors a) { return {scale * a.brightness, scale * a.color}; }
   };
 
+  Factors factors_of(double shift, double source_lapse) const;
   /// Tabulates these two powers of a ratio of frequencies.
   static OctaveTable<Factors> powers(double brightness, double color);
 

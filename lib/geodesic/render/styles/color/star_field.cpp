@@ -1,6 +1,8 @@
 #include "geodesic/render/styles/color/star_field.h"
 
 #include <cassert>
+#include <map>
+#include <tuple>
 
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/math/shaping.h"
@@ -71,7 +73,7 @@ std::vector<double> transmittances_of(const std::vector<StarImage>& images, cons
       views.push_back(images[begin + i].view);
       footprints.push_back({i, {i, i}, {0, 0}, i, 1});
     }
-    const std::vector<Rgba> gas = occluder->disk.shade(occluder->lens.trace(views), footprints);
+    const std::vector<Rgba> gas = occluder->disk.shade(occluder->lens.trace(views), footprints, {});
     for (std::size_t i = 0; i < gas.size(); ++i) shares[begin + i] = 1 - gas[i].alpha;
   });
   return shares;
@@ -85,6 +87,40 @@ Rgb observed_flux(const CompositedStar& star, const StarImage& image, double sha
   const double gain = share * std::min<double>(image.magnification, DotField::kMostMagnification);
   return gain * encoded(shifts.sky_gain(image.shift), space) * star.flux;
 }
+
+/// Gathers the images that have a flare. An arc has far more pieces than pixels, so those in one pixel are
+/// joined.
+class GlareSources {
+ public:
+  struct Source {
+    std::size_t star;
+    Vec3 view;
+    Rgb flux;
+  };
+
+  explicit GlareSources(double pixel_length) : pixel_length_(pixel_length) {}
+
+  void add(const StarImage& image, Rgb flux) {
+    const Vec3 cell = 1 / pixel_length_ * image.view;
+    const std::size_t index =
+        !image.is_arc
+            ? sources_.size()
+            : by_cell_.try_emplace({image.star, round(cell.x), round(cell.y), round(cell.z)}, sources_.size())
+                  .first->second;
+    if (index == sources_.size()) return sources_.push_back({image.star, image.view, flux});
+    Source& source = sources_[index];
+    source.flux += flux;
+    if (flux.largest() > 0)
+      source.view = source.view + flux.largest() / source.flux.largest() * (image.view - source.view);
+  }
+
+  const std::vector<Source>& all() const { return sources_; }
+
+ private:
+  double pixel_length_;
+  std::vector<Source> sources_;
+  std::map<std::tuple<std::size_t, double, double, double>, std::size_t> by_cell_;
+};
 
 double reach_of(const Flare& flare, const Projection& projection) {
   const double radian = projection.radian() * kDegree;
@@ -121,12 +157,14 @@ StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images
   std::vector<Rgb> fluxes(images.size());
   parallel_chunks(images.size(), 4096, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i)
-      fluxes[i] = observed_flux(stars[images[i].star], images[i], shares[i], shifts, stack.space());
+      fluxes[i] =
+          observed_flux(stars[images[i].star], images[i], images[i].share * shares[i], shifts, stack.space());
   });
   std::vector<Vec3> places;
   places.reserve(images.size());
   points_.reserve(images.size());
   std::vector<DotImage> dots;
+  GlareSources glare_sources(projection.pixel_length());
   for (std::size_t i = 0; i < images.size(); ++i) {
     const StarImage& image = images[i];
     const CompositedStar& star = stars[image.star];
@@ -135,9 +173,11 @@ StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images
     if (star.dot_radius || flux.largest() <= 0) continue;
     places.push_back(image.view);
     points_.push_back(flux);
-    if (star.flare != nullptr && !image.is_arc)
-      add_glare(*star.flare, image.view, star.flare_strength * flux);
+    if (star.flare != nullptr) glare_sources.add(image, star.flare_strength * flux);
   }
+  for (const GlareSources::Source& source : glare_sources.all())
+    add_glare(*stars[source.star].flare, projection.is_flat() ? source.view : normalized(source.view),
+              source.flux);
   dots_ = DotField(std::move(dots), stack.space(), projection);
   point_tree_ = PointTree(places);
   places.resize(glares_.size());

@@ -13,8 +13,9 @@ struct StarImage {
   Vec3 view;
   /// The image's area in the picture for each unit of solid angle on the sky.
   double magnification;
-  double shift;  ///< The ratio of observed to emitted frequency.
-  bool is_arc;   ///< Whether it is a piece of an arc or a ring, and not a point.
+  double shift;      ///< The ratio of observed to emitted frequency.
+  bool is_arc;       ///< Whether it is a piece of an arc or a ring, and not a point.
+  double share = 1;  ///< The fraction of the exposure for which it is here.
 };
 
 /// Returns the images of stars in the given directions, including at least those in the picture or within

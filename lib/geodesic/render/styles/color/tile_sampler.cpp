@@ -162,10 +162,12 @@ class Sampling {
     std::vector<Square> squares(lights_.size());
     for (std::uint32_t i = 0; i < squares.size(); ++i) centers_.push_back(view(center_of(i)));
     const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens);
+    const bool is_box = sampler_.filter == PixelFilter::box;
     for (int sample = 0; sample < count; ++sample) {
-      for (std::uint32_t i = 0; i < squares.size(); ++i)
-        squares[i] = {center_of(i) + lattice_offset(sample, count), i, 1.0 / count};
-      shade(squares, 1 / sqrt(static_cast<double>(count)), &outlines);
+      const Point offset =
+          is_box ? lattice_offset(sample, count) : spread_as_tent(lattice_offset(sample, count));
+      for (std::uint32_t i = 0; i < squares.size(); ++i) squares[i] = {center_of(i) + offset, i, 1.0 / count};
+      shade(squares, 1 / sqrt(static_cast<double>(count)), is_box ? &outlines : nullptr);
     }
   }
 
@@ -220,7 +222,8 @@ class Sampling {
   const TileSampler& sampler_;
   TileRecordings recordings_;
   int face_;
-  EdgeFinder edges_ = {sampler_.projection, face_, sampler_.outline, sampler_.lens.tracer.has_medium()};
+  EdgeFinder edges_ = {sampler_.projection, face_, sampler_.outline, sampler_.lens.tracer.has_medium(),
+                       sampler_.shading.jet != nullptr};
   Tile tile_;
   std::vector<PixelLight> lights_;
   std::vector<Vec3> centers_;

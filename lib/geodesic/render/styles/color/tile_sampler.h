@@ -2,6 +2,7 @@
 // where the lens is smooth, and more at edges and rings.
 #pragma once
 
+#include "geodesic/render/sampling/image_settings.h"
 #include "geodesic/render/sampling/tiles.h"
 #include "geodesic/render/styles/color/projection.h"
 #include "geodesic/render/styles/color/shading.h"
@@ -27,6 +28,7 @@ struct TileSampler {
   const Tracer& outline;  ///< A tracer of the disk's outline, which shows where edges and rings are.
   const Shading& shading;
   std::optional<int> samples;  ///< The samples for each pixel, or nothing for adaptive sampling.
+  PixelFilter filter;
 
   TileLight sample(int face, const Tile& tile, TileRecordings recordings) const;
 };

@@ -1,4 +1,6 @@
-#include "geodesic/render/sky/color_ramp.h"
+#include "geodesic/base/color/color_ramp.h"
+
+#include "geodesic/base/core/section.h"
 
 namespace geodesic::internal {
 namespace {
@@ -10,6 +12,18 @@ Srgb color_between(const RampStop& below, const RampStop& above, double place) {
 }
 
 }  // namespace
+
+FieldTable ColorStop::fields() {
+  return {field("at", at,
+                {.range = {0, 1},
+                 .help = "The place on the ramp, such as a density, at which this colour applies."}),
+          color_field("color", color, {.help = "The colour at that place."})};
+}
+
+Field colors_field(std::vector<ColorStop>& stops, std::string help) {
+  return items_field("colors", stops, "color_stop", "One colour of a colour ramp.", 64,
+                     {.help = std::move(help)});
+}
 
 ColorRamp::ColorRamp(const std::vector<ColorStop>& stops) {
   for (const ColorStop& stop : stops) stops_.emplace_back(stop.at, parse_hex_color(stop.color).value());
