@@ -6,7 +6,6 @@
 #include "geodesic/base/math/shaping.h"
 #include "geodesic/physics/spacetime/kerr.h"
 #include "geodesic/physics/transfer/node_lags.h"
-#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -139,7 +138,7 @@ class JetMedium final : public Medium {
 
   NodeValues pattern_at(double now, const PanelPlace& place, const NodePanel& panel,
                         const std::array<JetPoint, kNodes>& points) const {
-    const double kAcross = tune(20, 2.2);
+    constexpr double kAcross = 1.8;
     NoiseBatch& batch = place.scratch;
     batch.count = kNodes;
     for (std::size_t i = 0; i < kNodes; ++i) {
@@ -150,21 +149,20 @@ class JetMedium final : public Medium {
       const auto [sin, cos] = sincos(turn);
       const Point n = kAcross / (panel.u[i] * point.width) *
                       Point{value_at(place.step.n[0], time), value_at(place.step.n[1], time)};
-      const double along =
-          (point.height - speed_ * (now - panel.lag[i])) / (tune(21, 1.6) * jet_.tip_radius) +
-          (panel.height[i] < 0 ? 57 : 0);
+      const double along = (point.height - speed_ * (now - panel.lag[i])) / (4 * jet_.tip_radius) +
+                           (panel.height[i] < 0 ? 57 : 0);
       const double blur = max(place.footprint, kJetPanel / (kJetPanelParts * 2 * kNodes) / panel.u[i]);
       batch.set(i, {n.x * cos - n.y * sin, n.x * sin + n.y * cos, along}, kAcross * blur / point.width);
     }
     NodeValues pattern;
     filaments_.evaluate(batch, setting_.isa);
     for (std::size_t i = 0; i < kNodes; ++i) {
-      pattern[i] = tune(22, 9) * (batch.value[i] - 0.62);
+      pattern[i] = 9 * (batch.value[i] - 0.62);
       batch.set(i, {0.3 * batch.x[i], 0.3 * batch.y[i], 1.7 * batch.z[i]}, 0.3 * batch.width[i]);
     }
     knots_.evaluate(batch, setting_.isa);
     for (std::size_t i = 0; i < kNodes; ++i)
-      pattern[i] = jet_.turbulence * (pattern[i] + tune(23, 8) * (batch.value[i] - 0.5));
+      pattern[i] = jet_.turbulence * (pattern[i] + 11 * (batch.value[i] - 0.5));
     return pattern;
   }
 

@@ -13,14 +13,14 @@ struct ParabolicJet final : JetKind {
       "Two paraboloids of glowing, twisted filaments, which flow outwards at a relativistic speed.";
 
   double length = 60;
-  double base_radius = 1.2;
-  double tip_radius = 7;
-  double lorentz_factor = 1.5;
-  double brightness = 1;
+  double base_radius = 0.6;
+  double tip_radius = 5;
+  double lorentz_factor = 1.6;
+  double brightness = 10;
   double emission_index = -1.6;
   double temperature = 12000;
   std::vector<ColorStop> colors;
-  double hollowness = 0.7;
+  double hollowness = 0.3;
   double turbulence = 1;
   double twist = 1;
   int seed = 1;

@@ -4,7 +4,6 @@
 #include "geodesic/physics/emitters/orbiting_gas.h"
 #include "geodesic/physics/emitters/page_thorne.h"
 #include "geodesic/physics/emitters/particles.h"
-#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -39,10 +38,10 @@ class TurbulentGas final : public Medium {
                Noise({.scale = 1, .octaves = 4, .gain = 0.8, .lacunarity = 2.1, .ridged = true},
                      ~static_cast<std::uint64_t>(disk.seed)),
                disk.detail,
-               disk.detail > 0 ? (inner_radius + disk.outer_radius) / (2 * disk.clump_size()) : 0,
-               Noise({.scale = 1, .octaves = 7, .gain = tune(0, 0.7), .warp = tune(1, 0)},
+               disk.clump_size(),
+               Noise({.scale = 1, .octaves = 7, .gain = 0.82},
                      static_cast<std::uint64_t>(disk.seed) + 0x100000000U),
-               Noise({.scale = 1, .octaves = 6, .gain = tune(2, 0.75), .lacunarity = 2.1, .ridged = true},
+               Noise({.scale = 1, .octaves = 6, .gain = 0.85, .lacunarity = 2.1, .ridged = true},
                      static_cast<std::uint64_t>(disk.seed) + 0x200000000U)},
         disk_(disk),
         ramp_(disk.colors),

@@ -25,9 +25,8 @@ struct GasModel {
   /// Whether the gas is shown as it was when its light left it.
   bool has_lags;
   Noise eddies, filaments;
-  /// The contrast of the finest structure, and the number of its largest cells in a radian, across the
-  /// orbits.
-  double detail, detail_frequency;
+  /// The contrast of the finest structure, and the size of its largest cells across the orbits, in M.
+  double detail, detail_size;
   Noise clumps, wisps;
   /// The age, weight and offset of each copy in a still picture, where they are the same for all the gas.
   std::array<std::array<double, 3>, 2> still = {};

@@ -3,7 +3,6 @@
 #include "geodesic/base/math/lanes.h"
 #include "geodesic/physics/emitters/turbulence.h"
 #include "geodesic/physics/transfer/node_lags.h"
-#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -21,6 +20,9 @@ T eased(const T& x) {
 struct Wrapping {
   double around, along, upwards, mean;
 };
+
+/// Detail shows in footprints up to this share of its size.
+constexpr double kWidestForDetail = 0.27;
 
 constexpr Wrapping kEddies = {0.9, 13, 0.07, 0.5};
 constexpr Wrapping kFilaments = {1.1, 40, 0.06, 0.5};
@@ -44,8 +46,7 @@ class GasPanel {
     } else {
       eddies_ = filaments_ = {};
     }
-    has_detail_ = gas_.detail > 0 && detail_width() < 2.0 / 3;
-    if (has_detail_) look_up_detail();
+    if (gas_.detail > 0) look_up_detail();
     for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) shade(i);
     return true;
   }
@@ -134,8 +135,9 @@ class GasPanel {
     }
     const T spacing = min(T(r * gas_.node_spacing), place_.detail_panel / 22);
     const T skipped = abs(slope_at(place_.step.u, time)) * spacing * (1 / place_.path.energy);
-    store(sqrt(skipped * skipped + place_.footprint * place_.footprint) * loaded<T>(&panel_.u[i]),
-          &width_[i]);
+    // Fraying sharpens the noise towards the rim, where it would alias unless it were filtered more.
+    const T beam = place_.footprint * (1.05 + 0.65 * square(outwards(r)));
+    store(sqrt(skipped * skipped + beam * beam) * loaded<T>(&panel_.u[i]), &width_[i]);
   }
 
   void look_up(const Noise& noise, const Wrapping& wrapping, NodeValues& values) const {
@@ -167,22 +169,34 @@ class GasPanel {
     }
   }
 
-  /// The filter's width in cells of the detail. It is wider than the footprint, because the nodes are.
-  double detail_width() const {
-    return tune(3, 2) * place_.footprint * panel_.u[kNodes / 2] * gas_.detail_frequency;
+  /// Returns z/h from the rippled midplane.
+  T rippled_level(std::size_t i) const {
+    return loaded<T>(&level_[i]) - gas_.corrugation * min(max(T(2.5 * loaded<T>(&eddies_[i])), -0.5), 0.5);
+  }
+
+  /// Beyond this level the density is under a thousandth of the midplane's, and detail would not show.
+  bool has_dense_gas() const {
+    bool is_dense = false;
+    for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>)
+      is_dense = any(abs(rippled_level(i)) < 1.5) || is_dense;
+    return is_dense;
   }
 
   /// Unlike the coarser noise, the detail varies as fast with height as with radius.
   void look_up_detail() {
-    look_up_in_space(gas_.clumps, tune(4, 4), 1, 0.5, clumps_);
-    look_up_in_space(gas_.wisps, tune(5, 9), tune(6, 1), tune(7, 0.5), wisps_);
+    resolved_ = eased((kWidestForDetail - place_.footprint / gas_.detail_size) * 8);
+    if (resolved_ > 0 && !has_dense_gas()) resolved_ = 0;
+    if (resolved_ == 0) return;
+    look_up_in_space(gas_.clumps, 5.5, clumps_);
+    look_up_in_space(gas_.wisps, 16, wisps_);
   }
 
-  void look_up_in_space(const Noise& noise, double elongation, double scale, double mean,
-                        NodeValues& values) const {
+  void look_up_in_space(const Noise& noise, double elongation, NodeValues& values) const {
     NoiseBatch& batch = place_.scratch;
     batch.count = 2 * kNodes;
-    const double frequency = scale * gas_.detail_frequency;
+    const double frequency = (gas_.inner_radius + gas_.outer_radius) / (2 * gas_.detail_size);
+    // The filter is wider than the footprint, because the nodes are further apart than that.
+    const double width = 1.5 * place_.footprint * frequency;
     for (std::size_t copy = 0; copy < 2; ++copy) {
       for (std::size_t i = 0; i < kNodes; i += kLaneCount<T>) {
         const std::size_t row = copy * kNodes + i;
@@ -190,10 +204,24 @@ class GasPanel {
         store_floats(reach * loaded<T>(&x_[copy][i]), &batch.x[row]);
         store_floats(reach * loaded<T>(&y_[copy][i]), &batch.y[row]);
         store_floats(frequency * loaded<T>(&log_radius_[i]) + loaded<T>(&offsets_[copy][i]), &batch.z[row]);
-        store_floats(T(scale * detail_width()), &batch.width[row]);
+        store_floats(T(width * loaded<T>(&panel_.u[i])), &batch.width[row]);
       }
     }
-    mix_copies(noise, mean, values);
+    mix_copies(noise, 0.5, values);
+  }
+
+  /// Dust is dense and dark. It gathers in the lanes between the coarse filaments, which therefore show from
+  /// any distance, and its edges sharpen as its clumps are resolved. Wisps are dense and bright.
+  void add_detail(std::size_t i, T& absorption, T& log_source) const {
+    const T clump = resolved_ > 0 ? T(resolved_ * loaded<T>(&clumps_[i])) : T(0.0);
+    const T wisp = resolved_ > 0 ? T(resolved_ * loaded<T>(&wisps_[i])) : T(0.0);
+    const T lane = clump - 0.5 * loaded<T>(&filaments_[i]) - 0.25 * loaded<T>(&eddies_[i]);
+    const T dust = eased(T(0.5 + (lane - 0.055) * (1 / (0.025 + 0.2 * (1 - resolved_)))));
+    const T glow = eased(T((wisp - 0.14) * 8));
+    const double thinning = min(gas_.detail, 1.0) * (0.4 + 0.3 * resolved_);
+    absorption = absorption * (1.0 - thinning + gas_.detail * ((2 + 12 * resolved_) * dust + 2.0 * glow));
+    log_source = log_source + gas_.detail * (1.4 * glow + 2.5 * wisp - (1.6 + 1.5 * resolved_) * dust + 0.1 -
+                                             0.4 * resolved_);
   }
 
   void shade(std::size_t i) const {
@@ -201,7 +229,7 @@ class GasPanel {
     const T eddy = loaded<T>(&eddies_[i]);
     const T thread = loaded<T>(&filaments_[i]);
     const T s = outwards(r);
-    const T level = loaded<T>(&level_[i]) - gas_.corrugation * min(max(T(2.5 * eddy), -0.5), 0.5);
+    const T level = rippled_level(i);
     const T frayed = (1.0 - s) * exp(T(gas_.turbulence * (4.0 * eddy + 1.5 * thread)));
     const T edges = eased(T(s * (1 / (0.05 * gas_.taper + 1e-12)))) *
                     square(eased(T(frayed * (1 / (0.4 * gas_.taper + 1e-12)))));
@@ -209,22 +237,11 @@ class GasPanel {
     const T length = loaded<T>(&length_[i]) * loaded<T>(&inverse_height_[i]);  // It is in scale heights.
     T absorption = select(abs(level) < kGasCutoff,
                           T(1.0093 * gas_.optical_depth * edges * exp(log_density) * length), 0.0);
-    T source = exp(
-        T(gas_.emission_index * loaded<T>(&log_radius_[i]) + gas_.turbulence * (3.4 * eddy + 3.4 * thread)));
-    if (has_detail_) {
-      const double visible = gas_.detail * eased(2 - 3 * detail_width());
-      const T clump = visible * loaded<T>(&clumps_[i]);
-      const T wisp = visible * loaded<T>(&wisps_[i]);
-      const T dust =
-          eased(T((clump - tune(8, 0.02) + tune(16, 0.0) * visible * square(level)) * tune(9, 25)));
-      const T thread2 = eased(T((wisp - tune(10, 0.1)) * tune(11, 6)));
-      absorption =
-          absorption * (1.0 - min(visible, 1.0) * tune(12, 0.8) + tune(13, 8) * dust + tune(14, 2) * thread2);
-      source = source * exp(T(tune(15, -2.5) * dust + tune(17, 1.2) * thread2 + tune(18, 0.3) * visible +
-                              tune(19, 2) * wisp));
-    }
+    T log_source =
+        gas_.emission_index * loaded<T>(&log_radius_[i]) + gas_.turbulence * (3.4 * eddy + 3.4 * thread);
+    if (gas_.detail > 0) add_detail(i, absorption, log_source);
     store(absorption, &panel_.absorption[i]);
-    store(absorption * source, &panel_.emission[i]);
+    store(absorption * exp(log_source), &panel_.emission[i]);
   }
 
   const GasModel& gas_;
@@ -234,7 +251,7 @@ class GasPanel {
   NodeValues log_radius_, inverse_height_, level_, angular_velocity_, length_, width_;
   std::array<NodeValues, 2> x_, y_, ages_, weights_, offsets_;
   NodeValues eddies_, filaments_, clumps_, wisps_;
-  bool has_detail_ = false;
+  double resolved_ = 0;  ///< It rises from 0 to 1 as the footprint shrinks enough to show the detail.
 };
 
 }  // namespace

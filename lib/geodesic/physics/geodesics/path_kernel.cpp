@@ -71,12 +71,15 @@ class PathVector {
     T delay = 0.0;
     for (int count = 0; count < problem_.max_steps; ++count) {
       active = active && (inward_rate_ < 0.0 || u_ < problem_.capture_u);
-      const auto moves = active && u_ > regular_u;
+      auto moves = active && u_ > regular_u;
       if (!any(moves)) break;
       motion_.expand(u_, inward_rate_, radial_);
       radial_.duration = min(min(radial_.duration, direction_.expand(angular_, first_axis())),
                              time_to_cover_half(u_ - problem_.capture_u));
       const T& duration = radial_.duration;
+      // A ray that turns back here is captured, and its integrals would run into the horizon's pole.
+      active = active && (!moves || slope_at(radial_.u, duration) < 0.0);
+      moves = moves && active;
       record(moves, paths);
       direction_.move(moves, angular_, duration, first_axis());
       dragging_[0] = dragging_[0] + integrals.dragging(moves, radial_, duration);

@@ -4,7 +4,6 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/math/random.h"
 #include "geodesic/base/math/shaping.h"
-#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -45,15 +44,17 @@ void release_strands(const Event& event, const SystemSettings& system, std::vect
     const double aside = system.stream_width * random.unit();
     const double angle = random.between(0, 2 * kPi);
     const double winding = random.between(-3, 3);
+    const double reach = random.between(0.6, 1);
     const int length = (count + strand) / strands;
     for (int i = 0; i < length; ++i) {
       const double s = (2 * i + 1.0) / length - 1;
       const auto [sin, cos] = sincos(angle + winding * abs(s));
-      const double along = s * (tune(30, 0.04) + (1 - tune(30, 0.04)) * square(s));
+      const double along = reach * s * (0.035 + 0.965 * square(s));
       const Vec3 offset = {aside * along * cos, aside * along * sin, along};
       particles.push_back({id++, &event, star.mass / count, event.time,
                            star.position + star.radius * axes.to_outer(offset), star.velocity});
       particles.back().strand = strand;
+      particles.back().along_strand = s;
     }
   }
 }
@@ -124,7 +125,7 @@ class ParticleIntegrator {
 
   /// Returns the drag on a strand, which sets in smoothly once the first passage is over, so that
   /// neighbouring particles stay together. It leads to a spiral that winds into the hole.
-  static Vec3 spiralling_drag(const Particle& particle, const Body& hole) {
+  Vec3 spiralling_drag(const Particle& particle, const Body& hole) const {
     const Pair star(particle.origin->before[1], particle.origin->before[0]);
     const Vec3 offset = particle.position - hole.position;
     const double distance = length(offset);
@@ -132,11 +133,14 @@ class ParticleIntegrator {
     const Vec3 around = cross(cross(star.offset, star.velocity), offset);
     const double age =
         (particle.time - particle.origin->time) * sqrt(hole.mass / star.distance) / star.distance;
-    const double rate = tune(31, 0.25) * speed / distance *
-                        smooth_step(tune(32, 4) * star.distance, tune(33, 1.5) * star.distance, distance) *
+    const double rate = 0.25 * speed / distance *
+                        smooth_step(4 * star.distance, 1.5 * star.distance, distance) *
                         smooth_step(5, 9, age);
-    return rate * (tune(34, 0.8) * speed / std::max(length(around), 1e-100) * around -
-                   (particle.velocity - hole.velocity));
+    const double share = RandomSequence(~static_cast<std::uint64_t>(history_.settings.seed),
+                                        static_cast<std::uint64_t>(particle.strand) + 1000)
+                             .between(0.75, 0.95);
+    return rate *
+           (share * speed / std::max(length(around), 1e-100) * around - (particle.velocity - hole.velocity));
   }
 
   /// Each body adds Newton's acceleration and, if wanted, the 1PN term (m/r³)[(4m/r − v²)x + 4(x·v)v]. That

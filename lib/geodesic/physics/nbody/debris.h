@@ -17,8 +17,9 @@ struct Particle {
   /// Whether it has moved away from the hole that disrupted its star, and whether it has since turned back.
   bool has_left = false, has_returned = false;
   int steps = 0;
-  int strand =
-      -1;  ///< The particles of one strand follow each other, in order along it. A cloud has no strands.
+  /// The particles of one strand follow each other, in order along it. Those of a cloud have the strand −1.
+  int strand = -1;
+  double along_strand = 0;  ///< It runs from −1 at the end nearest the hole to 1.
 };
 
 /// Integrates the orbits of a system's debris. Each particle chooses its own steps, so the state at one time

@@ -80,7 +80,10 @@ class PathIntegral {
     // Most intervals are short enough at any radius, which saves evaluating the path.
     if (setting_.outline.detail_size == 0 && end_after(longest, least_u) == interval.to) return interval.to;
     const double u = max(value_at(step_->u, interval.from), least_u);
-    return end_after(std::min(longest, detail_panel(footprint_at(interval.from, u)) * u), u);
+    if (setting_.outline.detail_size == 0) return end_after(longest, u);
+    // Detail behind other gas shows less, and needs fewer nodes.
+    const double leeway = std::max(0.7 / sqrt(transmittance_), 1.0);
+    return end_after(std::min(longest, leeway * detail_panel(footprint_at(interval.from, u)) * u), u);
   }
 
   /// Estimates the width of the pixel's beam at a time of the step, in M. Near the photon orbit of a hole
@@ -88,7 +91,7 @@ class PathIntegral {
   /// estimate only sets the width of a filter.
   double footprint_at(double time, double u) const {
     const double swept = path_.turn_rate * (step_->start + time);
-    const double growth = 1 + approx_exp2(std::min(1.6 * (swept - 3.1), 40.0));
+    const double growth = 1 + approx_exp2(std::min(1.6 * (swept - 2.75), 40.0));
     const double camera_u = setting_.paths.observer().inverse_radius;
     if (setting_.paths.observer().distant) return setting_.width * growth;
     const double r = 1 / max(u, 0.5 / bounds().outer_radius);
@@ -163,7 +166,7 @@ class PathIntegral {
 
   static constexpr double kFootprintsInPanel = 96;
   /// The footprint, as a share of the detail's size, below which panels shrink no further.
-  static constexpr double kFinestDetail = 1.0 / 200;
+  static constexpr double kFinestDetail = 1.0 / 80;
   /// A panel whose share of the light, or whose optical depth, is below this is negligible when deciding to
   /// halve it.
   static constexpr double kNegligible = 1e-4;

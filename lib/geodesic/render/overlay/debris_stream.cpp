@@ -6,7 +6,6 @@
 #include "geodesic/base/math/random.h"
 #include "geodesic/base/math/shaping.h"
 #include "geodesic/render/overlay/point_lens.h"
-#include "geodesic/tune.h"
 
 namespace geodesic::internal {
 namespace {
@@ -71,17 +70,15 @@ StreamPiece piece_between(const Particle& from, const Particle& to, const Body& 
       std::max(length(to.position - from.position) / (2 * star.radius * share * look.system.strands), 1.0);
   const double tidal_radius = length(star.position - from.origin->before[0].position);
   const double depth = std::min(tidal_radius / length(from.position - hole.position), 3.0);
-  const double drawn_out = smooth_step(1, tune(35, 30), stretch);
+  const double drawn_out = smooth_step(1, 45, stretch);
   RandomSequence random(~static_cast<std::uint64_t>(look.system.seed),
                         static_cast<std::uint64_t>(from.strand));
-  const double phase =
-      random.between(20, 60) * share * look.system.strands * (from.id - from.origin->first_debris_id);
-  const double variation = exp(drawn_out * (random.between(-1, 1) + 0.7 * sincos(phase).sin));
-  const double kelvin =
-      star.temperature * linear_mix(1.0, tune(36, 0.38) + tune(37, 0.55) * depth, drawn_out);
-  const double gain = pow(stretch, tune(38, 0.35)) * variation *
-                      linear_mix(1.0, tune(39, 0.3) + tune(40, 4) * square(depth), drawn_out);
-  return {tune(41, 1.3) * star.radius / sqrt(stretch),
+  const double phase = random.between(25, 90) * from.along_strand;
+  const double variation = exp(drawn_out * (random.between(-1.6, 1) + 1.1 * sincos(phase).sin));
+  const double kelvin = star.temperature * linear_mix(1.0, 0.4 + 0.42 * depth, drawn_out);
+  const double gain = pow(stretch, 0.35) * variation * smooth_step(1, 0.8, abs(from.along_strand)) *
+                      linear_mix(1.0, 0.5 + 3.8 * square(depth), drawn_out);
+  return {2.2 * star.radius / pow(stretch, 0.64),
           0.8 * kPi * square(star.radius) * share * look.overlay.star_brightness *
               look.overlay.debris_brightness * gain * look.palette(kelvin)};
 }

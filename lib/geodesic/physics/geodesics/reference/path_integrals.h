@@ -98,7 +98,8 @@ class PathIntegrals {
   T gap_to_ingoing_pole(const T& u, const T& inward_rate) const {
     const T to_turn = square(inward_rate) / (2.0 * abs(motion_.acceleration(u)) + 1e-300);
     const T to_outer = select(inward_rate > 0.0, gap_to_horizon(u), max(gap_to_horizon(u), 0.0) + to_turn);
-    return min(min(to_outer, 1 / max(problem_.inner_horizon, 1e-9) - u), 0.25 + 0.25 * u);
+    const T to_inner = 1 / max(problem_.inner_horizon, 1e-9) - u;
+    return min(min(abs(to_outer), abs(to_inner)), 0.25 + 0.25 * u);
   }
 
   /// The rate is ψ′ = aE − aW.

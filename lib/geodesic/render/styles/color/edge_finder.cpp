@@ -6,9 +6,9 @@
 namespace geodesic::internal {
 namespace {
 
-/// A line runs from one pixel's centre to the next. Eight halvings bring its two intervals down to 1/512 of a
+/// A line runs from one pixel's centre to the next. Nine halvings bring its two intervals down to 1/1024 of a
 /// pixel.
-constexpr LineGrid kTentGrid = {0, 1, 2, 8};
+constexpr LineGrid kTentGrid = {0, 1, 2, 9};
 
 using EdgeNode = LineNode<EdgeSample>;
 
@@ -23,7 +23,7 @@ Coverage coverage_of(Fate fate, double topology) {
 /// The light of a medium changes fast with the radius, so each of its rings is cut into several patches.
 bool differ(const EdgeNode& a, const EdgeNode& b) {
   return a.sample.topology != b.sample.topology ||
-         std::abs(a.sample.ring_radius - b.sample.ring_radius) > 0.12 * a.sample.ring_radius;
+         std::abs(a.sample.ring_radius - b.sample.ring_radius) > 0.05 * a.sample.ring_radius;
 }
 
 /// Returns whether two adjacent intervals can be merged. The result may be no longer than an initial
@@ -62,26 +62,30 @@ struct EdgeRule {
   }
 };
 
-/// The stretches from one pixel's centre to the next that the pixels' tent filters cover.
-struct PixelGaps {
-  /// Each gap starts at this pixel's centre, and runs to the right or downwards as its lines do.
+/// The squares between the centres of four pixels that the pixels' tent filters cover.
+struct FilterCells {
+  /// The lines of each cell start from the side whose middle is this `center`, and run to the right or
+  /// downwards.
   std::vector<RoughPixel> starts;
-  /// These are the indices in the tile of the pixels at each gap's two ends, if they use it.
-  std::vector<std::array<std::optional<std::uint32_t>, 2>> users;
+  /// These are the indices in the tile of the pixels at each cell's corners, if they use it. Bit 0 of a
+  /// corner's number is set at the end of the lines, and bit 1 beside the last line.
+  std::vector<std::array<std::optional<std::uint32_t>, 4>> users;
 
-  explicit PixelGaps(std::span<const RoughPixel> pixels) {
+  explicit FilterCells(std::span<const RoughPixel> pixels) {
     std::map<std::tuple<bool, double, double>, std::size_t> by_start;
     for (const RoughPixel& pixel : pixels) {
-      const Point step = pixel.varies_along_rows ? Point{1, 0} : Point{0, 1};
-      for (const std::size_t end : {1U, 0U}) {
-        const Point start = pixel.center - static_cast<double>(end) * step;
+      for (const std::size_t corner : {3U, 2U, 1U, 0U}) {
+        const double along = corner % 2 == 1 ? -1 : 0;
+        const double across = corner >= 2 ? -0.5 : 0.5;
+        const Point start =
+            pixel.center + (pixel.varies_along_rows ? Point{along, across} : Point{across, along});
         const auto [entry, is_new] =
             by_start.try_emplace({pixel.varies_along_rows, start.y, start.x}, starts.size());
         if (is_new) {
           starts.push_back({start, 0, pixel.varies_along_rows});
           users.emplace_back();
         }
-        users[entry->second][end] = pixel.index;
+        users[entry->second][corner] = pixel.index;
       }
     }
   }
@@ -126,7 +130,7 @@ void for_each_segment(const SampledLine<EdgeSample>& nodes, const Visit& visit) 
 /// Turns the segments of sampled lines into patches.
 class PatchList {
  public:
-  PatchList(const PixelGaps& gaps, const PixelLines& lines) : gaps_(gaps), lines_(lines) {}
+  PatchList(const FilterCells& cells, const PixelLines& lines) : cells_(cells), lines_(lines) {}
 
   /// The lines must be added in order. Patches are linked only across lines, because beside a shadow the lens
   /// changes too fast along them for a neighbour to give its slope.
@@ -152,10 +156,12 @@ class PatchList {
                    lines_.oriented(line, segment.to - segment.from, width),
                    segment.coverage,
                    {}};
-    for (std::size_t end = 0;
-         const std::optional<std::uint32_t> pixel : gaps_.users[line / lines_.lines_per_pixel]) {
-      if (pixel) patch.shares[end] = {*pixel, (end == 0 ? 1 - middle : middle) * patch.size.x * patch.size.y};
-      ++end;
+    const double across = (static_cast<double>(line % lines_.lines_per_pixel) + 0.5) * width;
+    for (std::size_t corner = 0;
+         const std::optional<std::uint32_t> pixel : cells_.users[line / lines_.lines_per_pixel]) {
+      const double tent = (corner % 2 == 1 ? middle : 1 - middle) * (corner >= 2 ? across : 1 - across);
+      if (pixel) patch.shares[corner] = {*pixel, tent * patch.size.x * patch.size.y};
+      ++corner;
     }
     patches_.push_back(patch);
     segments_.push_back(segment);
@@ -166,7 +172,7 @@ class PatchList {
     patches_[second].neighbors[axis] = static_cast<std::uint32_t>(first);
   }
 
-  const PixelGaps& gaps_;
+  const FilterCells& cells_;
   const PixelLines& lines_;
   std::vector<Patch> patches_;
   std::vector<Segment> segments_;
@@ -195,11 +201,11 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
 }
 
 std::vector<Patch> EdgeFinder::patches_of(std::span<const RoughPixel> pixels) const {
-  const PixelGaps gaps(pixels);
+  const FilterCells cells(pixels);
   // A medium has soft edges, so it needs fewer lines.
-  const PixelLines lines = {gaps.starts, has_medium ? 2U : 4U};
+  const PixelLines lines = {cells.starts, has_medium ? 2U : 3U};
   const EdgeRule rule = {*this, lines};
-  PatchList patches(gaps, lines);
+  PatchList patches(cells, lines);
   for (std::size_t line = 0;
        const auto& nodes : LineSampler<EdgeSample, EdgeRule>(lines.size(), rule).run(kTentGrid))
     patches.add_line(line++, nodes);

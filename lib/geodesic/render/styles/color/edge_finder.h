@@ -29,7 +29,7 @@ struct Patch {
   Point center;  ///< The ray passes through here. Beside an edge, this is not quite the middle.
   Point size;
   Coverage coverage;
-  std::array<Share, 2> shares;
+  std::array<Share, 4> shares;
   /// These are the indices of nearby patches along x and along y, if their rays can size this one's filter.
   std::array<std::optional<std::uint32_t>, 2> neighbors = {};
 };
@@ -45,7 +45,7 @@ struct EdgeFinder {
   std::vector<EdgeSample> samples_of(std::span<const Vec3> views) const;
 
   /// Covers the pixels with patches that contain no edge. They are weighted by a tent filter that reaches the
-  /// centres of the neighbouring pixels, because a box filter would visibly alias a thin bright ring. Two
+  /// centres of the neighbouring pixels, because a box filter would visibly alias a thin bright ring. Four
   /// pixels share the patches between their centres.
   std::vector<Patch> patches_of(std::span<const RoughPixel> pixels) const;
 };

@@ -23,17 +23,22 @@ struct LensSmoothness {
              (!rings.empty() && (crosses_ring(ray, 1) || crosses_ring(ray, stride))));
   }
 
+  /// The topology rises across a ring towards the shadow, so its Sobel gradient is the ring's normal. Lines
+  /// that ran along a ring could miss it altogether.
   bool varies_along_rows(Neighborhood around) const {
+    const auto topology = [&](std::uint32_t ray) {
+      return rings.empty() ? rays[ray].topology : rings[ray].topology;
+    };
     const auto variation = [&](std::uint32_t step, std::uint32_t aside) {
       const std::uint32_t ray = around.center;
-      int edges = 0;
-      for (const std::uint32_t middle : {ray - aside, ray, ray + aside})
-        edges += rays[middle - step].topology != rays[middle + step].topology ? 1 : 0;
-      return std::pair(edges, squared_length(rays[ray + step].sky - rays[ray - step].sky));
+      double gradient = 0;
+      for (const std::uint32_t middle : {ray - aside, ray, ray, ray + aside})
+        gradient += topology(middle + step) - topology(middle - step);
+      return std::pair(std::abs(gradient), squared_length(rays[ray + step].sky - rays[ray - step].sky));
     };
-    const auto [edges, spread] = variation(around.stride, 1);
+    const auto [gradient, spread] = variation(around.stride, 1);
     // At a diagonal edge of the disk the two are equal, and the margin keeps rounding from deciding.
-    return variation(1, around.stride) >= std::pair(edges, (1 - 1e-3) * spread);
+    return variation(1, around.stride) >= std::pair(gradient, (1 - 1e-3) * spread);
   }
 
   bool bends_at(std::uint32_t middle, std::uint32_t step) const {
