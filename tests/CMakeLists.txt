@@ -24,7 +24,8 @@ add_dependencies(unit_tests render-blackhole)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
                             PROGRAM="${PROJECT_BINARY_DIR}/render-blackhole")
 target_compile_definitions(unit_tests PRIVATE $<$<BOOL:${GEODESIC_WITH_CAIRO}>:GEODESIC_WITH_CAIRO>
-                                              $<$<BOOL:${GEODESIC_WITH_CFITSIO}>:GEODESIC_WITH_CFITSIO>)
+                                              $<$<BOOL:${GEODESIC_WITH_CFITSIO}>:GEODESIC_WITH_CFITSIO>
+                                              $<$<BOOL:${GEODESIC_WITH_TINYGLTF}>:GEODESIC_WITH_TINYGLTF>)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
   target_compile_definitions(unit_tests PRIVATE GEODESIC_WITH_ASAN)
   # Unoptimised, this independent tracer would run for minutes.

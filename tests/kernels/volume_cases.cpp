@@ -58,6 +58,13 @@ std::uint64_t hash_of_moving_gas(Isa isa) {
   return hash_of_light(disk, {kSpin, 0.3, clock, {}, isa});
 }
 
+std::uint64_t hash_of_detailed_gas(Isa isa) {
+  VolumeDisk disk;
+  disk.detail = 1;
+  disk.outer_radius = 9;
+  return hash_of_light(disk, {kSpin, 0.3, {}, {}, isa});
+}
+
 }  // namespace
 
 std::vector<KernelCase> volume_cases() {
@@ -68,6 +75,7 @@ std::vector<KernelCase> volume_cases() {
            {"physics/geodesics/path_kernel.cpp", "physics/emitters/flow_kernel.cpp"},
            hash_of_flow},
           {"still gas", gas, hash_of_still_gas},
+          {"detailed gas", gas, hash_of_detailed_gas},
           {"moving gas", gas, hash_of_moving_gas}};
 }
 

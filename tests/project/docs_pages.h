@@ -57,6 +57,7 @@ inline void add_readers_files(const Scratch& folder) {
   std::filesystem::copy(in_repository("docs/examples/ordinary.frag"), folder / "black-hole.frag");
   std::filesystem::copy(in_repository("scenes/luminet.json"), folder / "plate.json");
   std::filesystem::copy(in_repository("scenes/films/beat.flac"), folder / "song.flac");
+  std::filesystem::copy(in_repository("scenes/films/fly-by.chan"), folder / "shot.chan");
   folder.write("nebula.json", R"({"version": 2, "layers": [{"type": "noise"}]})");
 }
 

@@ -2,6 +2,7 @@
 
 #include "geodesic/base/image/blur.h"
 #include "geodesic/io/vector/cairo_pages.h"
+#include "geodesic/render/post/picture_surface.h"
 #include "geodesic/render/post/point_spread.h"
 #include "support/skies.h"
 

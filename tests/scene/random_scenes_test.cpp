@@ -25,7 +25,8 @@ const std::map<std::string, Range> kSmall = {
     {"tendex.count", {2, 5}},         {"halftone.iterations", {1, 3}},
     {"print.dots", {1, 200}},         {"style.width", {60, 180}},
     {"figure.dpi", {10, 30}},         {"figure.samples", {16, 40}},
-    {"figure.steps", {2, 5}},         {"figure.resolution", {4, 12}}};
+    {"system.strands", {0, 3}},       {"figure.steps", {2, 5}},
+    {"figure.resolution", {4, 12}}};
 
 /// These keys keep their defaults, because they can make rays fail on purpose or have their own tests.
 const std::vector<std::string> kLeftAlone = {"solver.max_steps", "animation.tracks", "finish.captions"};

@@ -4,6 +4,7 @@
 #include "geodesic/physics/nbody/history.h"
 #include "geodesic/physics/simulation/dump.h"
 #include "geodesic/physics/spacetime/shadow.h"
+#include "geodesic/render/camera/viewpoint.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/scene_at_time.h"
 #include "geodesic/scene/scene_file.h"
@@ -84,6 +85,10 @@ Json derived(const SceneSettings& scene) {
   if (scene.world.disk->info().has_surface) facts["disk"] = disk_of(scene.world);
   if (const DumpSeries* series = scene.world.disk->dumps()) facts["dump"] = dump_of(*series);
   if (const auto angle = scene.units.microarcseconds_per_m()) facts["microarcseconds_per_m"] = *angle;
+  if (const Viewpoint* view = scene.world.camera->viewpoint();
+      view != nullptr && !scene.animation.tracks.empty())
+    facts["camera"] = {
+        {"distance", view->radius()}, {"inclination", view->inclination}, {"azimuth", view->azimuth}};
   if (scene.animation.is_film()) facts["clock"] = scene.world.clock.now;
   if (const auto frames = scene.animation.frame_count()) facts["frames"] = *frames;
   if (const auto& system = scene.world.system) {
