@@ -99,6 +99,12 @@ TEST(OutputColorSpace, ConvertsFloatFilesAndTagsThem) {
       ASSERT_TRUE(stored.tags->encoding.matrix);
       expect_near(stored.tags->encoding.matrix.value() * color_in(stored.image), color_in(plain), share);
     }
+    const std::string exr = scratch / space + ".exr";
+    EXPECT_EQ(run_program({"diff", in_repository("scenes/films/over-the-pole.json"), exr, "--set",
+                           "sky.layers.0.count=300", "--set", "output.color_space=" + space, "--set",
+                           R"(style.passes=["disk"])"})
+                  .status,
+              0);
     EXPECT_EQ(pixel_hash(read_image_file(scratch / space + ".png").image),
               pixel_hash(read_image_file(scratch / "linear_srgb.png").image));
   }

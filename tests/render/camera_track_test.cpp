@@ -86,7 +86,8 @@ TEST_F(CameraFile, BrokenChanIsRefusedWithItsLine) {
   EXPECT_THAT(refusal_of("a.chan", "1 0 0 20 0 0 0 30\n2 0 0 20 0 0 0"),
               HasSubstr("a.chan:2: it has 7 numbers"));
   EXPECT_THAT(refusal_of("a.chan", "1 0 0 20 0 0 0 0"), HasSubstr("not a vertical field of view"));
-  EXPECT_THAT(refusal_of("a.chan", "1 0 0 0 0 0 0"), HasSubstr("at the centre of the hole"));
+  EXPECT_THAT(refusal_of("a.chan", "1 0 0 0 0 0 0"),
+              HasSubstr("a.chan: at 0 seconds the camera is at the centre of the hole"));
   EXPECT_THAT(refusal_of("a.fbx", "1"), HasSubstr("must end in .chan, .gltf or .glb"));
   EXPECT_THAT(message_from([&] { scene_of("a.chan", kChan, "", {"camera.type=fisheye"}); }),
               HasSubstr("needs camera.type to be pinhole"));

@@ -32,7 +32,8 @@ SceneSettings bare_gargantua(std::vector<std::string> more) {
   return shipped("gargantua", more);
 }
 
-// The picture is one tile, which holds the ring where it runs steeply, and where it runs diagonally.
+// The picture holds a diagonal part of the ring, at the scale of a frame 640 pixels wide. With 256 samples the reference
+// itself would be off by a few per cent of this dim part.
 TEST(ThinRing, DoesNotSparkleInASlowMove) {
   const auto frame = [](int index, const char* samples) {
     return reds_in(
@@ -44,7 +45,7 @@ TEST(ThinRing, DoesNotSparkleInASlowMove) {
   };
   std::vector<double> last_errors;
   for (int index = 0; index < 4; ++index) {
-    const std::vector<double> exact = frame(index, "image.samples=256");
+    const std::vector<double> exact = frame(index, "image.samples=610");
     std::vector<double> errors = frame(index, "image.samples=adaptive");
     const double peak = std::ranges::max(exact);
     EXPECT_THAT(peak, AllOf(testing::Gt(0.3), testing::Lt(1.5)));
@@ -204,8 +205,12 @@ TEST(DebrisStream, StartsWhereTheStarWasAndStaysThin) {
   const std::vector<Particle> later = debris.at(event.time + 500);
   ASSERT_EQ(later.size(), 800);
   const double stream_length = length(later[99].position - later[0].position);
-  for (std::size_t i = 100; i < later.size(); ++i)
-    EXPECT_LT(length(later[i].position - later[i % 100].position), 0.3 * stream_length);
+  for (const Particle& particle : later) {
+    const auto gap = [&](const Particle& other) {
+      return other.strand == particle.strand ? HUGE_VAL : length(other.position - particle.position);
+    };
+    EXPECT_LT(gap(std::ranges::min(later, {}, gap)), 0.08 * stream_length);
+  }
   EXPECT_GT(stream_length, 5 * 2 * event.before[1].radius);
 }
 

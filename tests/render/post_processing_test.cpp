@@ -23,7 +23,8 @@ Image with_spot(int width, int column, int row, double light) {
 }
 
 Image post_processed(Image image, const std::string& keys) {
-  post_process(scene_with({"style.type=color", "finish={" + keys + '}'}).post, nullptr, image_of, 0, image);
+  post_process(scene_with({"style.type=color", "finish={" + keys + '}'}).post,
+               *flat_surface(image.width, image.height), nullptr, image_of, 0, image);
   return image;
 }
 

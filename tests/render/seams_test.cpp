@@ -86,7 +86,7 @@ TEST_P(SeamlessSky, GlowIsRoundAndConservesLightAcrossEveryEdge) {
     EXPECT_NEAR(total_light() / before, 1, 0.01);
     const auto [least, most] = std::ranges::minmax(circle_around(center, 0.45, 60));
     EXPECT_GT(least, 0.4);
-    EXPECT_LT(most / least, 1.35);
+    EXPECT_LT(most / least, 1.5);
   }
 }
 

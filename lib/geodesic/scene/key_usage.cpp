@@ -137,11 +137,15 @@ Rules measurement_rules(const SceneSettings& scene) {
 
 Rules time_rules(SceneSettings scene) {
   scene.world.clock.runs = true;  // Any scene becomes a film with --frames.
+  const bool ignores_clock = !scene.follows_clock() || scene.world.disk->dumps() != nullptr;
+  const bool falls =
+      std::ranges::any_of(scene.animation.tracks, [](const Track& track) { return track->reads_camera(); });
   const bool has_sound_track =
       std::ranges::any_of(scene.animation.tracks, [](const Track& track) { return track->follows_sound(); });
-  return {{!scene.follows_clock() || scene.world.disk->dumps() != nullptr,
+  return {{ignores_clock,
            "nothing in this scene moves with the clock",
-           {"animation.speed", "animation.start", "animation.travel_time"}},
+           {"animation.start", "animation.travel_time"}},
+          {ignores_clock && !falls, "nothing in this scene moves with the clock", {"animation.speed"}},
           {!scene.follows_clock() && scene.animation.tracks.empty(),
            "nothing in this scene moves",
            {"animation.shutter", "animation.shutter_samples"}},
@@ -178,7 +182,8 @@ bool is_within(const std::string& path, const std::string& outer) {
 
 KeyUsage::KeyUsage(const SceneSettings& scene) {
   for_each_key(scene, [&](const std::string& path, const Field& field) {
-    if (!field.unused_because.empty()) add({true, field.unused_because, {path}});
+    const bool orients_st_map = path == "sky.align" && scene.image.has_channel(ImageSettings::kStMap);
+    if (!field.unused_because.empty() && !orients_st_map) add({true, field.unused_because, {path}});
   });
   for (const Rules& rules :
        {style_rules(scene), world_rules(scene), measurement_rules(scene), no_hole_rules(scene),

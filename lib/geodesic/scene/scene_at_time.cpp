@@ -112,6 +112,16 @@ void anchor_sky(SceneSettings& scene) {
   scene.sky.anchor = view_axes(first.world.camera);
 }
 
+/// The user may never have typed the key that is at fault.
+Conflict with_track_hint(Conflict conflict, const SceneSettings& scene) {
+  const std::vector<Track>& tracks = scene.animation.tracks;
+  const auto track = std::ranges::find_if(
+      tracks, [&](const Track& other) { return other->keys().size() > 1 && other->changes(conflict.path); });
+  if (track != tracks.end())
+    conflict.cause += fmt::format(" (animation.tracks.{} puts the camera there)", track - tracks.begin());
+  return conflict;
+}
+
 std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
   if (auto conflict = apply_tracks(scene, scene.animation.seconds())) return conflict;
   choose_coordinates(scene);
@@ -121,7 +131,7 @@ std::optional<Conflict> set_to_its_time(SceneSettings& scene) {
   scene.world.clock = scene.animation.clock();
   if (auto conflict = place_system(scene)) return conflict;
   if (auto conflict = select_dump(scene)) return conflict;
-  if (auto conflict = find_conflict(scene)) return conflict;
+  if (auto conflict = find_conflict(scene)) return with_track_hint(*conflict, scene);
   return expand_captions(scene);
 }
 

@@ -20,6 +20,8 @@ class Particles {
   Particles(const VolumeDisk& disk, double inner_radius, double spin, const Clock& clock,
             double longest_segment);
 
+  /// Whether a ray of this width can see them. In a wider one they have faded to under 1% of their light.
+  bool shows_in(double footprint) const { return 0.7 * footprint < 3.2 * widest_blur_; }
   /// Returns the light of the particles that the chain passes, for a ray whose width is `footprint`.
   double light_along(const NodeChain& chain, double footprint, Isa isa) const;
 

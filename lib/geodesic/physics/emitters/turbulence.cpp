@@ -80,7 +80,7 @@ class TurbulentGas final : public Medium {
 
   double particle_light(const PanelPlace& place, const NodePanel& panel,
                         const NodeValues& transmittance) const override {
-    if (!particles_) return 0;
+    if (!particles_ || !particles_->shows_in(place.footprint)) return 0;
     const NodeValues& nodes = rule_.nodes;
     return particles_->light_along(
         {places_of(place, panel), panel.lag, transmittance, nodes[0] / (nodes[1] - nodes[0])},

@@ -90,6 +90,10 @@ double CameraTrack::pace(const TrackedScene& scene) const {
 void CameraTrack::apply(double seconds, TrackedScene& scene) const {
   const CameraSample sample = motion_.at(start.value_or(motion_.first_time) + pace(scene) * seconds);
   const Vec3 position = scale / scene.length_unit() * sample.position;
+  if (length(position) * scene.length_unit() < Viewpoint::kLeastRadius)
+    throw Error(
+        "{}: at {:.6g} seconds the camera is at the centre of the hole, which lies at the file's origin",
+        file.path.string(), seconds);
   if (!(length(position) <= 1e9 && length(sample.forward + sample.up) > 0))
     throw Error("{}: at {:.6g} seconds the camera has no orientation, or is past the limit of 1e9 M",
                 file.path.string(), seconds);

@@ -70,12 +70,16 @@ std::optional<Conflict> FreeFallTrack::conflict(const TrackedScene& scene, bool 
   if (view->radius() <= end)
     return Conflict{"end_radius", fmt::format("the camera starts at {} M, which is not beyond {:.10g} M",
                                               view->radius(), end)};
-  const bool can_start = view->motion == Motion::falling ||
-                         (!view->reaches_horizon(spin) && length(view->observer_velocity(spin)) < 1);
-  if (!can_start || length(view->own_velocity()) >= 1)
+  if (view->motion != Motion::falling && view->reaches_horizon(spin))
+    return Conflict{"",
+                    R"(the camera starts at or inside the horizon, where camera.observer must be "falling")"};
+  if ((view->motion != Motion::falling && length(view->observer_velocity(spin)) >= 1) ||
+      length(view->own_velocity()) >= 1)
     return Conflict{
         "",
         "the camera would start at the speed of light or more; check camera.observer and camera.velocity"};
+  if (!scene.animation().duration && scene.animation().loop)
+    return Conflict{"", "a fall does not loop; for an orbit, set animation.duration"};
   return std::nullopt;
 }
 

@@ -87,12 +87,15 @@ tinygltf::Model parse_gltf(std::string_view bytes, const std::filesystem::path& 
           // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed too.
           : loader.LoadASCIIFromString(&model, &errors, &warnings, bytes.data(), size, folder.string());
   if (is_read) return model;
+  if (errors.starts_with("File not found"))
+    throw Error("a file that it needs is missing: {}",
+                printable(trimmed(errors.substr(errors.find(':') + 1))));
   // The JSON parser's messages start with its own code for the error.
   if (errors.starts_with('[')) errors.erase(0, errors.find(' ') + 1);
   std::string cause;
   for (const char c : errors.substr(0, std::min(errors.find('\n'), errors.find("; last read"))))
     cause += c >= ' ' ? c : ' ';
-  throw Error("it is not valid glTF: {}", trimmed(std::string_view(cause).substr(0, 300)));
+  throw Error("it is not valid glTF, or is cut short: {}", trimmed(std::string_view(cause).substr(0, 300)));
 }
 
 GltfCurve curve_of(const tinygltf::Model& model, const tinygltf::AnimationSampler& sampler, int components) {

@@ -53,7 +53,7 @@ void add_st_map(const SceneSettings& scene, const RenderContext& context, Stage 
 
 void add_motion_vectors(const SceneSettings& scene, const RenderContext& context, Stage stage,
                         std::vector<NamedChannel>& channels) {
-  const ImageTracker tracker(scene, 1 / scene.animation.fps, TrackedThing::gas_or_sky, context);
+  const ImageTracker tracker(scene, 1 / scene.animation.fps, 64, TrackedThing::gas_or_sky, context);
   const auto vectors = [&](const Tile& tile) {
     std::vector<Point> moves = tracker.displacements(centers_in_pixels(tile));
     for (Point& move : moves) move.y = 0 - move.y;
@@ -79,7 +79,7 @@ double blur_length(const SceneSettings& scene, const RenderContext& context) {
   std::vector<Point> probes = centers_in_pixels({0, 0, kProbesAcross, kProbesAcross});
   for (Point& probe : probes)
     probe = {probe.x * frame.width / kProbesAcross, probe.y * frame.height / kProbesAcross};
-  const ImageTracker tracker(scene, scene.animation.shutter / scene.animation.fps / 2,
+  const ImageTracker tracker(scene, scene.animation.shutter / scene.animation.fps / 2, 8,
                              TrackedThing::gas_or_sky, context);
   std::vector<double> lengths;
   for (const Point move : tracker.displacements(probes)) lengths.push_back(2 * length(move));

@@ -7,8 +7,6 @@
 namespace geodesic::internal {
 namespace {
 
-/// A search that fails in one stride is tried again in this many.
-constexpr int kStrides = 8;
 constexpr int kNewtonRounds = 8;
 /// These two are in pixels. The error after a step of the second size is far smaller than that step.
 constexpr double kDifferenceStep = 0.02;
@@ -97,12 +95,15 @@ std::vector<Pursuit> caught_up(std::vector<Pursuit> open, const LensSnapshot& le
     const std::vector<Pursuit> pursuits = std::exchange(open, {});
     for (std::size_t i = 0; const std::optional<LocalLens>& local : local_lenses(lens, pursuits)) {
       const Pursuit& pursuit = pursuits[i++];
-      if (!local || local->is_mirrored(pursuit.target) != pursuit.is_mirrored) continue;
+      if (!local) continue;
       const Point step = local->step_towards(pursuit.target.place);
-      if (!(length(step) < longest_step)) continue;
+      const bool is_settled = length(step) < kSettledStep;
+      if (!(length(step) < longest_step) ||
+          (is_settled && local->is_mirrored(pursuit.target) != pursuit.is_mirrored))
+        continue;
       const auto [right, up] = lens.pixel_steps(pursuit.view);
       if (const auto view = lens.standard_view(pursuit.view + step.x * right + step.y * up))
-        (length(step) < kSettledStep ? done : open).emplace_back(pursuit).view = *view;
+        (is_settled ? done : open).emplace_back(pursuit).view = *view;
     }
   }
   return done;
@@ -110,31 +111,33 @@ std::vector<Pursuit> caught_up(std::vector<Pursuit> open, const LensSnapshot& le
 
 }  // namespace
 
-ImageTracker::ImageTracker(const SceneSettings& scene, double seconds, TrackedThing thing,
-                           const RenderContext& context) {
-  for (int stride = 0; stride <= kStrides; ++stride) {
+ImageTracker::ImageTracker(const SceneSettings& scene, double seconds, std::size_t strides,
+                           TrackedThing thing, const RenderContext& context) {
+  for (std::size_t stride = 0; stride <= strides; ++stride) {
+    const double share = static_cast<double>(stride) / static_cast<double>(strides);
     SceneSettings then =
-        stride == 0
-            ? scene
-            : context.editor.at_time(scene, scene.animation.time.value_or(0) + seconds * stride / kStrides);
+        stride == 0 ? scene
+                    : context.editor.at_time(scene, scene.animation.time.value_or(0) + seconds * share);
     then.image = scene.image;
     snapshots_.push_back(std::make_unique<LensSnapshot>(then, thing, context.run.isa, counts_));
   }
 }
 
 std::vector<std::optional<Point>> ImageTracker::follow(std::span<const Vec3> views) const {
-  const LensSnapshot& last = *snapshots_.back();
   std::vector<std::optional<Point>> pixels(views.size());
-  const auto keep = [&](const std::vector<Pursuit>& found) {
-    for (const Pursuit& pursuit : found)
-      pixels[pursuit.index] = last.frame().in_pixels(last.tracer().world().camera->point_of(pursuit.view));
-  };
-  std::vector<Pursuit> pursuits = pursuits_from(*snapshots_.front(), views);
-  keep(caught_up(turned(pursuits, *snapshots_.front(), last), last));
-  std::erase_if(pursuits, [&](const Pursuit& pursuit) { return pixels[pursuit.index].has_value(); });
-  for (std::size_t i = 1; i < snapshots_.size(); ++i)
-    pursuits = caught_up(turned(pursuits, *snapshots_[i - 1], *snapshots_[i]), *snapshots_[i]);
-  keep(pursuits);
+  std::vector<Pursuit> lost = pursuits_from(*snapshots_.front(), views);
+  for (std::size_t stride = snapshots_.size() - 1; stride > 0; stride /= 8) {
+    std::vector<Pursuit> pursuits = lost;
+    for (std::size_t i = stride; i < snapshots_.size(); i += stride) {
+      const LensSnapshot& lens = *snapshots_[i];
+      pursuits = caught_up(turned(pursuits, *snapshots_[i - stride], lens), lens);
+      for (const Pursuit& pursuit : pursuits)
+        pixels[pursuit.index] = lens.frame().in_pixels(lens.tracer().world().camera->point_of(pursuit.view));
+    }
+    std::vector<char> has_arrived(views.size());
+    for (const Pursuit& pursuit : pursuits) has_arrived[pursuit.index] = 1;
+    std::erase_if(lost, [&](const Pursuit& pursuit) { return has_arrived[pursuit.index] == 1; });
+  }
   return pixels;
 }
 

@@ -16,13 +16,15 @@ namespace geodesic::internal {
 /// of threads may use one tracker.
 class ImageTracker {
  public:
-  /// Follows things from the scene's own time to `seconds` later, which may be negative.
-  ImageTracker(const SceneSettings& scene, double seconds, TrackedThing thing, const RenderContext& context);
+  /// Follows things from the scene's own time to `seconds` later, which may be negative. An image that moves
+  /// too fast is followed in up to `strides` steps, which must be a power of 8.
+  ImageTracker(const SceneSettings& scene, double seconds, std::size_t strides, TrackedThing thing,
+               const RenderContext& context);
 
-  /// Returns where the thing in each view is seen later, in pixels from the top left. There is no result for
-  /// the shadow, or for an image that vanishes on the way.
+  /// Returns where the thing in each view is seen later, in pixels from the top left. An image that vanishes
+  /// gives the place where it was last seen, and the shadow gives nothing.
   std::vector<std::optional<Point>> follow(std::span<const Vec3> views) const;
-  /// Returns how far the thing at each point of the picture moves, in pixels, or 0 if it is lost. In a
+  /// Returns how far the thing at each point of the picture moves, in pixels, or 0 in the shadow. In a
   /// panorama that is the shorter way round.
   std::vector<Point> displacements(std::span<const Point> pixels) const;
   /// Returns the view through a point of the picture, at the scene's own time.

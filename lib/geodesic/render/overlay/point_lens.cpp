@@ -8,7 +8,7 @@
 namespace geodesic::internal {
 namespace {
 
-constexpr std::size_t kLensRays = 1024;
+constexpr int kRaysInCrowd = 1024;
 constexpr std::size_t kLensAngles = 768;
 constexpr double kLensStep = PointLens::kLongestSweep / (kLensAngles - 1);
 
@@ -28,15 +28,18 @@ void add_orbit(double u, double slope, std::vector<double>& orbits) {
 
 }  // namespace
 
-// The rays crowd around the critical one, where the higher images lie.
+// The rays crowd around the critical one, where the higher images lie, and around the slope 0, which rays far
+// from the hole have.
 PointLens::PointLens(double camera_u) : camera_u_(camera_u) {
   const double critical =
       (camera_u < 1.0 / 3 ? 1 : -1) * sqrt(std::max(1.0 / 27 - square(camera_u) * (1 - 2 * camera_u), 0.0));
-  for (std::size_t ray = 0; ray < kLensRays; ++ray) {
-    const double x = 15 * (2 * static_cast<double>(ray) / (kLensRays - 1) - 1);
-    slopes_.push_back(critical + 1e-5 * (exp(x) - exp(-x)));
-    add_orbit(camera_u, slopes_.back(), orbits_);
+  for (int i = 0; i < kRaysInCrowd; ++i) {
+    const double x = 15 * (2.0 * i / (kRaysInCrowd - 1) - 1);
+    const double offset = 1e-5 * (exp(x) - exp(-x));
+    slopes_.insert(slopes_.end(), {critical + offset, offset / 10});
   }
+  std::ranges::sort(slopes_);
+  for (const double slope : slopes_) add_orbit(camera_u, slope, orbits_);
 }
 
 double PointLens::u_at(std::size_t ray, double sweep) const {
@@ -50,7 +53,7 @@ std::optional<PointImage> PointLens::image_of(double radius, double sweep, doubl
   assert(sweep >= 0 && sweep <= kLongestSweep);
   const double u = 1 / radius;
   std::size_t low = 0;
-  std::size_t high = kLensRays - 1;
+  std::size_t high = slopes_.size() - 1;
   if (u >= 0.5 || u_at(low, sweep) >= u || u_at(high, sweep) < u) return std::nullopt;
   while (high - low > 1) (u_at((low + high) / 2, sweep) < u ? low : high) = (low + high) / 2;
   const double slope_by_u = (slopes_[high] - slopes_[low]) / (u_at(high, sweep) - u_at(low, sweep));

@@ -11,7 +11,7 @@ namespace geodesic::internal {
 namespace {
 
 /// Each implicit Euler step spreads a point into a two-sided exponential, and several approach a Gaussian.
-constexpr int kDiffusionSteps = 5;
+constexpr int kDiffusionSteps = 8;
 /// This floor keeps the exponential tails out of the denormal numbers, which are slow.
 constexpr double kFaintestLight = 1e-30;
 

@@ -14,9 +14,4 @@ Point lattice_offset(int index, int count) {
   return {from_middle / count, turns - round(turns)};
 }
 
-Point spread_as_tent(Point offset) {
-  const auto spread = [](double x) { return x < 0 ? sqrt(1 + 2 * x) - 1 : 1 - sqrt(1 - 2 * x); };
-  return {spread(offset.x), spread(offset.y)};
-}
-
 }  // namespace geodesic::internal

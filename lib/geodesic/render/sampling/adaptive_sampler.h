@@ -166,7 +166,4 @@ class LineSampler {
 /// pixels from the pixel's centre, which is their mean.
 Point lattice_offset(int index, int count);
 
-/// Maps offsets that are even over a pixel to ones whose density is a tent, which reaches 0 one pixel away.
-Point spread_as_tent(Point offset);
-
 }  // namespace geodesic::internal

@@ -1,6 +1,9 @@
 #include "geodesic/verify/compare/diff_files.h"
 
 #include "geodesic/base/core/error.h"
+#include "geodesic/base/core/text.h"
+#include "geodesic/base/image/picture_tags.h"
+#include "geodesic/io/pictures/color_space_tags.h"
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/io/pictures/raw_file.h"
 #include "geodesic/scene/scene_file.h"
@@ -51,6 +54,14 @@ ImagePair pair_with_scene(const StoredImage& reference, const StoredImage& candi
   return pair;
 }
 
+/// Whether this program wrote the file in the scene's own colour space, other than sRGB. The reference must
+/// then be converted and rounded in the same way, to have the same bits.
+bool is_in_output_space(const StoredImage& file, const SceneSettings& scene) {
+  const OutputSpace* space = scene.output.color_space;
+  return space != kOutputSpaces.data() && !is_integer(file.depth) && file.tags != nullptr &&
+         file.tags->encoding.matrix && file.scene.find(in_quotes(space->name)) != std::string::npos;
+}
+
 }  // namespace
 
 StoredImage read_for_diff(const std::filesystem::path& path, const DiffSettings& settings) {
@@ -96,8 +107,13 @@ Diff diff_files(const std::filesystem::path& reference, const std::filesystem::p
 Diff diff_scene(const SceneSettings& scene, const std::string& name, const StoredImage& candidate,
                 const DiffSettings& settings, const Run& run) {
   const Image& image = candidate.image;
-  const StoredImage reference = render_for_diff(with_channels(scene, names_in(image.channels)), name,
-                                                {image.width, image.height}, settings.channels, run);
+  StoredImage reference = render_for_diff(with_channels(scene, names_in(image.channels)), name,
+                                          {image.width, image.height}, settings.channels, run);
+  if (is_in_output_space(candidate, scene) && settings.channels.empty()) {
+    reference.image =
+        with_converted_colors(reference.image, matrix_from_srgb(scene.output.color_space->primaries));
+    reference.tags = candidate.tags;
+  }
   Diff diff = diff_candidate(reference, candidate, settings, scene, run);
   diff.result.overrides = scene.source.assignments;
   if (!diff.result.passed && settings.channels.empty() && looks_like_a_read_back(image))

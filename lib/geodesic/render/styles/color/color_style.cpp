@@ -131,7 +131,7 @@ void ColorStyle::render(const RenderContext& context, Stage stage, Rendering& re
   job.jet = &*scene.jet;
   if (scene.has_star_trails()) {
     job.track_stars = [&](bool front) {
-      return std::make_unique<ImageTracker>(scene, scene.animation.half_instant,
+      return std::make_unique<ImageTracker>(scene, scene.animation.half_instant, 8,
                                             front ? TrackedThing::unlensed_sky : TrackedThing::sky, context);
     };
   }

@@ -20,10 +20,15 @@ Coverage coverage_of(Fate fate, double topology) {
   return fate == Fate::sky && topology != 0 ? Coverage::sky : Coverage::unknown;
 }
 
+/// Gas is brightest, and its edge sharpest, near the inner radius.
+double ring_step_at(double radius, double inner_radius) {
+  return radius * min(0.03 * square(radius / inner_radius), 0.12);
+}
+
 /// The light of a medium changes fast with the radius, so each of its rings is cut into several patches.
 bool differ(const EdgeNode& a, const EdgeNode& b) {
   return a.sample.topology != b.sample.topology ||
-         std::abs(a.sample.ring_radius - b.sample.ring_radius) > 0.05 * a.sample.ring_radius;
+         std::abs(a.sample.ring_radius - b.sample.ring_radius) > a.sample.ring_step;
 }
 
 /// Returns whether two adjacent intervals can be merged. The result may be no longer than an initial
@@ -183,6 +188,8 @@ class PatchList {
 
 std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) const {
   std::vector<EdgeSample> samples(views.size());
+  const double inner_radius =
+      has_medium ? outline.world().disk->outline(outline.world().black_hole.spin).inner_radius : 1;
   outline.trace(views, {}, [&](std::size_t first, const TracedBatch& batch) {
     for (std::size_t ray = 0; ray < batch.count; ++ray) {
       const double topology = batch.ends.topology[ray];
@@ -194,6 +201,7 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
     for (std::size_t row = 0; row < hits.count; ++row) {
       EdgeSample& sample = samples[first + hits.ray[row]];
       sample.ring_radius = has_medium && hits.order[row] > 0 ? hits.radius[row] : 0;
+      sample.ring_step = ring_step_at(sample.ring_radius, inner_radius);
       sample.coverage = Coverage::unknown;
     }
   });

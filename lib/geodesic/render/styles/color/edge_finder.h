@@ -16,6 +16,7 @@ struct EdgeSample {
   double topology;
   double ring_radius;  ///< The radius of the last hit if that lies in a ring of a medium, and otherwise 0.
   Coverage coverage;
+  double ring_step = 0;  ///< The greatest change of that radius that one patch may span.
 };
 
 /// A rectangle of the picture that one ray stands for, in pixels.

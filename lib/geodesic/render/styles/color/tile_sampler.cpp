@@ -70,7 +70,7 @@ class Sampling {
       sample_evenly(*sampler_.samples);
     } else {
       sample_centers();
-      if (!rough_.empty() && sampler_.samples) shade(rough_centers(), 1, nullptr);
+      if (!rough_.empty() && sampler_.samples) shade(rough_centers(), 1, nullptr, lights_);
       if (!rough_.empty() && !sampler_.samples) sample_edges();
     }
     return {std::move(lights_), std::move(centers_)};
@@ -99,7 +99,8 @@ class Sampling {
 
   /// Traces and shades a point of each square, with two neighbouring rays that are close enough to stay on
   /// its side of any edge.
-  void shade(const std::vector<Square>& squares, double side, const PixelOutlines* outlines) {
+  void shade(const std::vector<Square>& squares, double side, const PixelOutlines* outlines,
+             std::span<PixelLight> lights) {
     const double step = side / 16;
     std::vector<Vec3> views;
     std::vector<Footprint> footprints;
@@ -108,7 +109,7 @@ class Sampling {
       views.insert(views.end(), {view(center), view(center + Point{step, 0}), view(center + Point{0, step})});
       footprints.push_back({first, {first + 1, first + 2}, {side / step, side / step}, pixel, weight});
     }
-    sampler_.shading.add(traced(sampler_.lens, views, 3), footprints, outlines, lights_, recordings_.sky);
+    sampler_.shading.add(traced(sampler_.lens, views, 3), footprints, outlines, lights, recordings_.sky);
   }
 
   /// Returns the footprint of a patch, and adds its rays to `views`. `centers` has the index in `views` of
@@ -164,15 +165,37 @@ class Sampling {
   }
 
   void sample_evenly(int count) {
+    for (std::uint32_t i = 0; i < lights_.size(); ++i) centers_.push_back(view(center_of(i)));
+    if (sampler_.filter == PixelFilter::tent) return sample_under_tents(count);
     std::vector<Square> squares(lights_.size());
-    for (std::uint32_t i = 0; i < squares.size(); ++i) centers_.push_back(view(center_of(i)));
     const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens);
-    const bool is_box = sampler_.filter == PixelFilter::box;
     for (int sample = 0; sample < count; ++sample) {
-      const Point offset =
-          is_box ? lattice_offset(sample, count) : spread_as_tent(lattice_offset(sample, count));
-      for (std::uint32_t i = 0; i < squares.size(); ++i) squares[i] = {center_of(i) + offset, i, 1.0 / count};
-      shade(squares, 1 / sqrt(static_cast<double>(count)), is_box ? &outlines : nullptr);
+      for (std::uint32_t i = 0; i < squares.size(); ++i)
+        squares[i] = {center_of(i) + lattice_offset(sample, count), i, 1.0 / count};
+      shade(squares, 1 / sqrt(static_cast<double>(count)), &outlines, lights_);
+    }
+  }
+
+  /// Samples the cells between the pixels' centres, and shares each sample among the four pixels at its
+  /// cell's corners.
+  void sample_under_tents(int count) {
+    const auto width = static_cast<std::uint32_t>(tile_.width);
+    std::vector<Square> squares(std::size_t{width + 1} * static_cast<std::size_t>(tile_.height + 1));
+    for (int sample = 0; sample < count; ++sample) {
+      const Point offset = lattice_offset(sample, count);
+      for (std::uint32_t i = 0; i < squares.size(); ++i) {
+        const auto [row, column] = std::div(static_cast<int>(i), tile_.width + 1);
+        squares[i] = {Point{1.0 * tile_.left + column, 1.0 * tile_.top + row} + offset, i, 1.0 / count};
+      }
+      std::vector<PixelLight> cells(squares.size());
+      shade(squares, 1 / sqrt(static_cast<double>(count)), nullptr, cells);
+      for (std::uint32_t i = 0; i < lights_.size(); ++i) {
+        for (const auto& [right, down] : {std::pair{0U, 0U}, {1U, 0U}, {0U, 1U}, {1U, 1U}}) {
+          const double tent =
+              (right == 0 ? 0.5 + offset.x : 0.5 - offset.x) * (down == 0 ? 0.5 + offset.y : 0.5 - offset.y);
+          lights_[i].add(tent, cells[(i / width + down) * (width + 1) + i % width + right]);
+        }
+      }
     }
   }
 
