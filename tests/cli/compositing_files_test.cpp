@@ -59,7 +59,7 @@ TEST(RegionFlag, RefusesWhatItCannotDo) {
   };
   EXPECT_THAT(message("1,2,3", "a.png"), HasSubstr("expected four whole numbers X,Y,W,H"));
   EXPECT_THAT(message("140,0,11,1", "a.png"), HasSubstr("does not lie within the picture, which is 150x40"));
-  EXPECT_THAT(message("0,0,0,1", "a.png"), HasSubstr("does not lie within"));
+  EXPECT_THAT(message("0,0,0,1", "a.png"), HasSubstr("is empty"));
   EXPECT_THAT(message("0,0,4,4", "a.mp4"), HasSubstr("only as one file of pixels"));
   EXPECT_THAT(message("0,0,4,4", "a.png", "--resume"), HasSubstr("--resume cannot know them"));
   EXPECT_THAT(scratch.names(), testing::IsEmpty());

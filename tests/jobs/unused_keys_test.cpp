@@ -137,7 +137,7 @@ TEST_P(EveryKey, DrawsAWarningIfAndOnlyIfItChangesNothing) {
   // layer.
   const std::regex subtle(
       "units.length|camera.(azimuth|min_horizontal_fov)|solver.max_steps|animation.(time|duration)|output."
-      "exr_.*|sky.("
+      "(exr_.*|color_space)|sky.("
       "blend_space|layers.*.blend)|" +
       GetParam().subtle_keys);
   std::map<bool, int> counts;

@@ -27,7 +27,16 @@ TEST_P(RayTable, HoldsOnEveryInstructionSet) {
   for (const CsvRow& row : rows) {
     const Point point = {std::stod(row.at("x")), std::stod(row.at("y"))};
     for (const Isa isa : available_isas()) {
-      const RayRecord found = trace_points(scene.world, {&point, 1}, {1, isa}).front();
+      RayRecord found = trace_points(scene.world, {&point, 1}, {1, isa}).front();
+      // The tables for cameras inside the horizon leave out the flux, and what depends on the origins of φ
+      // and t.
+      for (const auto& [name, value] : {std::pair{"azimuth", &found.azimuth},
+                                        {"delay", &found.delay},
+                                        {"flux", &found.flux},
+                                        {"sky_x", found.sky.data()},
+                                        {"sky_y", &found.sky[1]}}) {
+        if (row.at(name).empty()) *value = 0;
+      }
       EXPECT_LE(error_between(found, record_in(row)), std::stod(row.at("tolerance")))
           << name_of(isa) << ": " << point.x << ',' << point.y;
     }

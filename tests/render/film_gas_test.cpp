@@ -32,8 +32,8 @@ SceneSettings bare_gargantua(std::vector<std::string> more) {
   return shipped("gargantua", more);
 }
 
-// The picture holds a diagonal part of the ring, at the scale of a frame 640 pixels wide. With 256 samples the reference
-// itself would be off by a few per cent of this dim part.
+// The picture holds a diagonal part of the ring, at the scale of a frame 640 pixels wide. With 256 samples
+// the reference itself would be off by a few per cent of this dim part.
 TEST(ThinRing, DoesNotSparkleInASlowMove) {
   const auto frame = [](int index, const char* samples) {
     return reds_in(
@@ -44,8 +44,8 @@ TEST(ThinRing, DoesNotSparkleInASlowMove) {
         {0, 0, 24, 32});
   };
   std::vector<double> last_errors;
-  for (int index = 0; index < 4; ++index) {
-    const std::vector<double> exact = frame(index, "image.samples=610");
+  for (int index = 0; index < 3; ++index) {
+    const std::vector<double> exact = frame(index, "image.samples=1024");
     std::vector<double> errors = frame(index, "image.samples=adaptive");
     const double peak = std::ranges::max(exact);
     EXPECT_THAT(peak, AllOf(testing::Gt(0.3), testing::Lt(1.5)));

@@ -53,8 +53,8 @@ void run_counted(const Run& run, Rendering& result, const Work& work) {
 
 void check_region(const Tile& region, int width, int height) {
   if (region.is_empty())
-    throw Error("the region of {}x{} pixels is empty, and so does not lie within the picture", region.width,
-                region.height);
+    throw Error("the region of {}x{} pixels is empty; it must lie within the picture, which is {}x{}",
+                region.width, region.height, width, height);
   if (region.left >= 0 && region.top >= 0 && region.left <= width - region.width &&
       region.top <= height - region.height)
     return;

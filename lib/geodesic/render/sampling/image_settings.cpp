@@ -32,9 +32,10 @@ FieldTable ImageSettings::fields() {
              .help = "Antialiasing for the flux and color styles, halftones and FITS. 1 samples only the "
                      "pixel's centre; adaptive finds every edge and ring. For a simulation in the flux style "
                      "the default is 1."}),
-      choice_field("filter", filter, {{PixelFilter::box, "box"}, {PixelFilter::tent, "tent"}},
-                   {.help = "The color style's filter for a fixed number of samples. `tent` reaches the "
-                            "centres of the neighbouring pixels, like the filter of adaptive sampling."}),
+      choice_field(
+          "filter", filter, {{PixelFilter::box, "box"}, {PixelFilter::tent, "tent"}},
+          {.help = "The color style's pixel filter. `tent` reaches the centres of the neighbouring pixels. "
+                   "Adaptive sampling always uses it across edges, and along them too for a volume."}),
       field("channels", channels,
             {.words = channel_words,
              .help = "Data that EXR and FITS files hold beside the picture, taken at each pixel's centre. "

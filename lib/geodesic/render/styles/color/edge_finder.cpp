@@ -6,9 +6,9 @@
 namespace geodesic::internal {
 namespace {
 
-/// A line runs from one pixel's centre to the next. Nine halvings bring its two intervals down to 1/1024 of a
+/// A line runs from one pixel's centre to the next. Eight halvings bring its two intervals down to 1/512 of a
 /// pixel.
-constexpr LineGrid kTentGrid = {0, 1, 2, 9};
+constexpr LineGrid kTentGrid = {0, 1, 2, 8};
 
 using EdgeNode = LineNode<EdgeSample>;
 
@@ -22,7 +22,7 @@ Coverage coverage_of(Fate fate, double topology) {
 
 /// Gas is brightest, and its edge sharpest, near the inner radius.
 double ring_step_at(double radius, double inner_radius) {
-  return radius * min(0.03 * square(radius / inner_radius), 0.12);
+  return radius * min(0.028 * square(radius / inner_radius), 0.08);
 }
 
 /// The light of a medium changes fast with the radius, so each of its rings is cut into several patches.
@@ -67,8 +67,10 @@ struct EdgeRule {
   }
 };
 
-/// The squares between the centres of four pixels that the pixels' tent filters cover.
+/// The squares that the pixels' filters cover. Each lies between the centres of four pixels for a full tent,
+/// and of two otherwise.
 struct FilterCells {
+  bool has_full_tent;
   /// The lines of each cell start from the side whose middle is this `center`, and run to the right or
   /// downwards.
   std::vector<RoughPixel> starts;
@@ -76,12 +78,13 @@ struct FilterCells {
   /// corner's number is set at the end of the lines, and bit 1 beside the last line.
   std::vector<std::array<std::optional<std::uint32_t>, 4>> users;
 
-  explicit FilterCells(std::span<const RoughPixel> pixels) {
+  FilterCells(std::span<const RoughPixel> pixels, bool full_tent) : has_full_tent(full_tent) {
     std::map<std::tuple<bool, double, double>, std::size_t> by_start;
     for (const RoughPixel& pixel : pixels) {
       for (const std::size_t corner : {3U, 2U, 1U, 0U}) {
+        if (corner >= 2 && !full_tent) continue;
         const double along = corner % 2 == 1 ? -1 : 0;
-        const double across = corner >= 2 ? -0.5 : 0.5;
+        const double across = !full_tent ? 0 : corner >= 2 ? -0.5 : 0.5;
         const Point start =
             pixel.center + (pixel.varies_along_rows ? Point{along, across} : Point{across, along});
         const auto [entry, is_new] =
@@ -161,7 +164,8 @@ class PatchList {
                    lines_.oriented(line, segment.to - segment.from, width),
                    segment.coverage,
                    {}};
-    const double across = (static_cast<double>(line % lines_.lines_per_pixel) + 0.5) * width;
+    const double across =
+        cells_.has_full_tent ? (static_cast<double>(line % lines_.lines_per_pixel) + 0.5) * width : 0;
     for (std::size_t corner = 0;
          const std::optional<std::uint32_t> pixel : cells_.users[line / lines_.lines_per_pixel]) {
       const double tent = (corner % 2 == 1 ? middle : 1 - middle) * (corner >= 2 ? across : 1 - across);
@@ -196,11 +200,13 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
       samples[first + ray] = {
           topology, 0,
           has_medium || has_jet ? Coverage::unknown : coverage_of(batch.ends.fate_of(ray), topology)};
+      samples[first + ray].ring_topology = topology;
     }
     const Hits& hits = batch.hits;
     for (std::size_t row = 0; row < hits.count; ++row) {
       EdgeSample& sample = samples[first + hits.ray[row]];
       sample.ring_radius = has_medium && hits.order[row] > 0 ? hits.radius[row] : 0;
+      if (hits.order[row] == 0) sample.ring_topology -= 1;
       sample.ring_step = ring_step_at(sample.ring_radius, inner_radius);
       sample.coverage = Coverage::unknown;
     }
@@ -209,13 +215,16 @@ std::vector<EdgeSample> EdgeFinder::samples_of(std::span<const Vec3> views) cons
 }
 
 std::vector<Patch> EdgeFinder::patches_of(std::span<const RoughPixel> pixels) const {
-  const FilterCells cells(pixels);
+  const FilterCells cells(pixels, has_medium || wants_full_tent);
   // A medium has soft edges, so it needs fewer lines.
-  const PixelLines lines = {cells.starts, has_medium ? 2U : 3U};
+  const PixelLines lines = {cells.starts, has_medium ? 2U : 4U};
   const EdgeRule rule = {*this, lines};
+  LineGrid grid = kTentGrid;
+  // Its second ring is thin, but bright enough to flicker.
+  if (has_medium) grid.max_rounds += 2;
   PatchList patches(cells, lines);
   for (std::size_t line = 0;
-       const auto& nodes : LineSampler<EdgeSample, EdgeRule>(lines.size(), rule).run(kTentGrid))
+       const auto& nodes : LineSampler<EdgeSample, EdgeRule>(lines.size(), rule).run(grid))
     patches.add_line(line++, nodes);
   return patches.take();
 }

@@ -16,7 +16,8 @@ struct EdgeSample {
   double topology;
   double ring_radius;  ///< The radius of the last hit if that lies in a ring of a medium, and otherwise 0.
   Coverage coverage;
-  double ring_step = 0;  ///< The greatest change of that radius that one patch may span.
+  double ring_step = 0;      ///< The greatest change of that radius that one patch may span.
+  double ring_topology = 0;  ///< The topology without the digit for the disk's direct image.
 };
 
 /// A rectangle of the picture that one ray stands for, in pixels.
@@ -42,12 +43,14 @@ struct EdgeFinder {
   const Tracer& outline;  ///< A tracer whose disk is only the outline of the real one.
   bool has_medium;
   bool has_jet = false;  ///< A ray that misses the disk may then still meet gas.
+  bool wants_full_tent = false;
 
   std::vector<EdgeSample> samples_of(std::span<const Vec3> views) const;
 
   /// Covers the pixels with patches that contain no edge. They are weighted by a tent filter that reaches the
-  /// centres of the neighbouring pixels, because a box filter would visibly alias a thin bright ring. Four
-  /// pixels share the patches between their centres.
+  /// centres of the neighbouring pixels, because a box filter would visibly alias a thin bright ring.
+  /// Neighbouring pixels share the patches between their centres. Along an edge the filter is a box, unless
+  /// there is a medium or a full tent is wanted.
   std::vector<Patch> patches_of(std::span<const RoughPixel> pixels) const;
 };
 

@@ -1,6 +1,8 @@
 // A pixel over which the lens is smooth is shaded as one footprint. Any other is cut into patches.
 #include "geodesic/render/styles/color/tile_sampler.h"
 
+#include <tuple>
+
 #include "geodesic/render/styles/color/edge_finder.h"
 #include "geodesic/render/styles/color/tile_outlines.h"
 
@@ -23,22 +25,27 @@ struct LensSmoothness {
              (!rings.empty() && (crosses_ring(ray, 1) || crosses_ring(ray, stride))));
   }
 
-  /// The topology rises across a ring towards the shadow, so its Sobel gradient is the ring's normal. Lines
-  /// that ran along a ring could miss it altogether.
+  /// Lines that ran along a ring could miss it altogether. Near the shadow every pair of rays has an edge
+  /// between them, but the topology rises across the rings, so its Sobel gradient is their normal. The rim of
+  /// a medium is soft, so there the rings come first.
   bool varies_along_rows(Neighborhood around) const {
     const auto topology = [&](std::uint32_t ray) {
-      return rings.empty() ? rays[ray].topology : rings[ray].topology;
+      return rings.empty() ? rays[ray].topology : rings[ray].ring_topology;
     };
     const auto variation = [&](std::uint32_t step, std::uint32_t aside) {
       const std::uint32_t ray = around.center;
-      double gradient = 0;
-      for (const std::uint32_t middle : {ray - aside, ray, ray, ray + aside})
+      int edges = 0;
+      double gradient = topology(ray + step) - topology(ray - step);
+      for (const std::uint32_t middle : {ray - aside, ray, ray + aside}) {
+        edges += topology(middle + step) != topology(middle - step) ? 1 : 0;
         gradient += topology(middle + step) - topology(middle - step);
-      return std::pair(std::abs(gradient), squared_length(rays[ray + step].sky - rays[ray - step].sky));
+      }
+      return std::tuple(edges, std::abs(gradient),
+                        squared_length(rays[ray + step].sky - rays[ray - step].sky));
     };
-    const auto [gradient, spread] = variation(around.stride, 1);
+    const auto [edges, gradient, spread] = variation(around.stride, 1);
     // At a diagonal edge of the disk the two are equal, and the margin keeps rounding from deciding.
-    return variation(1, around.stride) >= std::pair(gradient, (1 - 1e-3) * spread);
+    return variation(1, around.stride) >= std::tuple(edges, gradient, (1 - 1e-3) * spread);
   }
 
   bool bends_at(std::uint32_t middle, std::uint32_t step) const {
@@ -250,8 +257,12 @@ class Sampling {
   const TileSampler& sampler_;
   TileRecordings recordings_;
   int face_;
-  EdgeFinder edges_ = {sampler_.projection, face_, sampler_.outline, sampler_.lens.tracer.has_medium(),
-                       sampler_.shading.jet != nullptr};
+  EdgeFinder edges_ = {sampler_.projection,
+                       face_,
+                       sampler_.outline,
+                       sampler_.lens.tracer.has_medium(),
+                       sampler_.shading.jet != nullptr,
+                       sampler_.filter == PixelFilter::tent};
   Tile tile_;
   std::vector<PixelLight> lights_;
   std::vector<Vec3> centers_;
