@@ -181,16 +181,18 @@ TEST(Volume, ChangesSmoothlyAndKeepsItsLightForTenThousandTimeUnits) {
   EXPECT_NEAR(sum_of(at(10000)) / sum_of(at(0)), 1, 0.3);
 }
 
-// The picture is wide enough for the disk to be thicker than a pixel.
+// With one sample, the rays of the middle row lie in the disk's plane.
 TEST(Volume, IsSeenExactlyEdgeOnAndFromInside) {
   for (const char* distance : {"camera.distance=74", "camera.distance=14", "camera.distance=5"}) {
-    const Image image = image_of(
-        gargantua({"camera.view=edge-on", distance, "camera.yaw=8", "image.width=161", "image.height=33"}));
-    EXPECT_TRUE(std::isfinite(sum_of(image)));
-    const Image nearly =
-        image_of(gargantua({"camera.view=edge-on", distance, "camera.yaw=8", "image.width=161",
-                            "image.height=33", "camera.inclination=89.9999"}));
-    EXPECT_NEAR(sum_of(image), sum_of(nearly), 0.03 * sum_of(nearly)) << distance;
+    const auto light = [&](const char* inclination, const char* samples) {
+      return sum_of(image_of(gargantua({"camera.view=edge-on", distance, "camera.yaw=8", "image.width=33",
+                                        "image.height=33", inclination, samples})));
+    };
+    const double nearly = light("camera.inclination=89.9999", "image.samples=1");
+    EXPECT_NEAR(light("camera.inclination=90", "image.samples=1"), nearly, 0.03 * nearly) << distance;
+    // From afar the disk is thinner than a pixel.
+    const double mean = light("camera.inclination=90", "image.samples=21");
+    EXPECT_NEAR(light("camera.inclination=90", "image.samples=adaptive"), mean, 0.15 * mean) << distance;
   }
 }
 

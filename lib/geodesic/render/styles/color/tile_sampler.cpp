@@ -14,6 +14,8 @@ struct LensSmoothness {
   std::span<const RaySet::Ray> rays;
   std::span<const EdgeSample> rings;  ///< It is empty unless the disk has a medium.
   double pixel_angle;
+  /// It is false for the twins of shaders, whose pictures must keep their bits.
+  bool uses_gradient;
 
   bool is_smooth(Neighborhood around) const {
     const auto [ray, stride] = around;
@@ -40,7 +42,7 @@ struct LensSmoothness {
         edges += topology(middle + step) != topology(middle - step) ? 1 : 0;
         gradient += topology(middle + step) - topology(middle - step);
       }
-      return std::tuple(edges, std::abs(gradient),
+      return std::tuple(edges, uses_gradient ? std::abs(gradient) : 0,
                         squared_length(rays[ray + step].sky - rays[ray - step].sky));
     };
     const auto [edges, gradient, spread] = variation(around.stride, 1);
@@ -218,7 +220,8 @@ class Sampling {
       const auto first = views.begin() + static_cast<std::ptrdiff_t>(row) * area.width + 1;
       centers_.insert(centers_.end(), first, first + tile_.width);
     }
-    rough_ = find_rough_pixels(tile_, LensSmoothness{set.rays, rings, sampler_.shading.pixel_angle},
+    const bool is_exact = sampler_.outline.world().solver->info().is_exact;
+    rough_ = find_rough_pixels(tile_, LensSmoothness{set.rays, rings, sampler_.shading.pixel_angle, is_exact},
                                [](std::uint32_t, Neighborhood) {});
     const TileOutlines outlines(sampler_.projection, face_, tile_, sampler_.lens, &set);
     sampler_.shading.add(set, smooth_footprints(), &outlines, lights_, recordings_.sky);
