@@ -27,8 +27,9 @@ std::string icc_numbers(Rgb xyz) {
 }
 
 std::string zeros(std::size_t count) {
-  return std::string(count, '\0');
-}  // NOLINT(modernize-return-braced-init-list): braces would list two characters.
+  std::string bytes(count, '\0');
+  return bytes;
+}
 
 std::vector<std::pair<const char*, std::string>> icc_tags_of(const OutputSpace& space) {
   const ColorMatrix to_xyz = matrix_to_profile_space(space.primaries);

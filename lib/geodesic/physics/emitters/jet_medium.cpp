@@ -151,7 +151,7 @@ class JetMedium final : public Medium {
                       Point{value_at(place.step.n[0], time), value_at(place.step.n[1], time)};
       const double along = (point.height - speed_ * (now - panel.lag[i])) / (4 * jet_.tip_radius) +
                            (panel.height[i] < 0 ? 57 : 0);
-      const double blur = max(place.footprint, kJetPanel / (kJetPanelParts * 2 * kNodes) / panel.u[i]);
+      const double blur = max(place.footprint, kJetPanel / (2.0 * kJetPanelParts * kNodes) / panel.u[i]);
       batch.set(i, {n.x * cos - n.y * sin, n.x * sin + n.y * cos, along}, kAcross * blur / point.width);
     }
     NodeValues pattern;

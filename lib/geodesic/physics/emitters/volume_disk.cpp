@@ -24,26 +24,34 @@ FieldTable VolumeDisk::fields() {
                 first_used_in(RenderStep::shading, joined(light_fields(), {order_gains_field(order_gains)})));
 }
 
-FieldTable VolumeDisk::light_fields() {
-  FieldTable table = {
-      field("taper", taper,
+namespace {
+
+FieldTable density_fields(VolumeDisk& disk) {
+  return {
+      field("taper", disk.taper,
             {.range = {0, 1}, .help = "How much the disk thins and fades towards its edges."}),
       field(
-          "optical_depth", optical_depth,
+          "optical_depth", disk.optical_depth,
           {.range = {0, 1e4}, .help = "The optical depth vertically through the disk, without turbulence."}),
-      field("turbulence", turbulence,
+      field("turbulence", disk.turbulence,
             {.range = {0, 2}, .help = "The contrast of the gas's lanes and filaments."}),
-      field("corrugation", corrugation,
+      field("corrugation", disk.corrugation,
             {.range = {0, 2}, .help = "How far the disk's midplane ripples, in scale heights."}),
-      field("detail", detail,
+      field("detail", disk.detail,
             {.range = {0, 2},
              .help = "The contrast of the clumps, filaments and dust that appear as the camera comes close. "
                      "Where they show, rays take several times as long."}),
-      field("detail_size", detail_size,
+      field("detail_size", disk.detail_size,
             {.unit = "M",
              .range = {1e-3, 1e5},
              .words = {"auto"},
-             .help = "The size of the largest such clumps. `auto` is 0.7 times the thickness."}),
+             .help = "The size of the largest such clumps. `auto` is 0.7 times the thickness."})};
+}
+
+}  // namespace
+
+FieldTable VolumeDisk::light_fields() {
+  const FieldTable table = {
       field("emission_index", emission_index,
             {.range = {-10, 10}, .help = "The emission is proportional to this power of the radius."}),
       field("brightness", brightness,
@@ -83,11 +91,12 @@ FieldTable VolumeDisk::light_fields() {
       hot_spots_field(hot_spots)};
   const bool is_smooth = turbulence == 0 && corrugation == 0 && detail == 0 && particles == 0;
   const std::string smooth = "the gas has no turbulence, corrugation, detail or particles";
-  return with_unused_keys(std::move(table), {{particles == 0, "disk.particles is 0", {"particle_brightness"}},
-                                             {detail == 0, "disk.detail is 0", {"detail_size"}},
-                                             {!colors.empty(), "disk.colors overrides it", {"palette"}},
-                                             {is_smooth, smooth, {"seed"}},
-                                             {is_smooth && hot_spots.empty(), smooth, {"time"}}});
+  return with_unused_keys(joined(density_fields(*this), table),
+                          {{particles == 0, "disk.particles is 0", {"particle_brightness"}},
+                           {detail == 0, "disk.detail is 0", {"detail_size"}},
+                           {!colors.empty(), "disk.colors overrides it", {"palette"}},
+                           {is_smooth, smooth, {"seed"}},
+                           {is_smooth && hot_spots.empty(), smooth, {"time"}}});
 }
 
 std::optional<Conflict> VolumeDisk::conflict(double spin) const {

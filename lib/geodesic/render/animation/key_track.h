@@ -19,9 +19,9 @@ struct KeyTrack : TrackKind {
   std::vector<std::string> keys() const final { return {key}; }
   std::optional<Conflict> conflict(const TrackedScene& scene, bool follows_another) const final;
   void apply(double seconds, TrackedScene& scene) const final;
+  virtual std::optional<Conflict> conflict_with(const TrackTarget& target) const = 0;
 
  protected:
-  virtual std::optional<Conflict> conflict_with(const TrackTarget& target) const = 0;
   Field key_field();
 };
 

@@ -120,10 +120,9 @@ NodeChainMotion chain_of(const tinygltf::Model& model, int camera_node, const st
 std::vector<GltfCurve*> animated_curves(NodeChainMotion& chain) {
   std::vector<GltfCurve*> curves;
   for (NodeMotion& node : chain) {
-    for (GltfCurve* curve : {&node.translation, &node.rotation, &node.scale}) {
-      if (!curve->times.empty()) curves.push_back(curve);
-    }
+    curves.insert(curves.end(), {&node.translation, &node.rotation, &node.scale});
   }
+  std::erase_if(curves, [](const GltfCurve* curve) { return curve->times.empty(); });
   return curves;
 }
 

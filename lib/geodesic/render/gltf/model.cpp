@@ -37,7 +37,7 @@ constexpr std::array<ComponentType, 5> kComponentTypes = {
 
 std::vector<double> accessor_numbers(const tinygltf::Model& model, int index, int components) {
   const tinygltf::Accessor& accessor = gltf_item(model.accessors, index, "accessor");
-  const auto type = std::ranges::find(kComponentTypes, accessor.componentType, &ComponentType::code);
+  const auto* const type = std::ranges::find(kComponentTypes, accessor.componentType, &ComponentType::code);
   if (type == kComponentTypes.end() ||
       tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)) != components)
     throw Error("accessor {} has the wrong type for its animation", index);

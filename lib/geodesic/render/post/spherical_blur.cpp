@@ -21,7 +21,7 @@ double girth_at(double row, int height) { return sincos_degrees(180 * row / heig
 /// Applies y ← (1 − decay)x + decay·y along a closed row. The first round only finds the value that comes
 /// round.
 template <class Row>
-void smear_around(Row begin, Row end, double decay) {
+void smear_around(const Row& begin, const Row& end, double decay) {
   double carried = 0;
   for (auto value = begin; value != end; ++value)
     carried = decay * carried + (1 - decay) * (*value + kFaintestLight);

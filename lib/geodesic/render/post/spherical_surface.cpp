@@ -136,6 +136,8 @@ class CubeSurface final : public SphericalSurface {
   Channel for_filtering(const Channel& channel) const override {
     std::vector<Vec3> equator;
     std::vector<Vec3> meridian;
+    equator.reserve(8 * static_cast<std::size_t>(side_));
+    meridian.reserve(4 * static_cast<std::size_t>(side_));
     for (int i = 0; i < 8 * side_; ++i)
       equator.push_back(page_direction({i / 2.0 + 0.25, static_cast<double>(side_)}));
     for (int i = 0; i < 4 * side_; ++i) meridian.push_back(page_direction({2.0 * side_, i / 2.0 + 0.25}));
