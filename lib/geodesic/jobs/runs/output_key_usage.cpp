@@ -95,7 +95,7 @@ std::vector<UnusedKeys> keys_unused_by(const FileRequest& request, const SceneSe
   rules.push_back({!request.frames && !scene.animation.is_film(),
                    "this render is a still",
                    {"animation.fps", "animation.speed", "animation.shutter", "animation.shutter_samples",
-                    "style.parcels"}});
+                    "style.parcels", "style.even_parcels"}});
   rules.push_back({request.frames || OutputFormats{request.outputs}.has_video(),
                    "each frame has its own time",
                    {"animation.time"}});

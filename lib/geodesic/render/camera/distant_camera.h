@@ -13,6 +13,7 @@ struct DistantCamera final : CameraKind {
   double field_width = 61;
   std::array<double, 2> center = {0, -1.5};
   double position_angle = 0;
+  std::array<double, 2> safe_area = {0, 0};
 
   FieldTable fields() override;
   CameraInfo info() const override { return {.plane_unit = PlaneUnit::length, .is_planar = true}; }

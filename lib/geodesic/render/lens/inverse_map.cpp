@@ -258,6 +258,18 @@ void InverseMap::test_interpolation(const Tracer& chart, std::size_t band) {
   }
 }
 
+Point InverseMap::rough_place(const Guess& guess) const {
+  return between_nodes(guess.index, [&](std::size_t node) { return nodes_[node].place; });
+}
+
+double InverseMap::length_per_phase(const Guess& guess) const {
+  return between_nodes(guess.index, [&](std::size_t node) {
+    const std::size_t before = node % kStride == 0 ? node : node - 1;
+    const std::size_t after = node % kStride == kColumns ? node : node + 1;
+    return length(nodes_[after].place - nodes_[before].place) / max(abs(phases_[after] - phases_[before]), 1e-12);
+  });
+}
+
 std::optional<InverseMap::ImagePoint> InverseMap::interpolated(const Tracer& tracer, Guess& guess) const {
   auto& [radius, phase, index] = guess;
   const auto column = static_cast<std::size_t>(min(index.x, kColumns - 1.0));

@@ -61,6 +61,22 @@ class InverseMap {
   /// the map has a frame, the shift, Doppler factor and area may be those of a nearby node.
   std::vector<ImagePoint> find(const Tracer& tracer, std::vector<Guess> guesses) const;
 
+  /// These two are quick estimates from the nodes around a guess: its place, and how far that moves in the
+  /// picture for each radian of phase.
+  Point rough_place(const Guess& guess) const;
+  double length_per_phase(const Guess& guess) const;
+
+  /// Interpolates bilinearly at a fractional (column, ring), between the values that `value_of` gives for the indices of nodes.
+  template <class ValueOf>
+  static auto between_nodes(Point index, const ValueOf& value_of) {
+    const Point corner = {std::floor(std::min(index.x, kColumns - 1.0)), std::floor(std::clamp(index.y, 0.0, kRings - 1.0))};
+    const auto inner = static_cast<std::size_t>(corner.y * (kColumns + 1) + corner.x);
+    const std::size_t outer = inner + kColumns + 1;
+    const Point share = index - corner;
+    return linear_mix(linear_mix(value_of(inner), value_of(inner + 1), share.x),
+                      linear_mix(value_of(outer), value_of(outer + 1), share.x), share.y);
+  }
+
  private:
   /// The interpolated values of the mesh at one position, and their derivatives along columns and rings.
   struct Local {

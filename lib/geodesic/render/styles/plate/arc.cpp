@@ -54,32 +54,34 @@ Arc::Spoke spoke_of(double angle, const Line& line, const Moments& moments, cons
   const double chain_share =
       std::clamp(2 - width / (order == 0 ? kThinDirectImage : kThinHigherImage), 0.0, 1.0);
   const double wanted_per_length = moments.tone * reach / square(layout.spacing);
-  const double chained_per_length = chain_share / (kChainPitch * layout.dot_diameter);
+  const bool is_dotted = layout.style.arc_style == PlateStyle::ArcStyle::dots;
+  const double fullness = is_dotted ? moments.peak_tone : 1;
+  const double chained_per_length = fullness * chain_share / (kChainPitch * layout.dot_diameter);
   const double left_over = 1 - chained_per_length / wanted_per_length;
   const double scattered_share = left_over >= kLeastShareBesideChain * chain_share ? left_over : 0;
-  return {angle, line.at(middle), true, chain_share, scattered_share, sqrt(moments.peak_tone)};
+  return {angle, line.at(middle), true, chain_share, scattered_share, is_dotted ? 1 : sqrt(moments.peak_tone), fullness};
 }
 
 bool has_chain(const Arc::Spoke& spoke) { return spoke.chain_share > 0; }
 
 }  // namespace
 
-Arc::Arc(const PlateLayout& layout, const Tracer& tracer, int order) : layout_(layout), order_(order) {
+Arc::Arc(const PlateLayout& layout, const Tracer& tracer, int order) : pitch_(kChainPitch * layout.dot_diameter), order_(order) {
   assert(order >= 0);
   const Brightness brightness = {tracer, tracer.world().disk->gains().only(order, order)};
   std::vector<double> angles;
   for (int i = 0; i <= kFirstSpokes; ++i) angles.push_back(kPi * (2.0 * i / kFirstSpokes - 1));
   for (int halvings = 0; halvings <= kMaxSubdivisions && !angles.empty(); ++halvings) {
-    const std::vector<Spoke> added = measure(brightness, angles);
+    const std::vector<Spoke> added = measure(layout, brightness, angles);
     spokes_.insert(spokes_.end(), added.begin(), added.end());
     std::ranges::sort(spokes_, {}, &Spoke::angle);
-    angles = angles_in_gaps();
+    angles = angles_in_gaps(layout.frame);
   }
   if (std::ranges::none_of(spokes_, has_chain)) spokes_.clear();
 }
 
-std::vector<Arc::Spoke> Arc::measure(const Brightness& brightness, const std::vector<double>& angles) const {
-  const double reach = length(layout_.frame.center) + length(layout_.frame.extent) / 2;
+std::vector<Arc::Spoke> Arc::measure(const PlateLayout& layout, const Brightness& brightness, const std::vector<double>& angles) const {
+  const double reach = length(layout.frame.center) + length(layout.frame.extent) / 2;
   std::vector<Spoke> spokes(angles.size());
   parallel_chunks(angles.size(), 32, [&](std::size_t begin, std::size_t end) {
     std::vector<Line> lines;
@@ -91,20 +93,20 @@ std::vector<Arc::Spoke> Arc::measure(const Brightness& brightness, const std::ve
         profiles_along(brightness, lines, kIntervalsPerSpoke, kSpokeTolerance);
     for (std::size_t i = 0; i < lines.size(); ++i) {
       spokes[begin + i] =
-          spoke_of(angles[begin + i], lines[i], moments_of(profiles[i], layout_), layout_, order_);
+          spoke_of(angles[begin + i], lines[i], moments_of(profiles[i], layout), layout, order_);
     }
   });
   return spokes;
 }
 
-std::vector<double> Arc::angles_in_gaps() const {
+std::vector<double> Arc::angles_in_gaps(const Frame& frame) const {
   std::vector<double> angles;
   for (std::size_t i = 0; i + 1 < spokes_.size(); ++i) {
     const Spoke& a = spokes_[i];
     const Spoke& b = spokes_[i + 1];
     const double gap = length(a.middle - b.middle);
-    const bool in_view = layout_.frame.contains(a.middle, gap);
-    if ((has_chain(a) || has_chain(b)) && in_view && gap > kChainPitch * layout_.dot_diameter) {
+    const bool in_view = frame.contains(a.middle, gap);
+    if ((has_chain(a) || has_chain(b)) && in_view && gap > pitch_) {
       angles.push_back((a.angle + b.angle) / 2);
     }
   }
@@ -112,15 +114,14 @@ std::vector<double> Arc::angles_in_gaps() const {
 }
 
 std::vector<Point> Arc::chain() const {
-  const double pitch = kChainPitch * layout_.dot_diameter;
   std::vector<Point> dots;
   double accumulated = 0.5;
   for (std::size_t i = 0; i + 1 < spokes_.size(); ++i) {
     const Spoke& a = spokes_[i];
     const Spoke& b = spokes_[i + 1];
     const double gap = length(a.middle - b.middle);
-    if (!a.lit || !b.lit || gap > pitch) continue;
-    const double increment = (a.chain_share + b.chain_share) / 2 * gap / pitch;
+    if (!a.lit || !b.lit || gap > pitch_) continue;
+    const double increment = (a.chain_fullness * a.chain_share + b.chain_fullness * b.chain_share) / 2 * gap / pitch_;
     accumulated += increment;
     if (accumulated < 1) continue;
     accumulated -= 1;
@@ -133,6 +134,11 @@ Arc::Spoke Arc::spoke_at(Point place) const {
   if (spokes_.empty()) return {};
   const auto after = std::ranges::lower_bound(spokes_, atan2(place.y, place.x), {}, &Spoke::angle);
   return after == spokes_.end() ? spokes_.back() : *after;
+}
+
+double Arc::dots_per_length_at(Point place) const {
+  const Spoke spoke = spoke_at(place);
+  return spoke.chain_fullness * spoke.chain_share / pitch_;
 }
 
 }  // namespace geodesic::internal

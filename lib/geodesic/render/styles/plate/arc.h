@@ -22,18 +22,21 @@ class Arc {
     bool lit = false;            ///< Whether the spoke meets the image at all.
     double chain_share = 0;      ///< This is 1 where the image is thin, and fades to 0 where it is broad.
     double scattered_share = 1;  ///< The fraction of this order's dots that is not in the chain.
-    double chain_opacity = 1;    ///< A chain cannot become sparser, so it shows the tone by fading.
+    double chain_opacity = 1;    ///< A stroke shows the tone by fading.
+    double chain_fullness = 1;   ///< A dotted arc shows it by having only this fraction of a stroke's dots.
   };
 
   /// Returns the first spoke at or after the angle of `place`, or a default one if there is no chain.
   Spoke spoke_at(Point place) const;
+  /// Returns the chain's number of dots per unit of length, near `place`.
+  double dots_per_length_at(Point place) const;
 
  private:
-  std::vector<Spoke> measure(const Brightness& brightness, const std::vector<double>& angles) const;
+  std::vector<Spoke> measure(const PlateLayout& layout, const Brightness& brightness, const std::vector<double>& angles) const;
   /// Returns the angles halfway between neighbouring spokes that are too far apart for the chain.
-  std::vector<double> angles_in_gaps() const;
+  std::vector<double> angles_in_gaps(const Frame& frame) const;
 
-  const PlateLayout& layout_;
+  double pitch_;  ///< The distance between the dots of a full chain.
   int order_;
   std::vector<Spoke> spokes_;  ///< Sorted by angle, from −π to π. It is empty if there is no chain.
 };

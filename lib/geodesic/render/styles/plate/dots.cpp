@@ -13,15 +13,18 @@ constexpr int kMarginCells = 12;
 /// Gives the part of a hit's flux that scattered dots must show, because no chain shows it.
 class ScatteredFlux {
  public:
-  ScatteredFlux(const OrderGains& gains, const std::vector<Arc>& arcs) : gains_(gains), arcs_(arcs) {}
+  ScatteredFlux(const PlateStyle& style, const World& world, const std::vector<Arc>& arcs)
+      : style_(style), disk_(world.annulus()), gains_(world.disk->gains().only(0, style.max_order)), arcs_(arcs) {}
 
   double of_hit(const Hits& hits, std::size_t row, Point place) const {
     const auto order = static_cast<std::size_t>(hits.order[row]);
-    const double flux = gains_.of(hits.order[row]) * hits.flux[row];
+    const double flux = gains_.of(hits.order[row]) * hits.flux[row] * style_.rim_factor(disk_, hits.radius[row]);
     return order < arcs_.size() ? flux * arcs_[order].spoke_at(place).scattered_share : flux;
   }
 
  private:
+  const PlateStyle& style_;
+  Annulus disk_;
   OrderGains gains_;
   const std::vector<Arc>& arcs_;
 };
@@ -131,7 +134,7 @@ std::vector<Dot> chain_dots(const PlateLayout& layout, const Tracer& tracer, con
 
 std::vector<Dot> place_dots(const PlateLayout& layout, const Tracer& tracer, Stage stage) {
   const std::vector<Arc> arcs = arcs_of(layout, tracer);
-  const ScatteredFlux scattered(tracer.world().disk->gains().only(0, layout.style.max_order), arcs);
+  const ScatteredFlux scattered(layout.style, tracer.world(), arcs);
   const Frame cells = cell_frame(layout);
   std::vector<Point> places = blue_noise(wanted_density(layout, cells, tracer, scattered, stage.part(0.3)),
                                          layout.style.seed, stage.part(0.7));

@@ -18,12 +18,9 @@ Parcels::Parcels(int count, int seed, const Annulus& disk, double spin, const Cl
     : count_(count),
       seed_(seed),
       rings_(count / kParcelsInRing + 1),
-      start_(1 / sqrt(disk.inner_radius)),
-      step_((start_ - 1 / sqrt(disk.outer_radius)) / count),
+      radii_(count, disk),
       spin_(spin),
-      clock_(clock) {
-  assert(count > 0);
-}
+      clock_(clock) {}
 
 // In a looping film, each parcel jumps back once to where it was one loop earlier. Parcels with neighbouring
 // ids jump at about the same time, so those that have jumped and those that have not are each evenly spread.
@@ -41,7 +38,7 @@ std::vector<Parcel> Parcels::below_threshold(int ring, double threshold) const {
   parcels.reserve(static_cast<std::size_t>(std::min(threshold, 1.0) * size) + 1);
   for (int k = 0; k < size && k + first_rank < threshold * size; ++k) {
     const Point place = sobol_point(static_cast<std::uint32_t>(k), key);
-    const double root = root_at(first + size * place.y);
+    const double root = radii_.root_at(first + size * place.y);
     const double jump = fraction(approx_log2(k + 8.0) / 2);
     const double time = clock_.loop > 0 ? (age > jump ? age - 1 : age) * clock_.loop : clock_.now;
     const double phase = 2 * kPi * place.x + time * orbit_angular_velocity(spin_, root);

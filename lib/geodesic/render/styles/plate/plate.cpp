@@ -13,7 +13,7 @@ Image draw(const Plate& plate, Stage stage) {
   const Frame& frame = plate.frame;
   std::vector<Mark> marks;
   marks.reserve(plate.dots.size() + plate.paper.size());
-  for (const Dot& dot : plate.dots) marks.push_back({frame.in_pixels(dot.center), dot.opacity});
+  for (const Dot& dot : plate.dots) marks.push_back({frame.in_pixels(dot.center), dot.opacity, dot.size});
   for (const Point& place : plate.paper) marks.push_back({frame.in_pixels(place), plate.paper_strength});
   return rasterize(plate.canvas, std::move(marks), plate.dot_diameter / (2 * frame.pixel_size), stage);
 }

@@ -9,6 +9,7 @@
 #include "geodesic/render/styles/halftone/halftone.h"
 #include "geodesic/render/styles/plate/moving_dots.h"
 #include "geodesic/render/styles/rendering.h"
+#include "geodesic/base/math/shaping.h"
 
 namespace geodesic::internal {
 
@@ -18,8 +19,29 @@ std::optional<Srgb> PlateStyle::ground_color() const {
   return parse_hex_color(ground == kFromTheme ? theme->ground : ground);
 }
 
-FieldTable PlateStyle::fields() {
+double PlateStyle::rim_factor(const Annulus& disk, double radius) const {
+  if (rim_fade == 0) return 1;
+  return smooth_step(0, rim_fade, (disk.outer_radius - radius) / (disk.outer_radius - disk.inner_radius));
+}
+
+FieldTable PlateStyle::paper_and_color_fields() {
   return {
+      field("paper_spacing", paper_spacing,
+            {.unit = "plate units",
+             .range = {0.05, 61},
+             .help = "The distance between the dots of the graph paper."}),
+      field("paper_strength", paper_strength,
+            {.range = {0, 1}, .help = "The opacity of the graph paper; 0 leaves it out."}),
+      table_field("theme", theme, kThemes,
+                  {.replaces = {"ink", "ground"},
+                   .help = "A preset for ink and ground; cream is dark ink on cream paper."}),
+      color_field("ink", ink, {.words = {kFromTheme}, .help = "The colour of the dots."}),
+      color_field("ground", ground,
+                  {.words = {kFromTheme, "transparent"}, .help = "The colour behind the dots."})};
+}
+
+FieldTable PlateStyle::fields() {
+  FieldTable table = {
       field("density", density,
             {.unit = "dots per plate unit²",
              .range = kDensities,
@@ -34,25 +56,20 @@ FieldTable PlateStyle::fields() {
       field("max_order", max_order, {.range = {0, 8}, .help = "The highest image order that is drawn."}),
       field("arc_boost", arc_boost,
             {.help = "Draws a thin image, such as the secondary arc, unbroken and at least one dot wide."}),
+      choice_field("arc_style", arc_style, {{ArcStyle::stroke, "stroke"}, {ArcStyle::dots, "dots"}},
+                   {.help = "How such an image shows its brightness. A stroke fades. Dots keep their full strength, run together where it is bright and part where it is faint."}),
+      field("rim_fade", rim_fade,
+            {.range = {0, 1}, .help = "The outer fraction of the disk's width over which the dots thin out to none."}),
       field(
           "doppler_fade", doppler_fade,
           {.help = "An artistic effect: dots of receding gas fade to the opacity δ², with δ = 1/(1 − Ωλ)."}),
-      field("paper_spacing", paper_spacing,
-            {.unit = "plate units",
-             .range = {0.05, 61},
-             .help = "The distance between the dots of the graph paper."}),
-      field("paper_strength", paper_strength,
-            {.range = {0, 1}, .help = "The opacity of the graph paper; 0 leaves it out."}),
-      table_field("theme", theme, kThemes,
-                  {.replaces = {"ink", "ground"},
-                   .help = "A preset for ink and ground; cream is dark ink on cream paper."}),
-      color_field("ink", ink, {.words = {kFromTheme}, .help = "The colour of the dots."}),
-      color_field("ground", ground,
-                  {.words = {kFromTheme, "transparent"}, .help = "The colour behind the dots."}),
       field("seed", seed, {.range = {0, 1e9}, .help = "Picks another arrangement of the dots."}),
       field("parcels", parcels,
             {.range = {0, 1e8},
-             .help = "The number of gas parcels that dots follow in a film. 0 stipples each frame afresh."})};
+             .help = "The number of gas parcels that dots follow in a film. 0 stipples each frame afresh."}),
+      field("even_parcels", even_parcels,
+            {.help = "Keeps a film's dots evenly spaced, by leaving out parcels that come too close to others. More parcels give more even dots."})};
+  return joined(std::move(table), paper_and_color_fields());
 }
 
 std::optional<Conflict> PlateStyle::conflict(const SceneSettings& scene) const {
@@ -80,7 +97,9 @@ std::vector<UnusedKeys> PlateStyle::unused_keys(const SceneSettings& scene) cons
       {scene.has_halftone(),
        "the halftone replaces the plate's dots",
        {"style.density", "style.dot_size", "style.arc_boost", "style.doppler_fade", "style.paper_spacing",
-        "style.paper_strength", "style.seed", "style.parcels"}},
+        "style.paper_strength", "style.seed", "style.parcels", "style.arc_style", "style.rim_fade", "style.even_parcels"}},
+      {!arc_boost, "style.arc_boost is false", {"style.arc_style"}},
+      {parcels == 0, "style.parcels is 0", {"style.even_parcels"}},
       {paper_strength == 0, "style.paper_strength is 0", {"style.paper_spacing"}},
       {scene.print.nib || scene.print.dots, "print.nib or print.dots sets the density", {"style.density"}}};
 }

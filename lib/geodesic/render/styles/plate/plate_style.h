@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geodesic/render/styles/style.h"
+#include "geodesic/physics/geodesics/solver.h"
 
 namespace geodesic::internal {
 
@@ -26,11 +27,16 @@ struct PlateStyle final : StyleKind {
       {"transparent", "#ffffff", "transparent"},
   }};
 
+  /// How a thin image shows its tone: by the opacity of an unbroken stroke, or by the spacing of its dots.
+  enum class ArcStyle { stroke, dots };
+
   double density = 250;
   double saturation = 1.5;
   double dot_size = 1.4;
   int max_order = 1;
   bool arc_boost = true;
+  ArcStyle arc_style = ArcStyle::stroke;
+  double rim_fade = 0;
   bool doppler_fade = false;
   double paper_spacing = 0.585;
   double paper_strength = 0.33;
@@ -39,6 +45,7 @@ struct PlateStyle final : StyleKind {
   std::string ground = kFromTheme;
   int seed = 0;
   int parcels = 400000;
+  bool even_parcels = false;
 
   FieldTable fields() override;
   StyleInfo info() const override {
@@ -54,9 +61,14 @@ struct PlateStyle final : StyleKind {
     return {{saturation}, ink_color(), ground_color()};
   }
 
+  /// Returns the factor by which `rim_fade` dims the flux at this radius of the disk.
+  double rim_factor(const Annulus& disk, double radius) const;
   Srgb ink_color() const;
   /// There is none if the ground is transparent.
   std::optional<Srgb> ground_color() const;
+
+ private:
+  FieldTable paper_and_color_fields();
 };
 
 }  // namespace geodesic::internal
