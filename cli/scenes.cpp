@@ -16,14 +16,13 @@ namespace fs = std::filesystem;
 
 fs::path file_of(const std::string& name) { return shipped_scene_folder() / (name + ".json"); }
 
-/// Returns the first sentence of a scene's opening comment. Only the default scene has no comment.
+/// Returns the first sentence of a scene's opening comment.
 std::string summary_of(const std::string& name) {
   std::string comment;
   for (const std::string& line : split(read_file(file_of(name), kMaxSceneBytes), '\n')) {
     if (!line.starts_with("//")) break;
     comment += line.substr(2);
   }
-  if (comment.empty()) return "Luminet's plate, with every key at its default";
   std::size_t end = 0;
   for (int depth = 0; end < comment.size() && (depth > 0 || !(comment + ' ').substr(end).starts_with(". "));
        ++end)

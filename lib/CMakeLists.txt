@@ -52,7 +52,7 @@ target_link_libraries(geodesic_render PUBLIC geodesic_physics)
 if(GEODESIC_WITH_CAIRO)
   add_glyphs(geodesic_render)
 endif()
-compile_in_batches(geodesic_render camera+sampling+tracing drawing+post+texture flux+styles+tables)
+compile_in_batches(geodesic_render camera+sampling+tracing annotations+drawing+post+texture flux+styles+tables)
 
 add_group(geodesic_scene scene)
 target_link_libraries(geodesic_scene PUBLIC geodesic_render PRIVATE ${json} ${CMAKE_DL_LIBS})

@@ -72,8 +72,20 @@ std::array<double, 8> counts_by_band(const Rendering& frame) {
   return counts;
 }
 
-TEST(MovingPlate, DotsLandOnTheirParcelsAndKeepTheStillPlatesTone) {
-  FrameRenderer film(bare_plate("luminet-moving", {}));
+/// The parameter is `style.even_parcels`.
+class MovingPlateDots : public testing::TestWithParam<bool> {
+ protected:
+  static SceneSettings film_with(std::vector<std::string> changes) {
+    changes.insert(changes.begin(), {set("style.even_parcels", GetParam()),
+                                     set("style.parcels", GetParam() ? 1200000 : 400000)});
+    return bare_plate("luminet-moving", changes);
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Even, MovingPlateDots, testing::Bool(), testing::PrintToStringParamName());
+
+TEST_P(MovingPlateDots, LandOnTheirParcelsAndKeepTheStillPlatesTone) {
+  FrameRenderer film(film_with({}));
   Follower follower;
   std::array<double, 8> counts{};
   for (int number = 1; number <= 48; ++number) {
@@ -85,19 +97,20 @@ TEST(MovingPlate, DotsLandOnTheirParcelsAndKeepTheStillPlatesTone) {
   EXPECT_LT(follower.worst_pixels, 0.005);
   EXPECT_LT(follower.worst_azimuth, 1e-4);
   EXPECT_LT(follower.strays, 3);
-  EXPECT_GT(follower.frames_per_parcel(), 30);
+  EXPECT_GT(follower.frames_per_parcel(), GetParam() ? 20 : 30);
   double worst = 0;
   for (std::size_t i = 0;
        const double still : counts_by_band(render_scene(bare_plate("luminet", {}), fastest_run())))
     worst = std::max(worst, std::abs(counts[i++] / still - 1));
   EXPECT_LT(worst, 0.03);
-  fmt::print("{} pixels; bands within {}\n", follower.worst_pixels, worst);
+  fmt::print("{} pixels; bands within {}; {} frames a parcel\n", follower.worst_pixels, worst,
+             follower.frames_per_parcel());
 }
 
-TEST(MovingPlate, TheMeanOfManyFramesIsSmooth) {
+TEST_P(MovingPlateDots, AverageToASmoothPicture) {
   constexpr int kFrames = 96;
   FrameRenderer film(
-      bare_plate("luminet-moving", {"image.width=244", "image.height=122", "animation.speed=4000"}));
+      film_with({"style.rim_fade=0", "image.width=244", "image.height=122", "animation.speed=4000"}));
   std::map<std::pair<int, int>, double> counts;
   const Frame cells = frame_of(scene_with({}).world, 122, 61);
   for (int number = 1; number <= kFrames; ++number) {
@@ -118,7 +131,7 @@ TEST(MovingPlate, TheMeanOfManyFramesIsSmooth) {
   }
 }
 
-TEST(MovingPlate, FollowsAnySpinAndCamera) {
+TEST_P(MovingPlateDots, FollowAnySpinAndCamera) {
   const std::vector<std::vector<std::string>> cases = {
       {"black_hole.spin=0.998", "camera.field_width=20", "disk.outer_radius=12"},
       {"black_hole.spin=-0.8", "camera.inclination=130", "camera.hole_tilt=30", "camera.azimuth=50"},
@@ -128,7 +141,7 @@ TEST(MovingPlate, FollowsAnySpinAndCamera) {
       {"camera.type=equirectangular", "camera.distance=12", "camera.inclination=50", "disk.outer_radius=30"}};
   for (std::vector<std::string> sets : cases) {
     sets.insert(sets.end(), {"style.density=60", "style.parcels=1500000"});
-    FrameRenderer film(bare_plate("luminet-moving", sets));
+    FrameRenderer film(film_with(sets));
     Follower follower;
     for (const int number : {1, 9}) follower.add(film.frame(number));
     const auto still =
@@ -141,7 +154,8 @@ TEST(MovingPlate, FollowsAnySpinAndCamera) {
 
 TEST(MovingPlate, ALoopClosesWithAnOrdinaryStepAndKeepsTrueSpeeds) {
   FrameRenderer film(
-      shipped("luminet-moving", {"animation.duration=1.6", "image.width=1200", "image.height=600"}));
+      shipped("luminet-moving", {"style.even_parcels=false", "style.arc_style=stroke", "style.parcels=400000",
+                                 "animation.duration=1.6", "image.width=1200", "image.height=600"}));
   const Rendering first = film.frame(1);
   Rendering last = first;
   std::vector<double> steps;

@@ -4,15 +4,26 @@
 
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/scene/derived_values.h"
 #include "geodesic/scene/field_json.h"
 #include "geodesic/scene/sections.h"
 
 namespace geodesic::internal {
 namespace {
 
+std::string derived_text(const std::string& name, SceneSettings& scene) {
+  const auto found = std::ranges::find(derived_values(), name, &DerivedValue::name);
+  if (found == derived_values().end())
+    throw Error("there is no derived value {}; there are {}", in_quotes(name),
+                listed(names_in(derived_values()), "and"));
+  scene.quotes_units = scene.quotes_units || found->has_physical_unit;
+  return rounded_for_caption(found->of(scene));
+}
+
 /// Formats the value of the key at `path`, if there is one. Animated numbers always get two decimals.
 std::optional<std::string> value_text(const std::string& path, SceneSettings& scene) {
   const std::vector<std::string> keys = split(path, '.');
+  if (keys[0] == "derived") return derived_text(path.substr(keys[0].size() + 1), scene);
   const std::vector<Section> sections = sections_of(scene);
   const Section* section = find_by_key(sections, keys[0]);
   const Json values = section == nullptr ? Json() : json_of(*section);
@@ -43,23 +54,31 @@ std::string with_values(const std::string& text, SceneSettings& scene,
   return result.append(rest, text.cend());
 }
 
-std::string expand_caption(const std::string& text, SceneSettings& scene) {
-  if (text.find('\n') != std::string::npos) throw Error("a caption is one line; add another for the next");
-  return with_values(text, scene, [](const std::string& path) -> std::string {
-    throw Error("the scene has no key {}", path);
-  });
+std::string refuse_key(const std::string& path) { throw Error("the scene has no key {}", path); }
+
+std::optional<Conflict> expand_text(const std::string& key, const std::string& text, SceneSettings& scene,
+                                    std::string& expanded) {
+  try {
+    expanded = with_values(text, scene, refuse_key);
+    return std::nullopt;
+  } catch (const Error& error) {
+    return Conflict{key, error.what()};
+  }
 }
 
 }  // namespace
 
 std::optional<Conflict> expand_captions(SceneSettings& scene) {
+  for (const auto& [key, text] : scene.annotations.texts()) {
+    if (auto conflict = expand_text("annotations." + key, text->given, scene, text->expanded))
+      return conflict;
+  }
   if (!scene.style->info().has_post_processing) return std::nullopt;
-  for (std::size_t i = 0; i < scene.post.captions.size(); ++i) {
-    try {
-      scene.post.captions[i].expanded_text = expand_caption(scene.post.captions[i].text, scene);
-    } catch (const Error& error) {
-      return Conflict{fmt::format("finish.captions.{}.text", i), error.what()};
-    }
+  for (std::size_t i = 0; Caption & caption : scene.post.captions) {
+    const std::string key = fmt::format("finish.captions.{}.text", i++);
+    if (caption.text.find('\n') != std::string::npos)
+      return Conflict{key, "a caption is one line; add another for the next"};
+    if (auto conflict = expand_text(key, caption.text, scene, caption.expanded_text)) return conflict;
   }
   return std::nullopt;
 }

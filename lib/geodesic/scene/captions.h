@@ -5,8 +5,8 @@
 
 namespace geodesic::internal {
 
-/// Fills in each {section.key} in the captions, and leaves other braces as they are. A placeholder that names
-/// no key is a conflict.
+/// Fills in each {section.key} and {derived.name} in the captions and annotations, and leaves other braces as
+/// they are. A placeholder that names no key is a conflict.
 std::optional<Conflict> expand_captions(SceneSettings& scene);
 
 /// Fills in the placeholders in a figure's title. Braces also mark subscripts there, so those that name no

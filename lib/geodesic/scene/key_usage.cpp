@@ -25,7 +25,7 @@ Rules style_rules(const SceneSettings& scene) {
   return {{!style.shows_sky, "only the color style shows the sky", {"sky"}},
           {!style.has_post_processing, "only the color style has post-processing", {"finish"}},
           {!style.shows_sky, "only the color style uses it", color_keys},
-          {!style.shows_flux && !scene.world.disk->info().has_polarized_medium,
+          {!style.shows_flux && !scene.world.disk->info().has_polarized_medium && !scene.quotes_units,
            "only the plate and flux styles, and figures, use physical units",
            {"units"},
            {"units.length"}},
@@ -39,7 +39,9 @@ Rules style_rules(const SceneSettings& scene) {
           {!style.is_camera_view,
            "only a camera's view has it",
            {"image.samples", "animation.shutter", "animation.shutter_samples"}},
-          {!style.is_camera_view && !style.is_page, "a table holds no colours", {"output.color_space"}},
+          {!style.is_camera_view && !style.is_page,
+           "a table holds no colours",
+           {"output.color_space", "annotations"}},
           {scene.world.camera->faces().empty(), "only a cubemap camera has faces", {"output.cube_layout"}}};
 }
 
@@ -116,6 +118,11 @@ Rules world_rules(const SceneSettings& scene) {
           {!world.disk->has_plunging_gas(world.black_hole.spin),
            "disk.inner_radius is not inside the ISCO",
            {"disk.plunging"}},
+          {.applies = world.disk->surface_look().is_chequered(),
+           .reason = "disk.pattern is chequer",
+           .keys = paths_in("disk", {"temperature", "temperature_law", "colors", "streaks", "streak_scale",
+                                     "shear", "seed"}),
+           .is_only_for_set = true},
           {!scene.units.mass, "units.mass is not given", {"units.distance", "units.accretion_rate"}}};
 }
 
@@ -132,7 +139,7 @@ Rules measurement_rules(const SceneSettings& scene) {
           {!shows_flux || !measures_janskys(world, scene.units),
            "it only changes light that is measured in janskys",
            {"disk.atmosphere", "disk.color_correction"}},
-          {.applies = !shows_flux && (unit == nullptr || !unit->total_flux),
+          {.applies = !shows_flux && !scene.quotes_units && (unit == nullptr || !unit->total_flux),
            .reason = "nothing is measured in janskys",
            .keys = {"units.distance"},
            .is_only_for_set = true}};
@@ -140,7 +147,8 @@ Rules measurement_rules(const SceneSettings& scene) {
 
 Rules time_rules(SceneSettings scene) {
   scene.world.clock.runs = true;  // Any scene becomes a film with --frames.
-  const bool ignores_clock = !scene.follows_clock() || scene.world.disk->dumps() != nullptr;
+  const bool ignores_clock =
+      (!scene.follows_clock() && scene.annotations.labels.empty()) || scene.world.disk->dumps() != nullptr;
   const bool falls =
       std::ranges::any_of(scene.animation.tracks, [](const Track& track) { return track->reads_camera(); });
   const bool has_sound_track =

@@ -133,6 +133,16 @@ std::vector<Code> display_codes(const Image& image, const Display& display) {
   return codes;
 }
 
+Bitmap bitmap_of(const Image& image, const Display& display, const Box& box) {
+  Bitmap bitmap = {box, image.width, image.height, {}};
+  const bool is_opaque = image.is_opaque();
+  for (const std::uint8_t code : display_codes<std::uint8_t>(image, display)) {
+    bitmap.rgba.push_back(code);
+    if (is_opaque && bitmap.rgba.size() % 4 == 3) bitmap.rgba.push_back(255);
+  }
+  return bitmap;
+}
+
 template class DisplayEncoder<std::uint8_t>;
 template class DisplayEncoder<std::uint16_t>;
 template std::vector<std::uint8_t> display_codes(const Image&, const Display&);

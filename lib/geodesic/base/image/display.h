@@ -7,7 +7,7 @@
 
 #include "geodesic/base/color/colormap.h"
 #include "geodesic/base/color/tone_map.h"
-#include "geodesic/base/image/image.h"
+#include "geodesic/base/image/drawing.h"
 
 namespace geodesic::internal {
 
@@ -42,6 +42,9 @@ class DisplayEncoder {
   Display display_;
   SrgbQuantizer quantizer_{std::numeric_limits<Code>::digits};
 };
+
+/// Returns the image as a bitmap that fills `box`.
+Bitmap bitmap_of(const Image& image, const Display& display, const Box& box);
 
 /// Returns the codes of all the rows.
 template <class Code>

@@ -26,6 +26,9 @@ struct Box {
   double height() const { return bottom - top; }
   Point center() const { return {(left + right) / 2, (top + bottom) / 2}; }
   bool contains(Point p) const { return p.x >= left && p.x <= right && p.y >= top && p.y <= bottom; }
+  bool overlaps(const Box& other) const {
+    return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+  }
   Box grown_by(double margin) const { return {left - margin, top - margin, right + margin, bottom + margin}; }
   Polyline outline() const {
     return {{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}};
@@ -48,6 +51,7 @@ struct Stroke {
 struct Fill {
   std::vector<Polyline> outlines;
   Srgb color = kBlack;
+  double opacity = 1;
 };
 
 /// Filled circles that share one radius and one colour.
@@ -72,6 +76,26 @@ struct Clip {
 
 using Shape = std::variant<Stroke, Fill, Discs, Bitmap, Clip>;
 
+/// One character of a text, with its shape.
+struct Letter {
+  std::string utf8;
+  bool is_italic = false;
+  Point origin;  ///< The start of its baseline.
+  double em = 0;
+  double advance = 0;              ///< In ems.
+  std::vector<Polyline> outlines;  ///< In ems from the origin, with y pointing down.
+};
+
+/// A line of text that stays text in a vector file.
+struct Text {
+  std::vector<Letter> letters;
+  Srgb color = kBlack;
+  bool has_serifs = false;
+};
+
+/// A shape of a label, a caption, a scale bar or a legend.
+using AnnotationShape = std::variant<Stroke, Fill, Discs, Text>;
+
 struct Drawing {
   double width = 0;
   double height = 0;
@@ -79,6 +103,7 @@ struct Drawing {
   std::optional<Srgb> ground = kWhite;
   std::string title = {};  ///< The title goes into the file's metadata.
   std::vector<Shape> shapes = {};
+  std::vector<AnnotationShape> annotations = {};  ///< They lie over all the shapes.
 };
 
 /// Rasterises a drawing to an opaque image `width` pixels wide, whose height follows from the page's aspect

@@ -17,7 +17,8 @@ enum class RandomStream : std::uint64_t {
   dither = 6,
   sky = 7,
   grain = 8,
-  recycling = 9  ///< When each particle of gas restarts in a looping film.
+  recycling = 9,  ///< When each particle of gas restarts in a looping film.
+  rim = 10
 };
 
 /// Hashes 64 bits with the output function of SplitMix64 (Steele, Lea and Flood 2014).

@@ -14,7 +14,9 @@
 #include <map>
 
 #include "geodesic/base/core/text.h"
+#include "geodesic/base/image/svg_elements.h"
 #include "geodesic/base/math/elementary.h"
+#include "geodesic/io/vector/outline_font.h"
 
 namespace geodesic::internal {
 namespace {
@@ -52,6 +54,7 @@ class Painter {
   void paint(const Drawing& drawing, const std::optional<Srgb>& ground) {
     if (ground) (*this)(Fill{{Box{0, 0, drawing.width, drawing.height}.grown_by(1).outline()}, *ground});
     for (const Shape& shape : drawing.shapes) std::visit(*this, shape);
+    for (const AnnotationShape& shape : drawing.annotations) std::visit(*this, shape);
     check(cairo_status(cr()));
   }
 
@@ -64,7 +67,13 @@ class Painter {
 
   void operator()(const Fill& fill) {
     add_path(fill.outlines, fill.color);
+    cairo_set_source_rgba(cr(), fill.color[0], fill.color[1], fill.color[2], fill.opacity);
     cairo_fill(cr());
+  }
+
+  void operator()(const Text& text) {
+    cairo_set_source_rgb(cr(), text.color[0], text.color[1], text.color[2]);
+    font_.show(cr(), text);
   }
 
   /// Draws each disc as a zero-length stroke with round caps, which is an exact circle and takes a tenth of
@@ -111,6 +120,7 @@ class Painter {
   }
 
   std::unique_ptr<cairo_t, decltype(&cairo_destroy)> context_;
+  OutlineFont font_;
 };
 
 cairo_status_t append_to_string(void* text, const unsigned char* bytes, unsigned count) {
@@ -156,11 +166,17 @@ std::string pdf_of(const Drawing& drawing) {
   return bytes;
 }
 
-std::string svg_of(const Drawing& drawing) {
+// Cairo would turn text into paths, so the annotations are written separately.
+std::string svg_of(Drawing drawing) {
+  const std::string annotations = svg_elements(std::exchange(drawing.annotations, {}));
   const Point points = 1 / kMillimetresPerPoint * Point{drawing.width, drawing.height};
   std::string text;
   paint_in_points(drawing,
                   owned(cairo_svg_surface_create_for_stream(append_to_string, &text, points.x, points.y)));
+  if (!annotations.empty())
+    text.insert(text.rfind("</svg>"),
+                fmt::format("<g id=\"annotations\" transform=\"scale({:.9g})\">\n{}</g>\n",
+                            1 / kMillimetresPerPoint, annotations));
   const std::size_t tag = text.find("<svg");
   return text.substr(0, tag) +
          fmt::format(
@@ -214,7 +230,7 @@ namespace {
 
 bool has_cairo() { return false; }
 std::string pdf_of(const Drawing& /*drawing*/) { fail_without_cairo(); }
-std::string svg_of(const Drawing& /*drawing*/) { fail_without_cairo(); }
+std::string svg_of(Drawing /*drawing*/) { fail_without_cairo(); }
 Image image_of(const Drawing& /*drawing*/, int /*width*/) { fail_without_cairo(); }
 
 }  // namespace geodesic::internal

@@ -11,7 +11,7 @@ namespace geodesic::internal {
 bool has_cairo();
 
 std::string pdf_of(const Drawing& drawing);
-std::string svg_of(const Drawing& drawing);
+std::string svg_of(Drawing drawing);
 
 /// Rasterises a drawing to an opaque image `width` pixels wide. It serves as the renderer's
 /// DrawingRasterizer.

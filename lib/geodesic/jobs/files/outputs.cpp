@@ -51,6 +51,8 @@ std::vector<std::string> extensions_for(const SceneSettings& scene) {
   if (scene.has_dots() || scene.style->info().is_page) {
     if (has_cairo()) extensions.emplace_back(".pdf");
     extensions.insert(extensions.end(), {".svg", ".csv"});
+  } else if (scene.has_annotated_picture() && has_cairo()) {
+    extensions.insert(extensions.end(), {".pdf", ".svg"});
   }
   if (has_stars(scene)) extensions.emplace_back(".json");
   if ((has_stars(scene) || scene.world.system || is_flux_table(scene, "flux.csv")) &&
@@ -75,8 +77,9 @@ std::string_view why_unsupported(const SceneSettings& scene, const std::filesyst
   return "unknown extension";
 }
 
-/// Encodes a figure, or the dots of a picture, as PDF, SVG or CSV.
+/// Encodes a figure, an annotated picture, or the dots of a picture, as PDF, SVG or CSV.
 std::string shapes_of(const Rendering& rendering, const std::string& extension) {
+  if (rendering.page) return extension == ".pdf" ? pdf_of(*rendering.page) : svg_of(*rendering.page);
   const auto& figure = rendering.figure;
   if (extension == ".pdf") return figure ? pdf_of(figure->drawing) : pdf_of(drawing_of(*rendering.print));
   if (extension == ".svg") return figure ? svg_of(figure->drawing) : svg_of(*rendering.print);

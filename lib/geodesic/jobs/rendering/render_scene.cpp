@@ -9,22 +9,32 @@
 #include "geodesic/jobs/rendering/mass_unit.h"
 #include "geodesic/jobs/rendering/memory.h"
 #include "geodesic/jobs/rendering/metering.h"
+#include "geodesic/render/styles/annotate_picture.h"
 #include "geodesic/render/styles/halftone/halftone.h"
 #include "geodesic/scene/scene_editor.h"
 
 namespace geodesic::internal {
 namespace {
 
-/// Applies the style's post-processing, and then any halftone.
+Display display_of_style(const SceneSettings& scene, const Image& image, const Run& run) {
+  if (scene.has_halftone()) return {};
+  Display display = scene.style->display(image);
+  display.white *= metered_white(scene, run);
+  return display;
+}
+
+/// Applies the style's post-processing, any halftone, and any annotations.
 void post_process(const RenderContext& context, Stage stage, Rendering& result) {
   const SceneSettings& scene = result.scene;
   scene.style->post_process(context, result);
-  result.display = display_of(scene, result.image, context.run);
-  if (!scene.has_halftone()) return;
-  HalftoneTones tones = scene.style->halftone_tones(result.image);
-  tones.display.white *= metered_white(scene, context.run);
-  result.take_plate(render_halftone(scene.halftone, scene.print, result.image, tones,
-                                    context.tracer_of(scene.world), stage));
+  result.display = display_of_style(scene, result.image, context.run);
+  if (scene.has_halftone()) {
+    HalftoneTones tones = scene.style->halftone_tones(result.image);
+    tones.display.white *= metered_white(scene, context.run);
+    result.take_plate(render_halftone(scene.halftone, scene.print, result.image, tones,
+                                      context.tracer_of(scene.world), stage));
+  }
+  if (scene.has_annotated_picture()) annotate_picture(context, result);
 }
 
 /// Renders the scene's light, after finding any mass unit that it lacks.
@@ -83,10 +93,9 @@ void crop(const Tile& region, Rendering& rendering) {
 }  // namespace
 
 Display display_of(const SceneSettings& scene, const Image& image, const Run& run) {
-  if (scene.has_halftone()) return {};
-  Display display = scene.style->display(image);
-  display.white *= metered_white(scene, run);
-  return display;
+  if (scene.has_annotated_picture())
+    return {.dither = !scene.has_halftone() && scene.style->display(image).dither};
+  return display_of_style(scene, image, run);
 }
 
 Rendering render_region(const SceneSettings& scene, const Run& run, const std::optional<Tile>& region) {
@@ -99,7 +108,8 @@ Rendering render_region(const SceneSettings& scene, const Run& run, const std::o
   run_counted(run, result, [&](const RenderContext& context, Stage stage) {
     Stage exposure = stage.part(exposure_share);
     exposure.reports_tiles = true;
-    if (!scene.has_halftone() && !scene.style->needs_whole_picture(scene)) exposure.region = region;
+    if (!scene.has_halftone() && !scene.has_annotated_picture() && !scene.style->needs_whole_picture(scene))
+      exposure.region = region;
     result = solve_and_expose(scene, context, exposure);
     const Tile whole = {0, 0, result.image.width, result.image.height};
     if (region) check_region(*region, whole.width, whole.height);

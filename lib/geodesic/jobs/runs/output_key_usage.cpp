@@ -45,7 +45,8 @@ Rules format_rules(const OutputFormats& formats, const SceneSettings& scene, boo
   const bool has_paper = formats.has(".svg") || formats.has(".pdf");
   const bool has_table = std::ranges::any_of(
       formats.paths, [&](const std::filesystem::path& path) { return is_flux_table(scene, path); });
-  const bool is_measured = has_fits || has_table || wants_statistics || scene.style->info().is_page ||
+  const bool is_measured = has_fits || has_table || wants_statistics || scene.quotes_units ||
+                           scene.style->info().is_page ||
                            scene.world.disk->info().radiometry == Radiometry::specific_intensity ||
                            (scene.image.has_further_maps() && scene.style->info().shows_specific_intensity);
   return {{!formats.has_png(), "no output is a PNG file", {"output.png_type"}},
@@ -62,7 +63,7 @@ Rules format_rules(const OutputFormats& formats, const SceneSettings& scene, boo
           {!formats.has(Codec::exr) && !has_fits && !wants_statistics,
            "only EXR and FITS files hold data channels",
            {"image.channels"}},
-          {!formats.has_integers(scene.output) && !scene.has_halftone(),
+          {!formats.has_integers(scene.output) && !scene.has_halftone() && !scene.has_annotated_picture(),
            "it only shapes 8-bit and 16-bit integer files, and no output is one", display_keys_of(scene)},
           {!is_measured,
            "only FITS files and --stats use physical units",

@@ -5,6 +5,17 @@
 
 namespace geodesic::internal {
 
+FieldTable DiskLook::chequer_fields() {
+  return {choice_field("pattern", pattern, {{Pattern::gas, "gas"}, {Pattern::chequer, "chequer"}},
+                       {.help = "What the disk looks like: glowing gas, or a chequer whose colours tell its "
+                                "faces, its halves and its image orders apart."}),
+          field("chequer_size", chequer_size,
+                {.unit = "M", .range = {1e-3, 1e6}, .help = "The radial width of a square."}),
+          field("chequer_sectors", chequer_sectors,
+                {.range = {2, 3600},
+                 .help = "The number of squares around the disk. An odd number is rounded up."})};
+}
+
 FieldTable DiskLook::fields() {
   FieldTable table = {
       field("temperature", temperature,
@@ -44,8 +55,10 @@ FieldTable DiskLook::fields() {
                          "from above, with φ = 0 at the right.",
                          "texture_hash"),
       texture.hash_field("texture_hash")};
-  return with_unused_keys(std::move(table),
-                          {{streaks == 0, "disk.streaks is 0", {"streak_scale", "shear", "seed"}}});
+  return with_unused_keys(
+      joined(std::move(table), chequer_fields()),
+      {{!is_chequered(), "disk.pattern is not chequer", {"chequer_size", "chequer_sectors"}},
+       {streaks == 0, "disk.streaks is 0", {"streak_scale", "shear", "seed"}}});
 }
 
 }  // namespace geodesic::internal

@@ -11,6 +11,11 @@ enum class TemperatureLaw { page_thorne, power, uniform };
 
 /// The keys that decide how the color style shows the surface of a disk.
 struct DiskLook {
+  enum class Pattern { gas, chequer };
+
+  Pattern pattern = Pattern::gas;
+  double chequer_size = 2;
+  int chequer_sectors = 24;
   double temperature = 5500;
   TemperatureLaw temperature_law = TemperatureLaw::page_thorne;
   double brightness = 1;
@@ -27,7 +32,12 @@ struct DiskLook {
 
   /// Whether light from behind may come through.
   bool has_gaps() const { return opacity < 1 || fade > 0 || texture.is_named(); }
-  bool has_pattern() const { return streaks > 0 || texture.is_named(); }
+  bool is_chequered() const { return pattern == Pattern::chequer; }
+  /// Whether it has markings that move with the gas.
+  bool has_pattern() const { return (streaks > 0 && !is_chequered()) || texture.is_named(); }
+
+ private:
+  FieldTable chequer_fields();
 };
 
 }  // namespace geodesic::internal

@@ -1,4 +1,5 @@
 #include "geodesic/render/camera/distant_camera.h"
+
 #include <algorithm>
 
 namespace geodesic::internal {
@@ -14,7 +15,8 @@ FieldTable DistantCamera::fields() {
       field("safe_area", safe_area,
             {.unit = "field widths",
              .range = {0, 1},
-             .help = "How far [below, above] the centre a banner must still reach. A picture of 3:1 or wider moves, and then zooms out, to show that much. Up to 8:3 it has no effect."}),
+             .help = "How far [below, above] the centre a banner must still reach. A picture of 3:1 or wider "
+                     "moves, and then zooms out, to show that much. Up to 8:3 it has no effect."}),
       angle_field("azimuth", azimuth, "The camera's angle φ around the spin axis."),
       angle_field("hole_tilt", hole_tilt, "Turns the hole and its disk anticlockwise."),
       field("position_angle", position_angle,
@@ -36,7 +38,11 @@ Frame DistantCamera::frame(int width, int height) const {
   const double half = zoom * shape / 2;
   const double rise = std::min(std::max(0.0, safe_area[1] - half), half - safe_area[0]);
   const double shown_width = field_width * (1 + strength * (zoom - 1));
-  return {width, height, {center[0], center[1] + strength * rise * field_width}, shown_width / width, {shown_width, shown_width * shape}};
+  return {width,
+          height,
+          {center[0], center[1] + strength * rise * field_width},
+          shown_width / width,
+          {shown_width, shown_width * shape}};
 }
 
 GEODESIC_DEFINE_KIND(DistantCamera)

@@ -62,6 +62,16 @@ void append_formula(TextBox& line, const std::u32string& formula, Typeface typef
   }
 }
 
+/// Returns the ordinary letter for one of Unicode's mathematical italics, which few fonts have.
+std::optional<char32_t> plain_letter_of(char32_t code) {
+  if (code == U'ℎ') return U'h';
+  for (const auto& [first, last, plain] :
+       {std::array{U'𝐴', U'𝑍', U'A'}, {U'𝑎', U'𝑧', U'a'}, {U'𝛼', U'𝜔', U'α'}}) {
+    if (code >= first && code <= last) return plain + (code - first);
+  }
+  return std::nullopt;
+}
+
 TextBox typeset(const std::string& text, const Font& font) {
   TextBox line;
   for (std::size_t index = 0; const std::u32string& part : split_at_dollars(text, font))
@@ -97,6 +107,26 @@ Fill text_shape(const std::string& text, const Font& font, const TextPlace& plac
     }
   }
   return fill;
+}
+
+Text text_letters(const std::string& text, const Font& font, Point anchor, double align, const Srgb& color) {
+  const TextBox line = typeset(text, {font.em, font.typeface});
+  Text result = {{}, color, font.typeface == Typeface::serif};
+  for (const PlacedGlyph& set : line.glyphs) {
+    const Point offset = {set.origin.x - align * line.width, kCapHeight / 2 - set.origin.y};
+    const std::optional<char32_t> plain = plain_letter_of(set.glyph->code);
+    Letter letter = {utf8_of(std::u32string(1, plain.value_or(set.glyph->code))),
+                     plain.has_value(),
+                     anchor + font.em * offset,
+                     font.em * set.scale.x * kUnitsPerEm,
+                     set.glyph->advance / kUnitsPerEm,
+                     outlines_of(*set.glyph)};
+    for (Polyline& outline : letter.outlines) {
+      for (Point& point : outline) point = {point.x / kUnitsPerEm, -point.y / kUnitsPerEm};
+    }
+    result.letters.push_back(std::move(letter));
+  }
+  return result;
 }
 
 std::optional<std::string> find_formula_mistake(const std::string& text, const Font& font) {

@@ -39,6 +39,9 @@ TextOverflow text_overflow(const std::string& text, const Font& font);
 Fill text_shape(const std::string& text, const Font& font, const TextPlace& place,
                 const Srgb& color = kBlack);
 
+/// Returns a line without formulas as letters, which stay text in a vector file. It runs from left to right.
+Text text_letters(const std::string& text, const Font& font, Point anchor, double align, const Srgb& color);
+
 /// Describes the first mistake in the text's formulas, if there is one.
 std::optional<std::string> find_formula_mistake(const std::string& text, const Font& font);
 

@@ -1,13 +1,10 @@
-// The mesh lies on a chart centred on the direction of the hole. For a distant camera the chart is its image
-// plane; otherwise it is the whole sphere of view directions in an equidistant projection. On the chart, the
-// image of every ring encloses the origin, wherever the camera is.
+// The mesh lies on the chart of chart.h.
 #include "geodesic/render/lens/inverse_map.h"
 
 #include <cassert>
 
 #include "geodesic/base/core/parallel.h"
-#include "geodesic/render/camera/distant_camera.h"
-#include "geodesic/render/camera/fisheye_camera.h"
+#include "geodesic/render/lens/chart.h"
 
 namespace geodesic::internal {
 namespace {
@@ -21,16 +18,6 @@ constexpr double kConvergedStep = 2e-5;
 constexpr double kTrustedOnDisk = 2.5e-6;
 constexpr double kTrustedInFrame = 5e-7;
 
-Camera chart_of(const Camera& camera) {
-  const Viewpoint* view = camera->viewpoint();
-  FisheyeCamera sphere;
-  if (view != nullptr) sphere.distance = view->radius();
-  Camera chart = view == nullptr ? Camera(DistantCamera()) : Camera(sphere);
-  chart->inclination = camera->inclination;
-  chart->azimuth = camera->azimuth;
-  return chart;
-}
-
 /// The Lagrange weights of values at −1, 0, 1 and 2, for the interpolating cubic and its derivative at `t`.
 struct Cubic {
   explicit Cubic(double t)
@@ -43,16 +30,6 @@ struct Cubic {
 };
 
 double step(double cells) { return min(max(cells, -1.0), 1.0); }
-
-Point polar(double distance, double angle) {
-  const auto [sin, cos] = sincos(angle);
-  return {distance * cos, distance * sin};
-}
-
-Vec3 view_of(const Tracer& tracer, Point on_chart) {
-  const bool is_distant = tracer.world().camera->is_at_infinity();
-  return tracer.pose().to_camera(is_distant ? Vec3{on_chart.x, on_chart.y, 1} : equidistant_view(on_chart));
-}
 
 /// Returns the ratio of area in the picture to area on the chart, at a point of the picture.
 double area_scale_at(const Tracer& tracer, Point p) {
@@ -266,7 +243,8 @@ double InverseMap::length_per_phase(const Guess& guess) const {
   return between_nodes(guess.index, [&](std::size_t node) {
     const std::size_t before = node % kStride == 0 ? node : node - 1;
     const std::size_t after = node % kStride == kColumns ? node : node + 1;
-    return length(nodes_[after].place - nodes_[before].place) / max(abs(phases_[after] - phases_[before]), 1e-12);
+    return length(nodes_[after].place - nodes_[before].place) /
+           max(abs(phases_[after] - phases_[before]), 1e-12);
   });
 }
 

@@ -66,10 +66,12 @@ class InverseMap {
   Point rough_place(const Guess& guess) const;
   double length_per_phase(const Guess& guess) const;
 
-  /// Interpolates bilinearly at a fractional (column, ring), between the values that `value_of` gives for the indices of nodes.
+  /// Interpolates bilinearly at a fractional (column, ring), between the values that `value_of` gives for the
+  /// indices of nodes.
   template <class ValueOf>
   static auto between_nodes(Point index, const ValueOf& value_of) {
-    const Point corner = {std::floor(std::min(index.x, kColumns - 1.0)), std::floor(std::clamp(index.y, 0.0, kRings - 1.0))};
+    const Point corner = {std::floor(std::min(index.x, kColumns - 1.0)),
+                          std::floor(std::clamp(index.y, 0.0, kRings - 1.0))};
     const auto inner = static_cast<std::size_t>(corner.y * (kColumns + 1) + corner.x);
     const std::size_t outer = inner + kColumns + 1;
     const Point share = index - corner;

@@ -94,11 +94,12 @@ std::vector<UnusedKeys> unused_keys_of(const PlanetLayer& layer) {
 }
 
 std::vector<UnusedKeys> unused_keys_of(const SpritePicture& picture) {
-  using Shape = SpritePicture::Shape;
-  return {
-      {picture.shape == Shape::picture, "a picture file has its own colours", {"color"}},
-      {picture.shape != Shape::glow, "the shape is not glow", {"core", "falloff", "spikes", "spike_angle"}},
-      {picture.spikes == 0, "the glow has no spikes", {"spike_angle"}}};
+  using SpriteShape = SpritePicture::Shape;
+  return {{picture.shape == SpriteShape::picture, "a picture file has its own colours", {"color"}},
+          {picture.shape != SpriteShape::glow,
+           "the shape is not glow",
+           {"core", "falloff", "spikes", "spike_angle"}},
+          {picture.spikes == 0, "the glow has no spikes", {"spike_angle"}}};
 }
 
 std::vector<UnusedKeys> unused_keys_of(const ParticleKeys& layer) {

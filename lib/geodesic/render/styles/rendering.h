@@ -1,6 +1,7 @@
 // What a style is given to render with, and what it gives back.
 #pragma once
 
+#include "geodesic/render/annotations/annotation_painter.h"
 #include "geodesic/render/styles/figure/figure.h"
 #include "geodesic/render/styles/flux/measurement.h"
 #include "geodesic/render/styles/halftone/print.h"
@@ -17,7 +18,9 @@ struct Rendering {
   Display display;
   std::vector<Dot> dots;
   std::optional<Figure> figure;
-  std::optional<Print> print;  ///< The dots as they lie on paper.
+  std::optional<Print> print;      ///< The dots as they lie on paper.
+  std::optional<Drawing> page;     ///< An annotated picture without dots, for vector files.
+  std::vector<DrawnLabel> labels;  ///< Those on a camera's picture, in pixels.
   std::optional<Measurement> measurement;
   std::vector<std::string> warnings;
   std::uint64_t rays = 0;

@@ -8,6 +8,7 @@
 #include "geodesic/physics/nbody/system.h"
 #include "geodesic/physics/simulation/dump.h"
 #include "geodesic/render/animation/animation.h"
+#include "geodesic/render/annotations/annotation_settings.h"
 #include "geodesic/render/overlay/overlay_settings.h"
 #include "geodesic/render/post/post_processing.h"
 #include "geodesic/render/sampling/image_settings.h"
@@ -48,6 +49,7 @@ struct SceneSettings {
   Style style;
   ImageSettings image;
   OutputSettings output;
+  AnnotationSettings annotations;
   Halftone halftone;
   PrintSettings print;
   SkySettings sky;
@@ -64,6 +66,7 @@ struct SceneSettings {
   /// Every file that the scene names, whether or not its style reads it.
   std::vector<FileRole> named_files;
   SceneSource source;
+  bool quotes_units = false;  ///< Whether a caption or a label gives a value in physical units.
 
   /// What messages call the scene.
   std::string name() const { return file.empty() ? "the scene" : file.string(); }
@@ -99,6 +102,8 @@ struct SceneSettings {
   }
 
   bool has_halftone() const { return halftone_settings_of(halftone) != nullptr; }
+  /// Whether annotations are drawn on a camera's picture. A figure draws them in its panels.
+  bool has_annotated_picture() const { return annotations.exists() && style->info().is_camera_view; }
   /// Whether the finished picture is made of dots.
   bool has_dots() const { return style->info().draws_dots || has_halftone(); }
 };

@@ -1,6 +1,8 @@
 // The `style` section of a scene. A style turns the rays of a world into a picture.
 #pragma once
 
+#include <limits>
+
 #include "geodesic/base/color/srgb.h"
 #include "geodesic/base/core/conflict.h"
 #include "geodesic/base/core/kind.h"
@@ -39,6 +41,8 @@ struct StyleInfo {
   bool is_transparent = false;
   /// Whether the white of its display is relative to the metered brightness of the scene.
   bool meters_exposure = false;
+  /// Images of the disk beyond this order are not drawn.
+  int highest_order = std::numeric_limits<int>::max();
 };
 
 /// How a halftone reads a style's picture.

@@ -41,6 +41,7 @@ DiskLight::DiskLight(const World& world, const Shifts& shifts, const LayerContex
              static_cast<std::uint64_t>(look_.seed)),
       radiance_per_candela_(look_.brightness / thermal_luminance(look_.temperature)) {
   if (look_.texture.is_named()) texture_ = cached_texture(look_.texture, context.read_picture, cache);
+  if (look_.is_chequered()) chequer_.emplace(world);
 }
 
 DiskLight::Generation DiskLight::generation_at(const RaySet::Hit& hit, int copy) const {
@@ -127,13 +128,24 @@ double DiskLight::temperature_at(const RaySet::Hit& hit) const {
   return look_.temperature * sqrt(ratio * sqrt(ratio));
 }
 
-Rgba DiskLight::gas_at(const RaySet::Hit& hit, double heating) const {
+double DiskLight::cover_at(const RaySet::Hit& hit, double heating) const {
   double cover = look_.opacity;
   if (look_.fade > 0) {
     const double inwards =
         (annulus_.outer_radius - hit.radius) / (annulus_.outer_radius - annulus_.inner_radius);
     cover *= smooth_step(0, look_.fade, inwards * square(square(heating) * heating));
   }
+  return cover;
+}
+
+Rgba DiskLight::chequer_at(const RaySet& set, const Footprint& footprint, std::uint32_t hit) const {
+  const double cover = cover_at(set.hits[hit], 1);
+  return {cover * gains_.of(set.hits[hit].order) * look_.brightness * chequer_->at(set, footprint, hit),
+          annulus_.opaque ? cover : 0};
+}
+
+Rgba DiskLight::gas_at(const RaySet::Hit& hit, double heating) const {
+  const double cover = cover_at(hit, heating);
   double kelvin = temperature_at(hit) * heating;
   if (const double glow = hot_spot_flux(spots_, spin_, clock_, hit.radius, hit.azimuth, hit.lag); glow > 0)
     kelvin = sqrt(sqrt(square(square(kelvin)) + glow * square(square(look_.temperature))));
@@ -169,7 +181,8 @@ std::vector<Rgba> DiskLight::shade(const RaySet& set, std::span<const Footprint>
       ArrayFunctions::of(isa_).exp(heatings, count);
     }
     const auto [index, hit] = hits[i];
-    Rgba gas = gas_at(set.hits[hit], heatings[i % kValueArraySize]);
+    Rgba gas = chequer_ ? chequer_at(set, footprints[index], hit)
+                        : gas_at(set.hits[hit], heatings[i % kValueArraySize]);
     if (texture_) {
       const Rgba texel = texel_at(set, footprints[index], hit);
       gas = {texel.light * gas.light, texel.alpha * gas.alpha};

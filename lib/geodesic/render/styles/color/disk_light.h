@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geodesic/render/sky/layer_shader.h"
+#include "geodesic/render/styles/color/chequer_light.h"
 #include "geodesic/render/styles/color/gas_light.h"
 
 namespace geodesic::internal {
@@ -36,6 +37,9 @@ class DiskLight final : public GasLight {
                                  std::span<const FootprintHit> hits) const;
   /// `heating` is that factor itself.
   Rgba gas_at(const RaySet::Hit& hit, double heating) const;
+  /// Returns the disk's opacity at the hit, which scales its light too.
+  double cover_at(const RaySet::Hit& hit, double heating) const;
+  Rgba chequer_at(const RaySet& set, const Footprint& footprint, std::uint32_t hit) const;
   double temperature_at(const RaySet::Hit& hit) const;
 
   DiskLook look_;
@@ -49,6 +53,7 @@ class DiskLight final : public GasLight {
   Isa isa_;
   Noise noise_;
   std::shared_ptr<const Texture> texture_;
+  std::optional<ChequerLight> chequer_;
   double radiance_per_candela_;
 };
 

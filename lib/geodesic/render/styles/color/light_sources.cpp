@@ -41,7 +41,7 @@ RayOutputs wanted_by(const World& world, const ColorJob& job) {
   const DiskInfo disk = world.disk->info();
   const bool has_spots = disk.has_surface && !world.disk->spots().empty();
   const bool has_pattern = world.disk->surface_look().has_pattern();
-  return {.azimuth = has_pattern || has_spots,
+  return {.azimuth = has_pattern || has_spots || world.disk->surface_look().is_chequered(),
           .delay = clock_of(world).travel_time && (has_spots || (has_pattern && world.clock.runs)),
           .sky_direction = !job.sky.layers.empty() || disk.has_medium || has_jet(job, world)};
 }

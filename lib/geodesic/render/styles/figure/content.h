@@ -6,6 +6,7 @@
 #include "geodesic/base/image/drawing.h"
 #include "geodesic/physics/nbody/system.h"
 #include "geodesic/physics/spacetime/units.h"
+#include "geodesic/render/annotations/annotation_settings.h"
 #include "geodesic/render/styles/figure/axis.h"
 #include "geodesic/render/styles/figure/beam.h"
 #include "geodesic/render/styles/figure/figure_style.h"
@@ -34,6 +35,7 @@ struct PanelJob {
   World world;
   PhysicalUnits units;
   AxisKind axis_kind = AxisKind::sky;
+  AnnotationSettings annotations = {};
   std::vector<LayerJob> layers = {};
 };
 
@@ -131,6 +133,7 @@ struct PanelContent {
   Axis x, y;
   Point axis_units_per_data = {1, 1};  ///< The first is negative if x is right ascension.
   bool dark = false;                   ///< Whether lines lie on a dark raster.
+  double side_turn = 0;                ///< A view from the side is turned clockwise by this many degrees.
   bool has_zero_lines = false;
   std::optional<Region> background;
   std::vector<PanelItem> items;

@@ -6,6 +6,7 @@
 
 #include "geodesic/render/styles/figure/figure_warnings.h"
 #include "geodesic/render/styles/figure/layout.h"
+#include "geodesic/render/styles/figure/panel_annotations.h"
 #include "geodesic/render/styles/figure/panel_painter.h"
 #include "geodesic/render/styles/figure/rasters.h"
 
@@ -83,6 +84,27 @@ void draw_bars(Drawing& page, std::vector<PanelContent>& panels, const Layout& l
   if (bars == ColorBars::shared) draw_color_bars(page, panels, all, font);
 }
 
+/// Makes text and lines white if the page is dark, from the shape with the index `first` on.
+void suit_to_page(Drawing& page, std::size_t first) {
+  if (luminance_of(page.ground.value_or(kWhite)) >= 0.5) return;
+  for (Shape& shape : std::span(page.shapes).subspan(first)) {
+    if (auto* stroke = std::get_if<Stroke>(&shape)) stroke->pen.color = kWhite;
+    if (auto* fill = std::get_if<Fill>(&shape)) fill->color = kWhite;
+  }
+}
+
+void draw_panel(Drawing& page, const PanelJob& job, const PanelContent& panel, const PanelBox& place,
+                const FigureStyle& style, const FigureRun& run, std::size_t index) {
+  if (page.ground != kWhite && !panel.dark) page.shapes.emplace_back(Fill{{place.box.outline()}, kWhite});
+  const PaintedPanel painted = draw_content(page, panel, place.box, style);
+  for (const std::string& warning : painted.warnings)
+    run.warnings.push_back(fmt::format("panel {} {}; lower style.font_size", index, warning));
+  annotate_panel(page, job, panel, place.box, painted.occupied, style, run);
+  const std::size_t frame_start = page.shapes.size();
+  draw_frame(page, panel, place, style);
+  suit_to_page(page, frame_start);
+}
+
 std::string table_of(const std::vector<PanelContent>& panels) {
   const auto cell = [](const auto& value) { return value ? fmt::format("{}", *value) : ""; };
   std::string text = "quantity,level,order,curve,x,y,panel\n";
@@ -119,15 +141,15 @@ Figure make_figure(const FigureStyle& style, const std::vector<PanelJob>& jobs, 
   }
   apply_color_scales(panels, bars);
 
-  Drawing page = {style.width, layout.height, kWhite, style.title};
+  Drawing page = {style.width, layout.height, parse_hex_color(style.page_color), style.title};
   draw_title(page, style);
-  for (std::size_t i = 0; i < panels.size(); ++i) {
-    for (const std::string& warning : draw_content(page, panels[i], layout.panels[i].box, style))
-      run.warnings.push_back(fmt::format("panel {} {}; lower style.font_size", i, warning));
-    draw_frame(page, panels[i], layout.panels[i], style);
-  }
+  suit_to_page(page, 0);
+  for (std::size_t i = 0; i < panels.size(); ++i)
+    draw_panel(page, jobs[i], panels[i], layout.panels[i], style, run, i);
+  const std::size_t headings_start = page.shapes.size();
   draw_headings(page, panels, layout, style);
   draw_bars(page, panels, layout, bars, style.font());
+  suit_to_page(page, headings_start);
   std::ranges::copy(content_warnings(panels, style), std::back_inserter(run.warnings));
   return {std::move(page), table_of(panels)};
 }

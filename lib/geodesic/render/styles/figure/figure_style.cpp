@@ -20,6 +20,7 @@ LayerJob job_of(const LayerScene& layer, const Panel& panel, const SceneSettings
   const auto picture = [scene = layer.scene, &context](int width, int height) mutable {
     scene.image.width = width;
     scene.image.height = height;
+    scene.annotations = {};
     const Rendering inner = context.render_inner(scene);
     return std::pair{inner.image, inner.display};
   };
@@ -85,6 +86,8 @@ FieldTable FigureStyle::fields() {
       field("math", math,
             {.help = "Sets what stands between dollar signs as mathematics, in TeX's notation."}),
       text_field("title", title, {.help = "The title above the figure."}),
+      color_field("page_color", page_color,
+                  {.help = "The colour around the panels. On a dark one, titles and axes are white."}),
       choice_field("axes", axes, {{Axes::ticks, "ticks"}, {Axes::box, "box"}, {Axes::none, "none"}},
                    {.help = "The frame around views of the sky and of rays. Plots always have ticks."}),
       choice_field("axis_unit", axis_unit,
@@ -134,6 +137,8 @@ std::optional<Conflict> FigureStyle::nested_conflict(const SceneSettings& scene,
     panel_scenes(*this, scene, editor);
   } catch (const PanelError& error) {
     return Conflict{error.path, error.what()};
+  } catch (const Error& error) {
+    return Conflict{"style.title", error.what()};
   }
   return std::nullopt;
 }
@@ -173,7 +178,8 @@ void FigureStyle::render(const RenderContext& context, Stage stage, Rendering& r
   std::vector<PanelJob> jobs;
   LightMeters meters;
   for (const PanelScene& panel : panel_scenes(*this, result.scene, context.editor)) {
-    jobs.push_back({panel.panel, panel.scene.world, panel.scene.units, panel.axis_kind});
+    jobs.push_back(
+        {panel.panel, panel.scene.world, panel.scene.units, panel.axis_kind, panel.scene.annotations});
     for (const LayerScene& layer : panel.layers)
       jobs.back().layers.push_back(job_of(layer, panel.panel, result.scene, meters, context));
   }

@@ -40,6 +40,7 @@ struct FigureStyle final : StyleKind {
   Typeface typeface = Typeface::sans;
   bool math = false;
   std::string title;
+  std::string page_color = "#ffffff";
   Axes axes = Axes::ticks;
   AxisUnit axis_unit = AxisUnit::mass;
   std::optional<double> scale_bar;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geodesic/base/math/point.h"
+#include "geodesic/render/styles/figure/light_paths_layer.h"
 #include "geodesic/render/styles/figure/polarization_layer.h"
 #include "geodesic/render/styles/figure/raster_layer.h"
 #include "geodesic/render/styles/figure/series_layers.h"
@@ -187,7 +188,7 @@ struct OrbitsLayer : SystemLayer {
 using Layer = std::variant<IsoradialLayer, IsophoteLayer, RedshiftLayer, ShadowLayer, RasterLayer,
                            PointsLayer, RaysLayer, FluxProfileLayer, DeflectionLayer, LineProfileLayer,
                            SpectrumLayer, LightCurveLayer, WaveformLayer, OrbitsLayer, PolarizationLayer,
-                           CentroidLayer, StokesLoopLayer, SpinAxisLayer>;
+                           CentroidLayer, StokesLoopLayer, SpinAxisLayer, LightPathsLayer>;
 
 AxisKind axis_kind_of(const Layer& layer);
 inline std::string changes_of(const Layer& layer) {

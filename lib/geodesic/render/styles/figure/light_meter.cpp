@@ -60,6 +60,7 @@ void LightMeter::solve_mass_unit() {
   SceneSettings probe = scene_;
   probe.style = FluxStyle();
   probe.halftone = {};
+  probe.annotations = {};
   probe.image = {kSide, kSide, scene_.image.samples, {}};
   if (figure_.world.disk->mass_unit() != nullptr) {
     DistantCamera camera;
@@ -81,6 +82,7 @@ SceneSettings LightMeter::scene_of_size(int width, int height) {
   SceneSettings scene = scene_;
   scene.style = FluxStyle();
   scene.halftone = {};
+  scene.annotations = {};
   scene.image = {width, height, scene_.image.samples, {}, has_polarized_light(scene.world)};
   return scene;
 }

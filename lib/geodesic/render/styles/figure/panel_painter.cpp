@@ -25,10 +25,6 @@ Stroke dark_edge_of(Stroke stroke) {
   return stroke;
 }
 
-bool overlap(const Box& a, const Box& b) {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
 class PanelPainter {
  public:
   PanelPainter(Drawing& page, const PanelContent& content, const Box& box, const FigureStyle& style)
@@ -41,7 +37,7 @@ class PanelPainter {
     for (const Curve& curve : items_of<const Curve>(content)) add_visible_parts(curve);
   }
 
-  std::vector<std::string> paint() {
+  PaintedPanel paint() {
     Drawing overlay;
     labels_ = place_labels(lines_, box_, draw_overlays(overlay), small_);
     page_.shapes.emplace_back(Clip{box_});
@@ -53,7 +49,13 @@ class PanelPainter {
     page_.shapes.emplace_back(Clip{});
     for (const std::string& label : unplaced())
       warnings_.push_back("has no room for the label " + in_quotes(label));
-    return warnings_;
+    for (const PlacedLabel& label : labels_) {
+      const Polyline corners = label.box.outline();
+      const auto [left, right] = std::ranges::minmax(corners, {}, &Point::x);
+      const auto [top, bottom] = std::ranges::minmax(corners, {}, &Point::y);
+      reserved_.push_back({left.x, top.y, right.x, bottom.y});
+    }
+    return {warnings_, reserved_};
   }
 
  private:
@@ -88,7 +90,7 @@ class PanelPainter {
       const Point size = {text_width(note.text, small_), kCapHeight * small_.em};
       const Box place = place_annotation(content_.on_page(note.point, box_), size, box_.grown_by(-0.25 * em_),
                                          obstacles, small_.em);
-      if (std::ranges::any_of(placed, [&](const Box& other) { return overlap(other, place); })) {
+      if (std::ranges::any_of(placed, [&](const Box& other) { return other.overlaps(place); })) {
         warnings_.push_back("has no room for the label " + in_quotes(note.text));
         continue;
       }
@@ -228,8 +230,8 @@ class PanelPainter {
 
 }  // namespace
 
-std::vector<std::string> draw_content(Drawing& page, const PanelContent& content, const Box& box,
-                                      const FigureStyle& style) {
+PaintedPanel draw_content(Drawing& page, const PanelContent& content, const Box& box,
+                          const FigureStyle& style) {
   return PanelPainter(page, content, box, style).paint();
 }
 

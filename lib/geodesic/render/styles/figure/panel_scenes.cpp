@@ -109,7 +109,11 @@ void check_axes(const PanelScene& panel, const PanelKeys& given, const FigureSty
 PanelScene panel_scene(const SceneSettings& base, const FigureStyle& style, const Panel& panel,
                        const std::string& path, const SceneEditor& editor) {
   PanelScene result = {panel, with_changes(base, panel.scene, path + ".scene", editor)};
-  result.panel.title = editor.with_values(panel.title, result.scene);
+  try {
+    result.panel.title = editor.with_values(panel.title, result.scene);
+  } catch (const Error& error) {
+    throw PanelError(path + ".title", error.what());
+  }
   check_formulas(style, result.panel.title, panel.keys, path);
   result.panel.keys = panel.keys.completed_by(style.keys);
   for (const Layer& layer : panel.layers.empty() ? style.layers : panel.layers) {

@@ -18,10 +18,7 @@ constexpr double kLongestSide = 32767;
 void fill_picture(Raster& raster) {
   Bitmap& bitmap = raster.bitmap;
   const auto [image, display] = raster.job->picture(bitmap.width, bitmap.height);
-  for (const std::uint8_t code : display_codes<std::uint8_t>(image, display)) {
-    bitmap.rgba.push_back(code);
-    if (image.is_opaque() && bitmap.rgba.size() % 4 == 3) bitmap.rgba.push_back(255);
-  }
+  bitmap = bitmap_of(image, display, bitmap.box);
 }
 
 /// Traces the channel's value at each pixel. Flux is anti-aliased and is 0 off the disk; other channels are

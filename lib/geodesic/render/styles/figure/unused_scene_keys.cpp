@@ -14,7 +14,7 @@ UnusedKeys all_but(Keys read) {
                      "no layer of the figure uses it",
                      {"black_hole", "camera", "disk", "solver", "units", "style", "image.samples",
                       "image.stokes", "image.frequencies", "animation", "system", "waves", "sky", "finish",
-                      "halftone", "print", "overlay", "tendex"},
+                      "halftone", "print", "overlay", "tendex", "annotations"},
                      read};
   std::erase_if(rule.keys, [&](const std::string& key) { return std::ranges::count(read, key) > 0; });
   return rule;
@@ -35,6 +35,11 @@ UnusedKeys rule_of(const PointsLayer& /*layer*/) { return all_but({}); }
 UnusedKeys rule_of(const RaysLayer& /*layer*/) {
   return all_but(with_disk_radii(
       {"black_hole", "camera.type", "camera.inclination", "camera.field_width", "camera.center", "solver"}));
+}
+UnusedKeys rule_of(const LightPathsLayer& /*layer*/) {
+  UnusedKeys rule = rule_of(RaysLayer());
+  rule.except.insert(rule.except.end(), {"disk.see_through", "disk.order_gains"});
+  return rule;
 }
 UnusedKeys rule_of(const FluxProfileLayer& /*layer*/) { return all_but(with_disk_radii({"black_hole"})); }
 UnusedKeys rule_of(const DeflectionLayer& /*layer*/) { return all_but({"black_hole"}); }
@@ -91,6 +96,8 @@ UnusedKeys scene_keys_unused_by(const LayerScene& layer) {
 }
 
 UnusedKeys scene_keys_unused_by(const PanelScene& panel, const FigureStyle& style) {
+  if (panel.scene.annotations.exists())
+    return all_but({"annotations", "black_hole", "camera", "disk", "units", "animation"});
   if (traits_of(panel.axis_kind).is_plot) return all_but({});
   Keys read = {"camera.type",         "camera.view", "camera.field_width",       "camera.center",
                "camera.vertical_fov", "camera.fov",  "camera.min_horizontal_fov"};

@@ -133,6 +133,14 @@ Plate plate_for_print(PlateStyle style, const PrintSettings& print, const Tracer
   return plate;
 }
 
+Canvas canvas_of(const Halftone& halftone, const HalftoneTones& source, const Frame& frame) {
+  const HalftoneSettings* settings = halftone_settings_of(halftone);
+  if (settings == nullptr) return {frame.width, frame.height, source.ink, source.ground};
+  return {
+      frame.width, frame.height, parse_hex_color(settings->ink).value_or(source.ink),
+      settings->ground == HalftoneSettings::kFromStyle ? source.ground : parse_hex_color(settings->ground)};
+}
+
 Plate render_halftone(const Halftone& halftone, const PrintSettings& print, const Image& image,
                       const HalftoneTones& source, const Tracer& tracer, Stage stage) {
   assert(halftone_settings_of(halftone) != nullptr);
@@ -152,9 +160,7 @@ Plate render_halftone(const Halftone& halftone, const PrintSettings& print, cons
 
   Plate plate;
   plate.frame = frame;
-  plate.canvas = print.polarized(
-      {frame.width, frame.height, parse_hex_color(settings.ink).value_or(source.ink),
-       settings.ground == HalftoneSettings::kFromStyle ? source.ground : parse_hex_color(settings.ground)});
+  plate.canvas = print.polarized(canvas_of(halftone, source, frame));
   plate.dot_diameter = pattern.diameter * frame.pixel_size;
   plate.dots = dots_of(pattern, frame, tracer);
   plate.image = rasterize(plate.canvas, std::move(pattern.marks), pattern.diameter / 2, stage.part(0.2));

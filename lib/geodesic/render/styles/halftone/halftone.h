@@ -19,4 +19,7 @@ Plate plate_for_print(PlateStyle style, const PrintSettings& print, const Tracer
 Plate render_halftone(const Halftone& halftone, const PrintSettings& print, const Image& image,
                       const HalftoneTones& source, const Tracer& tracer, Stage stage);
 
+/// Returns the colours of a style's dots, after any halftone and before `print.polarity`.
+Canvas canvas_of(const Halftone& halftone, const HalftoneTones& source, const Frame& frame);
+
 }  // namespace geodesic::internal

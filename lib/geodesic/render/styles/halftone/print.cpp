@@ -5,6 +5,7 @@
 #include <map>
 
 #include "geodesic/base/core/text.h"
+#include "geodesic/base/image/svg_elements.h"
 #include "geodesic/base/math/elementary.h"
 #include "geodesic/render/styles/halftone/pen_path.h"
 
@@ -40,8 +41,12 @@ Srgb paint_of(const Print& print, double opacity) {
 
 std::string paint_attributes(const Print& print, double opacity) {
   const std::string color = hex_of(paint_of(print, opacity));
+  // librsvg leaves a hole in a circle that is smaller than its stroke. Close dashes with round caps fill it,
+  // and plotters ignore dashes.
   if (print.settings.plotter)
-    return fmt::format(R"(fill="{0}" stroke="{0}" stroke-width="{1:.4f}")", color, print.nib);
+    return fmt::format(
+        R"(fill="{0}" stroke="{0}" stroke-width="{1:.4f}" stroke-linecap="round" stroke-dasharray="{2:.4g} {3:.4g}")",
+        color, print.nib, 0.01 * print.nib, 0.12 * print.nib);
   if (print.canvas.ground) return fmt::format(R"(fill="{}")", color);
   return fmt::format(R"(fill="{}" opacity="{:.3g}")", hex_of(print.canvas.ink), opacity);
 }
@@ -64,12 +69,28 @@ void add_circles(const Print& print, const Mark& mark, std::string& svg) {
   circle(std::max(radius, kTinyRadius));
 }
 
+Srgb color_of(const Stroke& stroke) { return stroke.pen.color; }
+Srgb color_of(const auto& shape) { return shape.color; }
+
 std::string layer_start(std::string id, const std::string& label) {
   std::ranges::replace(id, ' ', '-');
   return fmt::format("<g id=\"{}\" inkscape:groupmode=\"layer\" inkscape:label=\"{}\">\n", id, label);
 }
 
 }  // namespace
+
+void Print::annotate(std::vector<AnnotationShape> shapes, std::span<const Box> boxes) {
+  annotations = std::move(shapes);
+  if (!settings.plotter) return;
+  std::erase_if(annotations, [&](const AnnotationShape& shape) {
+    return std::visit([](const auto& kind) { return color_of(kind); }, shape) == canvas.backdrop();
+  });
+  for (PrintLayer& layer : layers) {
+    std::erase_if(layer.marks, [&](const Mark& mark) {
+      return std::ranges::any_of(boxes, [&](const Box& box) { return box.contains(mark.center); });
+    });
+  }
+}
 
 std::size_t Print::dot_count() const {
   std::size_t count = 0;
@@ -131,12 +152,16 @@ std::string svg_of(const Print& print) {
     });
     svg += "</g>\n";
   }
+  if (!print.annotations.empty())
+    svg += layer_start("annotations", fmt::format("{} annotations", print.layers.size() + 1)) +
+           svg_elements(print.annotations) + "</g>\n";
   return svg + "</svg>\n";
 }
 
 Drawing drawing_of(const Print& print) {
   Drawing drawing = {print.page.width, print.page.height,
                      print.settings.plotter ? std::nullopt : print.canvas.ground, print.settings.title};
+  drawing.annotations = print.annotations;
   const auto look = [](const Mark& mark) { return std::pair(mark.opacity, mark.size); };
   for (const PrintLayer& layer : print.layers) {
     for_each_run(layer.marks, look, [&](std::span<const Mark> run) {

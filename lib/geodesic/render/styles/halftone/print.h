@@ -19,7 +19,11 @@ struct Print {
   Canvas canvas;
   double nib = 0;                  ///< The diameter of a mark of size 1.
   std::vector<PrintLayer> layers;  ///< Ordered from bottom to top.
+  std::vector<AnnotationShape> annotations = {};
 
+  /// A pen cannot paint over dots, so for a plotter this removes those in the boxes of the texts, and keeps
+  /// no backgrounds.
+  void annotate(std::vector<AnnotationShape> shapes, std::span<const Box> boxes);
   std::size_t dot_count() const;
   /// Returns the distance that a pen travels from dot to dot, starting each layer at the paper's corner.
   double travel() const;

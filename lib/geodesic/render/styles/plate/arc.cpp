@@ -59,14 +59,17 @@ Arc::Spoke spoke_of(double angle, const Line& line, const Moments& moments, cons
   const double chained_per_length = fullness * chain_share / (kChainPitch * layout.dot_diameter);
   const double left_over = 1 - chained_per_length / wanted_per_length;
   const double scattered_share = left_over >= kLeastShareBesideChain * chain_share ? left_over : 0;
-  return {angle, line.at(middle), true, chain_share, scattered_share, is_dotted ? 1 : sqrt(moments.peak_tone), fullness};
+  return {angle,       line.at(middle), true,
+          chain_share, scattered_share, is_dotted ? 1 : sqrt(moments.peak_tone),
+          fullness};
 }
 
 bool has_chain(const Arc::Spoke& spoke) { return spoke.chain_share > 0; }
 
 }  // namespace
 
-Arc::Arc(const PlateLayout& layout, const Tracer& tracer, int order) : pitch_(kChainPitch * layout.dot_diameter), order_(order) {
+Arc::Arc(const PlateLayout& layout, const Tracer& tracer, int order)
+    : pitch_(kChainPitch * layout.dot_diameter), order_(order) {
   assert(order >= 0);
   const Brightness brightness = {tracer, tracer.world().disk->gains().only(order, order)};
   std::vector<double> angles;
@@ -80,7 +83,8 @@ Arc::Arc(const PlateLayout& layout, const Tracer& tracer, int order) : pitch_(kC
   if (std::ranges::none_of(spokes_, has_chain)) spokes_.clear();
 }
 
-std::vector<Arc::Spoke> Arc::measure(const PlateLayout& layout, const Brightness& brightness, const std::vector<double>& angles) const {
+std::vector<Arc::Spoke> Arc::measure(const PlateLayout& layout, const Brightness& brightness,
+                                     const std::vector<double>& angles) const {
   const double reach = length(layout.frame.center) + length(layout.frame.extent) / 2;
   std::vector<Spoke> spokes(angles.size());
   parallel_chunks(angles.size(), 32, [&](std::size_t begin, std::size_t end) {
@@ -121,7 +125,8 @@ std::vector<Point> Arc::chain() const {
     const Spoke& b = spokes_[i + 1];
     const double gap = length(a.middle - b.middle);
     if (!a.lit || !b.lit || gap > pitch_) continue;
-    const double increment = (a.chain_fullness * a.chain_share + b.chain_fullness * b.chain_share) / 2 * gap / pitch_;
+    const double increment =
+        (a.chain_fullness * a.chain_share + b.chain_fullness * b.chain_share) / 2 * gap / pitch_;
     accumulated += increment;
     if (accumulated < 1) continue;
     accumulated -= 1;

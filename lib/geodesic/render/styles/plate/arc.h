@@ -32,7 +32,8 @@ class Arc {
   double dots_per_length_at(Point place) const;
 
  private:
-  std::vector<Spoke> measure(const PlateLayout& layout, const Brightness& brightness, const std::vector<double>& angles) const;
+  std::vector<Spoke> measure(const PlateLayout& layout, const Brightness& brightness,
+                             const std::vector<double>& angles) const;
   /// Returns the angles halfway between neighbouring spokes that are too far apart for the chain.
   std::vector<double> angles_in_gaps(const Frame& frame) const;
 

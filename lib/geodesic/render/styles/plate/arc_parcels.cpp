@@ -27,7 +27,8 @@ double ring_radius(const Annulus& disk, double spin, const Clock& clock) {
 
 }  // namespace
 
-std::vector<ChosenParcel> arc_parcels(const PlateLayout& layout, const Tracer& tracer, const OrderImage& image, const Arc& arc) {
+std::vector<ChosenParcel> arc_parcels(const PlateLayout& layout, const Tracer& tracer,
+                                      const OrderImage& image, const Arc& arc) {
   const double spin = tracer.world().black_hole.spin;
   const Clock& clock = tracer.clock();
   const double radius = ring_radius(tracer.world().annulus(), spin, clock);
@@ -36,9 +37,11 @@ std::vector<ChosenParcel> arc_parcels(const PlateLayout& layout, const Tracer& t
   std::vector<ChosenParcel> chosen;
   for (int index = 0; index < kArcParcels; ++index) {
     const int rank = index / kSectors;
-    const double phase = turned + 2 * kPi * (index % kSectors + fractional_part(rank * std::numbers::phi)) / kSectors;
+    const double phase =
+        turned + 2 * kPi * (index % kSectors + fractional_part(rank * std::numbers::phi)) / kSectors;
     image.map.each_image(radius, phase, [&](const InverseMap::Guess& guess) {
-      const double wanted = arc.dots_per_length_at(image.map.rough_place(guess)) * image.map.length_per_phase(guess) * 2 * kPi / kSectors;
+      const double wanted = arc.dots_per_length_at(image.map.rough_place(guess)) *
+                            image.map.length_per_phase(guess) * 2 * kPi / kSectors;
       const double growth = (wanted / (rank + 0.5) - 1) / kGrowthRamp;
       if (growth > 0) chosen.push_back({guess, layout.style.parcels + index, sqrt(min(growth, 1.0))});
     });

@@ -19,6 +19,7 @@ class DotDemand {
   DotDemand(const PlateLayout& layout, const Tracer& tracer, const OrderImage& image);
 
   Wanted at(const InverseMap::Guess& guess) const;
+  /// With `even_parcels`, the bounds leave out what the disk hides.
   Bounds bounds_between(double inner_radius, double outer_radius) const;
 
  private:

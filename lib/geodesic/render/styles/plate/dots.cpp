@@ -10,15 +10,20 @@ namespace {
 /// The stipple extends this far beyond the frame, so that artefacts at its border do not show.
 constexpr int kMarginCells = 12;
 
-/// Gives the part of a hit's flux that scattered dots must show, because no chain shows it.
+/// Gives the part of a hit's flux that scattered dots must show, because no chain shows it. It takes the
+/// square root of the fade at the rim, and `thin_out_rim` does the rest.
 class ScatteredFlux {
  public:
   ScatteredFlux(const PlateStyle& style, const World& world, const std::vector<Arc>& arcs)
-      : style_(style), disk_(world.annulus()), gains_(world.disk->gains().only(0, style.max_order)), arcs_(arcs) {}
+      : style_(style),
+        disk_(world.annulus()),
+        gains_(world.disk->gains().only(0, style.max_order)),
+        arcs_(arcs) {}
 
   double of_hit(const Hits& hits, std::size_t row, Point place) const {
     const auto order = static_cast<std::size_t>(hits.order[row]);
-    const double flux = gains_.of(hits.order[row]) * hits.flux[row] * style_.rim_factor(disk_, hits.radius[row]);
+    const double flux =
+        gains_.of(hits.order[row]) * hits.flux[row] * sqrt(style_.rim_factor(disk_, hits.radius[row]));
     return order < arcs_.size() ? flux * arcs_[order].spoke_at(place).scattered_share : flux;
   }
 
@@ -109,6 +114,14 @@ void add_chain(const PlateLayout& layout, const Tracer& tracer, const Arc& arc, 
   }
 }
 
+/// Drops dots in the fade by chance. Evenly spaced dots alone would end in a row, which shows as an edge.
+void thin_out_rim(const PlateStyle& style, const Annulus& disk, std::vector<Dot>& dots) {
+  std::uint64_t index = 0;
+  std::erase_if(dots, [&](const Dot& dot) {
+    return square(random_unit(style.seed, RandomStream::rim, index++)) >= style.rim_factor(disk, dot.radius);
+  });
+}
+
 Disk see_through(Disk disk) {
   disk->make_see_through();
   return disk;
@@ -145,6 +158,7 @@ std::vector<Dot> place_dots(const PlateLayout& layout, const Tracer& tracer, Sta
       layout, tracer, std::move(places),
       [&](const Hits& hits, std::size_t row, Point place) { return scattered.of_hit(hits, row, place); },
       dots);
+  thin_out_rim(layout.style, tracer.world().annulus(), dots);
   std::ranges::copy(chain_dots(layout, tracer, arcs), std::back_inserter(dots));
   std::ranges::stable_sort(dots, {}, &Dot::order);
   return dots;

@@ -8,7 +8,8 @@
 namespace geodesic::internal {
 namespace {
 
-/// There are at most this many candidates for each dot. More would make the dots more even, but shorter-lived.
+/// There are at most this many candidates for each dot. More would make the dots more even, but
+/// shorter-lived.
 constexpr double kMostSurplus = 5;
 /// A dot grows to its full size while its threshold falls by this fraction below the limit for candidates.
 constexpr double kThresholdRamp = 0.08;
@@ -40,14 +41,26 @@ struct Candidates {
 class CandidateFinder {
  public:
   CandidateFinder(const PlateLayout& layout, const Tracer& tracer, const OrderImage& image)
-      : layout_(layout), image_(image), demand_(layout, tracer, image), radii_(layout.style.parcels, tracer.world().annulus()),
-        spin_(tracer.world().black_hole.spin), clock_(tracer.clock()) {
-    const auto edge = [&](std::size_t band) { return square(radii_.root_at(layout.style.parcels * static_cast<double>(band) / kRadialBands)); };
+      : layout_(layout),
+        image_(image),
+        demand_(layout, tracer, image),
+        radii_(layout.style.parcels, tracer.world().annulus()),
+        spin_(tracer.world().black_hole.spin),
+        clock_(tracer.clock()) {
+    const auto edge = [&](std::size_t band) {
+      return square(radii_.root_at(layout.style.parcels * static_cast<double>(band) / kRadialBands));
+    };
     for (std::size_t band = 0; band < kRadialBands; ++band) {
       bounds_[band] = demand_.bounds_between(edge(band), edge(band + 1));
       for (double& bound : bounds_[band]) bound *= kMostSurplus * (1 + kThresholdRamp) / present_share();
       band_bounds_[band] = std::ranges::max(bounds_[band]);
     }
+  }
+
+  /// No parcel from this id on is a candidate.
+  std::size_t end_id() const {
+    return static_cast<std::size_t>(
+        std::ceil(min(std::ranges::max(band_bounds_), 1.0) * layout_.style.parcels));
   }
 
   Candidates among(std::size_t first_id, std::size_t end_id) const {
@@ -83,9 +96,12 @@ class CandidateFinder {
     return clock_.loop > 0 ? kFullMargin * (min(apart, 1 - apart) / kRestartRamp - 1) : kFullMargin;
   }
 
-  /// An image that is only a few dots wide has too few neighbours to exclude a surplus, so it gets less of one.
+  /// An image that is only a few dots wide has too few neighbours to exclude a surplus, so it gets less of
+  /// one.
   double surplus_limit(const InverseMap::Guess& guess, double spacing) const {
-    const double width = guess.radius * InverseMap::between_nodes(guess.index, [&](std::size_t node) { return image_.width_per_radius[node]; });
+    const double width = guess.radius * InverseMap::between_nodes(guess.index, [&](std::size_t node) {
+                           return image_.width_per_radius[node];
+                         });
     return std::clamp(width / spacing, 1.0, kMostSurplus);
   }
 
@@ -97,7 +113,8 @@ class CandidateFinder {
     if (!layout_.frame.contains(place, kBorderUnits * layout_.unit)) return std::nullopt;
     const double spacing = layout_.spacing / sqrt(max(wanted.tone, kLeastTone));
     const double limit = surplus_limit(guess, spacing);
-    const double margin = min(kFullMargin * (1 - parcel.threshold / (limit * share)) / kThresholdRamp, restart_margin(parcel));
+    const double margin =
+        min(kFullMargin * (1 - parcel.threshold / (limit * share)) / kThresholdRamp, restart_margin(parcel));
     if (margin <= -kFullMargin) return std::nullopt;
     return Candidate{place, spacing, spacing * exclusion_distance(min(limit, 1 / share)), margin};
   }
@@ -108,14 +125,16 @@ class CandidateFinder {
   ParcelRadii radii_;
   double spin_;
   Clock clock_;
-  double age_ = clock_.loop > 0 ? clock_.now / clock_.loop - std::floor(clock_.now / clock_.loop) : 0;  ///< The fraction of the loop that has passed.
-  /// These are upper bounds on the thresholds of candidates, by band of radius and bin of phase, and by band alone.
+  double age_ = clock_.loop > 0 ? clock_.now / clock_.loop - std::floor(clock_.now / clock_.loop)
+                                : 0;  ///< The fraction of the loop that has passed.
+  /// These are upper bounds on the thresholds of candidates, by band of radius and bin of phase, and by band
+  /// alone.
   std::vector<DotDemand::Bounds> bounds_ = std::vector<DotDemand::Bounds>(kRadialBands);
   std::array<double, kRadialBands> band_bounds_{};
 };
 
-/// Returns the factor on a dot's diameter that evens out the ink. Dots swell beside gaps and shrink in crowds. They
-/// also swell where the tone is high, since they overlap more than a still's dots do.
+/// Returns the factor on a dot's diameter that evens out the ink. Dots swell beside gaps and shrink in
+/// crowds. They also swell where the tone is high, since they overlap more than a still's dots do.
 double swelling(const Candidate& candidate, const Exclusion& exclusion, const PlateLayout& layout) {
   const double tone = square(layout.spacing / candidate.spacing);
   const double evened = std::clamp(1 / sqrt(max(exclusion.ink_around(candidate), 0.1)), 0.8, 1.2);
@@ -132,9 +151,10 @@ ParcelConstants parcel_constants(std::uint32_t id, int count, int seed) {
   return {fraction_of(golden), fraction_of(random), (id + 0.5) / count, fraction_of(random * 0x9e3779b9U)};
 }
 
-std::vector<ChosenParcel> evenly_spaced_parcels(const PlateLayout& layout, const Tracer& tracer, const OrderImage& image) {
+std::vector<ChosenParcel> evenly_spaced_parcels(const PlateLayout& layout, const Tracer& tracer,
+                                                const OrderImage& image) {
   const CandidateFinder finder(layout, tracer, image);
-  const auto count = static_cast<std::size_t>(layout.style.parcels);
+  const std::size_t count = finder.end_id();
   std::vector<Candidates> chunks((count + kParcelsInChunk - 1) / kParcelsInChunk);
   parallel_for(chunks.size(), [&](std::size_t i) {
     chunks[i] = finder.among(i * kParcelsInChunk, std::min(count, (i + 1) * kParcelsInChunk));

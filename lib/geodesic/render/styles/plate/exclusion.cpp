@@ -1,7 +1,8 @@
 #include "geodesic/render/styles/plate/exclusion.h"
-#include "geodesic/base/math/elementary.h"
 
 #include <algorithm>
+
+#include "geodesic/base/math/elementary.h"
 
 namespace geodesic::internal {
 namespace {
@@ -22,16 +23,19 @@ Exclusion::Exclusion(const Frame& frame, double border, double least_spacing)
       last_in_cell_(index_of(0, rows_), kNone) {}
 
 std::size_t Exclusion::index_of(int column, int row) const {
-  return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns_) + static_cast<std::size_t>(column);
+  return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns_) +
+         static_cast<std::size_t>(column);
 }
 
 double Exclusion::add(const Candidate& candidate) {
-  const double margin = candidate.distance > 0 ? margin_of(candidate) : std::min(candidate.margin, kFullMargin);
+  const double margin =
+      candidate.distance > 0 ? margin_of(candidate) : std::min(candidate.margin, kFullMargin);
   if (margin <= -kFullMargin) return margin;
-    const Point at = cells_per_unit_ * (candidate.place - corner_);
-    std::uint32_t& last = last_in_cell_[index_of(cell_of(at.x, columns_), cell_of(at.y, rows_))];
-    obstacles_.push_back({candidate.place, static_cast<float>(candidate.distance), static_cast<float>(margin), last});
-    last = static_cast<std::uint32_t>(obstacles_.size() - 1);
+  const Point at = cells_per_unit_ * (candidate.place - corner_);
+  std::uint32_t& last = last_in_cell_[index_of(cell_of(at.x, columns_), cell_of(at.y, rows_))];
+  obstacles_.push_back(
+      {candidate.place, static_cast<float>(candidate.distance), static_cast<float>(margin), last});
+  last = static_cast<std::uint32_t>(obstacles_.size() - 1);
   return margin;
 }
 

@@ -22,17 +22,19 @@ inline constexpr double kFullMargin = 0.025;
 /// Returns the distance between dots, in spacings, that leaves one dot for every `surplus` random candidates.
 double exclusion_distance(double surplus);
 
-/// Takes candidates one by one, and accepts each unless an accepted one is too near. This is dart throwing (Cook 1986).
+/// Takes candidates one by one, and accepts each unless an accepted one is too near. This is dart throwing
+/// (Cook 1986).
 class Exclusion {
  public:
   /// The candidates lie within `border` of the frame, and none has a smaller spacing than `least_spacing`.
   Exclusion(const Frame& frame, double border, double least_spacing);
 
-  /// Returns the candidate's margin in spacings, which is positive if it is accepted. It says how far candidates
-  /// would have to move to change that, so it varies continuously as they move.
+  /// Returns the candidate's margin in spacings, which is positive if it is accepted. It says how far
+  /// candidates would have to move to change that, so it varies continuously as they move.
   double add(const Candidate& candidate);
 
-  /// Returns the ink of the accepted dots around a candidate, as a fraction of what is wanted there. A dot's ink is in proportion to its margin.
+  /// Returns the ink of the accepted dots around a candidate, as a fraction of what is wanted there. A dot's
+  /// ink is in proportion to its margin.
   double ink_around(const Candidate& candidate) const;
 
  private:

@@ -1,7 +1,8 @@
 #include "geodesic/render/styles/plate/moving_dots.h"
 
-#include <cassert>
 #include <fmt/core.h>
+
+#include <cassert>
 
 #include "geodesic/base/core/frame_cache.h"
 #include "geodesic/base/core/parallel.h"
@@ -21,13 +22,16 @@ struct FixedParts {
   double greatest_density = 0;
 };
 
-bool has_moving_arcs(const PlateStyle& style) { return style.arc_boost && style.arc_style == PlateStyle::ArcStyle::dots; }
+bool has_moving_arcs(const PlateStyle& style) {
+  return style.arc_boost && style.arc_style == PlateStyle::ArcStyle::dots;
+}
 
 FixedParts fixed_parts(const PlateLayout& layout, const Tracer& tracer) {
   FixedParts fixed = {arcs_of(layout, tracer), {}, {}};
   fixed.chains = chain_dots(layout, tracer, fixed.arcs);
   for (int order = 0; order <= std::min(layout.style.max_order, InverseMap::kHighestOrder); ++order)
-    fixed.images.emplace_back(layout, tracer, order, fixed.arcs.empty() ? nullptr : &fixed.arcs[static_cast<std::size_t>(order)]);
+    fixed.images.emplace_back(layout, tracer, order,
+                              fixed.arcs.empty() ? nullptr : &fixed.arcs[static_cast<std::size_t>(order)]);
   int id = layout.style.parcels;
   if (has_moving_arcs(layout.style)) {
     std::erase_if(fixed.chains, [](const Dot& dot) { return dot.order <= InverseMap::kHighestOrder; });
@@ -39,14 +43,17 @@ FixedParts fixed_parts(const PlateLayout& layout, const Tracer& tracer) {
 }
 
 /// Returns the parcels whose thresholds are below the share that is wanted where they are seen.
-std::vector<ChosenParcel> parcels_below_threshold(const PlateLayout& layout, const Tracer& tracer, const OrderImage& image) {
+std::vector<ChosenParcel> parcels_below_threshold(const PlateLayout& layout, const Tracer& tracer,
+                                                  const OrderImage& image) {
   const World& world = tracer.world();
-  const Parcels parcels(layout.style.parcels, layout.style.seed, world.annulus(), world.black_hole.spin, world.clock);
+  const Parcels parcels(layout.style.parcels, layout.style.seed, world.annulus(), world.black_hole.spin,
+                        world.clock);
   const DotDemand demand(layout, tracer, image);
   std::vector<std::vector<ChosenParcel>> rings(static_cast<std::size_t>(parcels.ring_count()));
   parallel_for(rings.size(), [&](std::size_t index) {
     const int ring = static_cast<int>(index);
-    const DotDemand::Bounds bounds = demand.bounds_between(parcels.inner_radius_of(ring), parcels.inner_radius_of(ring + 1));
+    const DotDemand::Bounds bounds =
+        demand.bounds_between(parcels.inner_radius_of(ring), parcels.inner_radius_of(ring + 1));
     for (const Parcel& parcel : parcels.below_threshold(ring, std::ranges::max(bounds))) {
       if (parcel.threshold >= bounds[InverseMap::bin_of(parcel.phase)]) continue;
       image.map.each_image(parcel.radius, parcel.phase, [&](const InverseMap::Guess& guess) {
@@ -79,9 +86,12 @@ MovingDots moving_dots(const PlateLayout& layout, const Tracer& tracer, Stage st
   });
   MovingDots result = {fixed->chains, fixed->greatest_density};
   for (const OrderImage& image : fixed->images) {
-    std::vector<ChosenParcel> chosen = (layout.style.even_parcels ? evenly_spaced_parcels : parcels_below_threshold)(layout, tracer, image);
+    std::vector<ChosenParcel> chosen =
+        (layout.style.even_parcels ? evenly_spaced_parcels : parcels_below_threshold)(layout, tracer, image);
     if (has_moving_arcs(layout.style))
-      std::ranges::copy(arc_parcels(layout, tracer, image, fixed->arcs[static_cast<std::size_t>(image.order)]), std::back_inserter(chosen));
+      std::ranges::copy(
+          arc_parcels(layout, tracer, image, fixed->arcs[static_cast<std::size_t>(image.order)]),
+          std::back_inserter(chosen));
     std::ranges::copy(dots_of_parcels(layout, tracer, image, chosen), std::back_inserter(result.dots));
     stage.finish_one_of(fixed->images.size());
   }

@@ -58,7 +58,6 @@ double greatest_density(const PlateLayout& layout, std::span<const OrderImage> i
   return HUGE_VAL;
 }
 
-
 std::vector<Dot> dots_of_parcels(const PlateLayout& layout, const Tracer& tracer, const OrderImage& image,
                                  std::span<const ChosenParcel> parcels) {
   constexpr std::size_t kChunk = 1024;
@@ -73,7 +72,8 @@ std::vector<Dot> dots_of_parcels(const PlateLayout& layout, const Tracer& tracer
     const InverseMap::ImagePoint& seen = found[i];
     if (!seen.is_found || seen.is_hidden || !layout.shows_dot_at(seen.place)) continue;
     const double opacity = layout.style.doppler_fade ? square(std::clamp(seen.doppler, 0.0, 1.0)) : 1;
-    dots.push_back({seen.place, image.order, parcels[i].guess.radius, seen.azimuth, opacity, parcels[i].size, parcels[i].id});
+    dots.push_back({seen.place, image.order, parcels[i].guess.radius, seen.azimuth, opacity, parcels[i].size,
+                    parcels[i].id});
   }
   return dots;
 }

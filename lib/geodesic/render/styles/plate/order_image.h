@@ -22,7 +22,6 @@ struct DensityTerms {
   }
 };
 
-
 /// One image order of the disk, for as long as the camera does not move.
 struct OrderImage {
   /// `arc` is null if there is no chain.
@@ -31,7 +30,8 @@ struct OrderImage {
   int order;
   InverseMap map;
   std::vector<DensityTerms> density_terms;  ///< There is one for each node of the map.
-  std::vector<double> width_per_radius;  ///< For each node, the distance in the picture between the images of rings 1 M apart.
+  std::vector<double> width_per_radius;  ///< For each node, the distance in the picture between the images of
+                                         ///< rings 1 M apart.
 };
 
 /// Returns the largest density that the parcels can supply almost everywhere.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vector>
 #include <cassert>
+#include <vector>
 
 #include "geodesic/physics/geodesics/solver.h"
 #include "geodesic/physics/spacetime/clock.h"

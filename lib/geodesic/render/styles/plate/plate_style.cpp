@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "geodesic/base/core/choice.h"
+#include "geodesic/base/math/shaping.h"
 #include "geodesic/render/sampling/grey_picture.h"
 #include "geodesic/render/styles/halftone/halftone.h"
 #include "geodesic/render/styles/plate/moving_dots.h"
 #include "geodesic/render/styles/rendering.h"
-#include "geodesic/base/math/shaping.h"
 
 namespace geodesic::internal {
 
@@ -25,19 +25,18 @@ double PlateStyle::rim_factor(const Annulus& disk, double radius) const {
 }
 
 FieldTable PlateStyle::paper_and_color_fields() {
-  return {
-      field("paper_spacing", paper_spacing,
-            {.unit = "plate units",
-             .range = {0.05, 61},
-             .help = "The distance between the dots of the graph paper."}),
-      field("paper_strength", paper_strength,
-            {.range = {0, 1}, .help = "The opacity of the graph paper; 0 leaves it out."}),
-      table_field("theme", theme, kThemes,
-                  {.replaces = {"ink", "ground"},
-                   .help = "A preset for ink and ground; cream is dark ink on cream paper."}),
-      color_field("ink", ink, {.words = {kFromTheme}, .help = "The colour of the dots."}),
-      color_field("ground", ground,
-                  {.words = {kFromTheme, "transparent"}, .help = "The colour behind the dots."})};
+  return {field("paper_spacing", paper_spacing,
+                {.unit = "plate units",
+                 .range = {0.05, 61},
+                 .help = "The distance between the dots of the graph paper."}),
+          field("paper_strength", paper_strength,
+                {.range = {0, 1}, .help = "The opacity of the graph paper; 0 leaves it out."}),
+          table_field("theme", theme, kThemes,
+                      {.replaces = {"ink", "ground"},
+                       .help = "A preset for ink and ground; cream is dark ink on cream paper."}),
+          color_field("ink", ink, {.words = {kFromTheme}, .help = "The colour of the dots."}),
+          color_field("ground", ground,
+                      {.words = {kFromTheme, "transparent"}, .help = "The colour behind the dots."})};
 }
 
 FieldTable PlateStyle::fields() {
@@ -57,9 +56,11 @@ FieldTable PlateStyle::fields() {
       field("arc_boost", arc_boost,
             {.help = "Draws a thin image, such as the secondary arc, unbroken and at least one dot wide."}),
       choice_field("arc_style", arc_style, {{ArcStyle::stroke, "stroke"}, {ArcStyle::dots, "dots"}},
-                   {.help = "How such an image shows its brightness. A stroke fades. Dots keep their full strength, run together where it is bright and part where it is faint."}),
+                   {.help = "How such an image shows its brightness. A stroke fades. Dots keep their full "
+                            "strength, run together where it is bright and part where it is faint."}),
       field("rim_fade", rim_fade,
-            {.range = {0, 1}, .help = "The outer fraction of the disk's width over which the dots thin out to none."}),
+            {.range = {0, 1},
+             .help = "The outer fraction of the disk's width over which the dots thin out to none."}),
       field(
           "doppler_fade", doppler_fade,
           {.help = "An artistic effect: dots of receding gas fade to the opacity δ², with δ = 1/(1 − Ωλ)."}),
@@ -68,7 +69,8 @@ FieldTable PlateStyle::fields() {
             {.range = {0, 1e8},
              .help = "The number of gas parcels that dots follow in a film. 0 stipples each frame afresh."}),
       field("even_parcels", even_parcels,
-            {.help = "Keeps a film's dots evenly spaced, by leaving out parcels that come too close to others. More parcels give more even dots."})};
+            {.help = "Keeps a film's dots evenly spaced, by leaving out parcels that come too close to "
+                     "others. More parcels give more even dots."})};
   return joined(std::move(table), paper_and_color_fields());
 }
 
@@ -97,7 +99,8 @@ std::vector<UnusedKeys> PlateStyle::unused_keys(const SceneSettings& scene) cons
       {scene.has_halftone(),
        "the halftone replaces the plate's dots",
        {"style.density", "style.dot_size", "style.arc_boost", "style.doppler_fade", "style.paper_spacing",
-        "style.paper_strength", "style.seed", "style.parcels", "style.arc_style", "style.rim_fade", "style.even_parcels"}},
+        "style.paper_strength", "style.seed", "style.parcels", "style.arc_style", "style.rim_fade",
+        "style.even_parcels"}},
       {!arc_boost, "style.arc_boost is false", {"style.arc_style"}},
       {parcels == 0, "style.parcels is 0", {"style.even_parcels"}},
       {paper_strength == 0, "style.paper_strength is 0", {"style.paper_spacing"}},

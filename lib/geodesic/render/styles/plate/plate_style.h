@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geodesic/render/styles/style.h"
 #include "geodesic/physics/geodesics/solver.h"
+#include "geodesic/render/styles/style.h"
 
 namespace geodesic::internal {
 
@@ -49,8 +49,11 @@ struct PlateStyle final : StyleKind {
 
   FieldTable fields() override;
   StyleInfo info() const override {
-    return {
-        .is_camera_view = true, .shows_flux = true, .draws_dots = true, .is_transparent = !ground_color()};
+    return {.is_camera_view = true,
+            .shows_flux = true,
+            .draws_dots = true,
+            .is_transparent = !ground_color(),
+            .highest_order = max_order};
   }
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
   MemoryUse memory_use(const SceneSettings& scene) const override;
