@@ -14,6 +14,7 @@ dependencies:
   - freetype
   - libegl-devel
   - libgles-devel
+  - librsvg
   - libpng
   - libsndfile
   - hdf5

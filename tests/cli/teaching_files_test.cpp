@@ -23,7 +23,7 @@ TEST_P(AnnotatedFiles, TextStaysTextInSvgAndPdf) {
       run_program({scene, "-o", folder / "a.svg", "-o", folder / "a.pdf", "-o", folder / "b.pdf"});
   ASSERT_EQ(outcome.err, "");
   EXPECT_THAT(contents_of(folder / "a.svg"),
-              AllOf(HasSubstr(">&lt;b&gt;Tom &amp; &quot;Жук&quot;&lt;/text&gt;</tspan></text>"),
+              AllOf(HasSubstr(">&#60;b&#62;Tom &#38; &#34;Жук&#34;&#60;/text&#62;</tspan></text>"),
                     HasSubstr(">ISCO at 6.00 <")));
   EXPECT_EQ(run_tool({"rsvg-convert", folder / "a.svg", "-o", folder / "a.png"}).status, 0);
   EXPECT_THAT(run_tool({"pdftotext", folder / "a.pdf", "-"}).out,
@@ -31,12 +31,17 @@ TEST_P(AnnotatedFiles, TextStaysTextInSvgAndPdf) {
   EXPECT_EQ(contents_of(folder / "a.pdf"), contents_of(folder / "b.pdf"));
 }
 
+std::string grey_codes_of(const std::string& file, const std::string& filter = "null") {
+  return run_tool({"ffmpeg", "-loglevel", "error", "-i", file, "-vf", filter, "-frames:v", "1", "-f",
+                   "rawvideo", "-pix_fmt", "gray", "-"})
+      .out;
+}
+
 /// Returns the fraction of a page that is dark, as librsvg draws it.
 double ink_in_librsvg(const std::string& svg) {
   const std::string raw = svg + ".png";
   EXPECT_EQ(run_tool({"rsvg-convert", "-b", "white", "-w", "1200", svg, "-o", raw}).status, 0);
-  const std::string grey =
-      run_tool({"ffmpeg", "-loglevel", "error", "-i", raw, "-f", "rawvideo", "-pix_fmt", "gray", "-"}).out;
+  const std::string grey = grey_codes_of(raw);
   double sum = 0;
   for (const char code : grey) sum += 1 - static_cast<unsigned char>(code) / 255.0;
   return sum / static_cast<double>(grey.size());
@@ -59,14 +64,21 @@ TEST(BannerFile, IsUnderTwoMegabytesAndCrisp) {
   ASSERT_EQ(run_program({"banner", "-o", folder / "banner.mp4"}).status, 0);
   EXPECT_LT(std::filesystem::file_size(folder / "banner.mp4"), 2000000);
   ASSERT_EQ(run_program({"banner", "--frames", "63", "-o", folder / "frame.png"}).status, 0);
-  const std::string report =
-      run_tool({"ffmpeg", "-i", folder / "banner.mp4", "-i", folder / "frame.png", "-lavfi",
-                "[0]select=eq(n\\,62),setpts=0,format=gray[a];[1]format=gray[b];[a][b]ssim", "-f", "null",
-                "-"})
-          .err;
-  const double similarity = std::stod(report.substr(report.rfind("All:") + 4));
-  fmt::print("{} bytes, SSIM {}\n", std::filesystem::file_size(folder / "banner.mp4"), similarity);
-  EXPECT_GT(similarity, 0.95);
+  const std::string decoded = grey_codes_of(folder / "banner.mp4", "select=eq(n\\,62)");
+  const std::string exact = grey_codes_of(folder / "frame.png");
+  ASSERT_EQ(decoded.size(), exact.size());
+  // This is the part of the differences between neighbouring pixels that survives. Blur would lower it.
+  double kept = 0;
+  double all = 0;
+  for (std::size_t i = 1; i < exact.size(); ++i) {
+    const auto step = [i](const std::string& codes) {
+      return 1.0 * static_cast<unsigned char>(codes[i]) - static_cast<unsigned char>(codes[i - 1]);
+    };
+    kept += step(decoded) * step(exact);
+    all += step(exact) * step(exact);
+  }
+  fmt::print("{} bytes, contrast {}\n", std::filesystem::file_size(folder / "banner.mp4"), kept / all);
+  EXPECT_GT(kept / all, 0.9);
 }
 
 /// Returns the indented lines of a scene's opening comment, which follow its "Try:".

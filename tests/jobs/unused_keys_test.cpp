@@ -134,9 +134,10 @@ TEST_P(EveryKey, DrawsAWarningIfAndOnlyIfItChangesNothing) {
   const std::string text = scene_json(scene_with(base));
   const std::string original = hash_of(parse_scene(text, "base"));
   // These keys act on a data channel, a longer ray, another moment, another shape of picture or another
-  // layer.
+  // layer. A legend or a scale bar that cannot be drawn gets its warning from the render.
   const std::regex subtle(
-      "units.length|camera.(azimuth|min_horizontal_fov)|solver.max_steps|animation.(time|duration)|output."
+      "units.length|camera.(azimuth|min_horizontal_fov|safe_area)|annotations.(legend|scale_bar)|solver.max_"
+      "steps|animation.(time|duration)|output."
       "(exr_.*|color_space)|sky.("
       "blend_space|layers.*.blend)|" +
       GetParam().subtle_keys);
@@ -174,7 +175,7 @@ KeyExperiment figure_of(const std::string& name, const std::string& type, const 
 INSTANTIATE_TEST_SUITE_P(
     UnusedKeys, EveryKey,
     testing::Values(
-        KeyExperiment{"Plate", {kSmallPlate}, "print.polarity|animation.(start|travel_time)"},
+        KeyExperiment{"Plate", {kSmallPlate}, "print.polarity|animation.(start|travel_time)|style.arc_style"},
         KeyExperiment{"Flux", {"style.type=flux", "image.samples=1"}, ""},
         KeyExperiment{"Halftone",
                       {"halftone.type=error_diffusion", "print.dots=50", "image.samples=1"},

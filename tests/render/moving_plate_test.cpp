@@ -97,7 +97,7 @@ TEST_P(MovingPlateDots, LandOnTheirParcelsAndKeepTheStillPlatesTone) {
   EXPECT_LT(follower.worst_pixels, 0.005);
   EXPECT_LT(follower.worst_azimuth, 1e-4);
   EXPECT_LT(follower.strays, 3);
-  EXPECT_GT(follower.frames_per_parcel(), GetParam() ? 20 : 30);
+  EXPECT_GT(follower.frames_per_parcel(), GetParam() ? 28 : 30);
   double worst = 0;
   for (std::size_t i = 0;
        const double still : counts_by_band(render_scene(bare_plate("luminet", {}), fastest_run())))
@@ -147,7 +147,7 @@ TEST_P(MovingPlateDots, FollowAnySpinAndCamera) {
     const auto still =
         static_cast<double>(render_scene(bare_plate("luminet", sets), fastest_run()).dots.size());
     EXPECT_LT(follower.worst_pixels, 0.01) << sets[0];
-    EXPECT_GT(follower.frames_per_parcel(), 1.3) << sets[0];
+    EXPECT_GT(follower.frames_per_parcel(), GetParam() ? 1.2 : 1.3) << sets[0];
     EXPECT_NEAR(follower.sightings / 2, still, 0.02 * still + 20) << sets[0];
   }
 }

@@ -155,7 +155,8 @@ class AnnotationPainter {
   void draw_scale_bar(double length_in_m) {
     const double length = length_in_m * area_.length_of_m.value_or(0);
     if (!area_.length_of_m)
-      return warn("scale_bar", "it is left out, since only distant and pinhole cameras have one scale");
+      return warn("scale_bar",
+                  "it is left out, since only the pictures of distant and pinhole cameras have one scale");
     if (length > area_.frame.width() - 3 * font_.em)
       return warn("scale_bar", "it is left out, since it is longer than the frame");
     const Font font = font_.scaled(kSmallText);

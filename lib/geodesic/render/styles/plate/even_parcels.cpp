@@ -1,5 +1,7 @@
 #include "geodesic/render/styles/plate/even_parcels.h"
 
+#include <numeric>
+
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/render/styles/plate/dot_demand.h"
 #include "geodesic/render/styles/plate/exclusion.h"
@@ -53,26 +55,24 @@ class CandidateFinder {
     for (std::size_t band = 0; band < kRadialBands; ++band) {
       bounds_[band] = demand_.bounds_between(edge(band), edge(band + 1));
       for (double& bound : bounds_[band]) bound *= kMostSurplus * (1 + kThresholdRamp) / present_share();
-      band_bounds_[band] = std::ranges::max(bounds_[band]);
+      highest_bound_ = std::max(highest_bound_, std::ranges::max(bounds_[band]));
     }
   }
 
   /// No parcel from this id on is a candidate.
   std::size_t end_id() const {
-    return static_cast<std::size_t>(
-        std::ceil(min(std::ranges::max(band_bounds_), 1.0) * layout_.style.parcels));
+    return static_cast<std::size_t>(std::ceil(min(highest_bound_, 1.0) * layout_.style.parcels));
   }
 
   Candidates among(std::size_t first_id, std::size_t end_id) const {
     const int count = layout_.style.parcels;
+    const std::vector<std::uint32_t> ids = within_bounds(first_id, end_id);
     Candidates found;
-    for (auto id = static_cast<std::uint32_t>(first_id); id < end_id; ++id) {
+    found.places.reserve(ids.size());
+    found.parcels.reserve(ids.size());
+    for (const std::uint32_t id : ids) {
       const ParcelConstants parcel = parcel_constants(id, count, layout_.style.seed);
-      const auto band = static_cast<std::size_t>(parcel.inside * kRadialBands);
-      if (parcel.threshold >= band_bounds_[band]) continue;
-      const double root = radii_.root_at(count * parcel.inside);
-      const double phase = 2 * kPi * parcel.turn + time_of(parcel) * orbit_angular_velocity(spin_, root);
-      if (parcel.threshold >= bounds_[band][InverseMap::bin_of(phase)]) continue;
+      const auto [root, phase] = root_and_phase_of(parcel);
       image_.map.each_image(square(root), phase, [&](const InverseMap::Guess& guess) {
         const std::optional<Candidate> candidate = candidate_at(guess, parcel);
         if (!candidate) return;
@@ -84,11 +84,32 @@ class CandidateFinder {
   }
 
  private:
+  /// Returns √r and the azimuth at the clock's time.
+  std::pair<double, double> root_and_phase_of(const ParcelConstants& parcel) const {
+    const double root = radii_.root_at(layout_.style.parcels * parcel.inside);
+    return {root, 2 * kPi * parcel.turn + time_of(parcel) * orbit_angular_velocity(spin_, root)};
+  }
+
+  /// Returns the ids that pass a quick test. It has no branch, which would be unpredictable.
+  [[gnu::flatten]] std::vector<std::uint32_t> within_bounds(std::size_t first_id, std::size_t end_id) const {
+    std::vector<std::uint32_t> ids(end_id - first_id);
+    std::size_t count = 0;
+    for (auto id = static_cast<std::uint32_t>(first_id); id < end_id; ++id) {
+      const ParcelConstants parcel = parcel_constants(id, layout_.style.parcels, layout_.style.seed);
+      const DotDemand::Bounds& bounds = bounds_[static_cast<std::size_t>(parcel.inside * kRadialBands)];
+      ids[count] = id;
+      count += static_cast<std::size_t>(parcel.threshold <
+                                        bounds[InverseMap::bin_of(root_and_phase_of(parcel).second)]);
+    }
+    ids.resize(count);
+    return ids;
+  }
+
   double present_share() const { return clock_.loop > 0 ? 1 - 2 * kRestartRamp : 1; }
 
   double time_of(const ParcelConstants& parcel) const {
     if (clock_.loop == 0) return clock_.now;
-    return (age_ > parcel.restart ? age_ - 1 : age_) * clock_.loop;
+    return (age_ - static_cast<double>(age_ > parcel.restart)) * clock_.loop;
   }
 
   double restart_margin(const ParcelConstants& parcel) const {
@@ -127,17 +148,16 @@ class CandidateFinder {
   Clock clock_;
   double age_ = clock_.loop > 0 ? clock_.now / clock_.loop - std::floor(clock_.now / clock_.loop)
                                 : 0;  ///< The fraction of the loop that has passed.
-  /// These are upper bounds on the thresholds of candidates, by band of radius and bin of phase, and by band
-  /// alone.
+  /// These are upper bounds on the thresholds of candidates, by band of radius and bin of phase.
   std::vector<DotDemand::Bounds> bounds_ = std::vector<DotDemand::Bounds>(kRadialBands);
-  std::array<double, kRadialBands> band_bounds_{};
+  double highest_bound_ = 0;
 };
 
 /// Returns the factor on a dot's diameter that evens out the ink. Dots swell beside gaps and shrink in
 /// crowds. They also swell where the tone is high, since they overlap more than a still's dots do.
-double swelling(const Candidate& candidate, const Exclusion& exclusion, const PlateLayout& layout) {
+double swelling(const Candidate& candidate, double ink, const PlateLayout& layout) {
   const double tone = square(layout.spacing / candidate.spacing);
-  const double evened = std::clamp(1 / sqrt(max(exclusion.ink_around(candidate), 0.1)), 0.8, 1.2);
+  const double evened = std::clamp(1 / sqrt(max(ink, 0.1)), 0.8, 1.2);
   const double strength = candidate.distance / (candidate.spacing * exclusion_distance(kMostSurplus));
   return linear_mix(1.0, evened * (1 + 0.25 * square(tone)), strength);
 }
@@ -159,20 +179,22 @@ std::vector<ChosenParcel> evenly_spaced_parcels(const PlateLayout& layout, const
   parallel_for(chunks.size(), [&](std::size_t i) {
     chunks[i] = finder.among(i * kParcelsInChunk, std::min(count, (i + 1) * kParcelsInChunk));
   });
-  Exclusion exclusion(layout.frame, kBorderUnits * layout.unit, layout.spacing);
+  std::vector<Candidate> places;
+  places.reserve(std::transform_reduce(chunks.begin(), chunks.end(), std::size_t{0}, std::plus(),
+                                       [](const Candidates& chunk) { return chunk.places.size(); }));
+  for (const Candidates& chunk : chunks)
+    places.insert(places.end(), chunk.places.begin(), chunk.places.end());
+  const std::vector<Verdict> verdicts =
+      exclude_crowded(places, layout.frame, kBorderUnits * layout.unit, layout.spacing);
   std::vector<ChosenParcel> chosen;
-  std::vector<const Candidate*> places;
-  for (const Candidates& chunk : chunks) {
-    for (std::size_t i = 0; i < chunk.places.size(); ++i) {
-      const double margin = exclusion.add(chunk.places[i]);
-      if (margin <= 0) continue;
-      chosen.emplace_back(chunk.parcels[i]).size = sqrt(margin / kFullMargin);
-      places.push_back(&chunk.places[i]);
+  for (std::size_t i = 0; const Candidates& chunk : chunks) {
+    for (const ChosenParcel& parcel : chunk.parcels) {
+      const auto [margin, ink] = verdicts[i];
+      if (margin > 0)
+        chosen.emplace_back(parcel).size = sqrt(margin / kFullMargin) * swelling(places[i], ink, layout);
+      ++i;
     }
   }
-  parallel_chunks(chosen.size(), 2048, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) chosen[i].size *= swelling(*places[i], exclusion, layout);
-  });
   return chosen;
 }
 

@@ -1,13 +1,111 @@
 #include "geodesic/render/styles/plate/exclusion.h"
 
 #include <algorithm>
+#include <atomic>
 
+#include "geodesic/base/core/parallel.h"
 #include "geodesic/base/math/elementary.h"
+#include "geodesic/render/styles/plate/point_grid.h"
 
 namespace geodesic::internal {
 namespace {
 
-int cell_of(double coordinate, int count) { return std::clamp(static_cast<int>(coordinate), 0, count - 1); }
+constexpr std::size_t kCandidatesInChunk = 4096;
+
+/// Points in a grid, with the index that each had before it was sorted.
+struct IndexedGrid {
+  IndexedGrid(std::span<const Point> points, Point size, double cell)
+      : grid(size.x, size.y, cell), sources(points.size()) {
+    grid.assign(points, sources);
+  }
+
+  /// Calls `visit` with ranges of indices into the sorted points, which hold all that are within `reach`.
+  template <class Visit>
+  void visit_near(Point place, double reach, const Visit& visit) const {
+    grid.visit_near(place, reach, [&](std::span<const Point> row) {
+      const auto first = static_cast<std::size_t>(row.data() - grid.sorted().data());
+      visit(first, first + row.size());
+    });
+  }
+
+  PointGrid grid;
+  std::vector<std::uint32_t> sources;
+};
+
+/// A margin depends only on those of earlier candidates nearby, and such chains are short. So margins are
+/// found on demand, in the order of the grid, which suits the cache. Two threads may find the same one, with
+/// the same result.
+class MarginFinder {
+ public:
+  MarginFinder(std::span<const Candidate> candidates, const IndexedGrid& places)
+      : places_(places), sorted_(candidates.size()), known_(candidates.size()) {
+    parallel_chunks(sorted_.size(), kCandidatesInChunk, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        sorted_[i] = candidates[places.sources[i]];
+        known_[i].store(NAN, std::memory_order_relaxed);
+      }
+    });
+  }
+
+  // A candidate is safe from an earlier one that is far enough away, or that is itself rejected. With "and"
+  // as the minimum and "or" as the maximum, the same rule gives the margin.
+  float margin_of(std::size_t index) {  // NOLINT(misc-no-recursion): each step goes to an earlier neighbour
+    if (const float known = known_[index].load(std::memory_order_relaxed); !std::isnan(known)) return known;
+    const Candidate& candidate = sorted_[index];
+    std::array<std::uint32_t, kMostRivals + 1> rivals;
+    double margin = std::min(candidate.margin, kFullMargin);
+    for (std::size_t i = candidate.distance > 0 ? find_rivals(index, rivals) : 0;
+         i-- > 0 && margin > -kFullMargin;) {
+      const double gap =
+          (length(sorted_[rivals[i]].place - candidate.place) - candidate.distance) / candidate.spacing;
+      if (gap < margin) margin = std::min(margin, std::max<double>(gap, -margin_of(rivals[i])));
+    }
+    const auto result = static_cast<float>(std::max(margin, -kFullMargin));
+    known_[index].store(result, std::memory_order_relaxed);
+    return result;
+  }
+
+ private:
+  /// A candidate has about four rivals. One with more than this lies beside a far denser part, and enough of
+  /// these reject it.
+  static constexpr std::size_t kMostRivals = 63;
+
+  /// Lists the earlier candidates that are within reach, without a branch, which would be unpredictable.
+  /// Returns their number.
+  std::size_t find_rivals(std::size_t index, std::span<std::uint32_t> rivals) const {
+    const std::span<const Point> points = places_.grid.sorted();
+    const double reach = sorted_[index].distance + kFullMargin * sorted_[index].spacing;
+    std::size_t count = 0;
+    places_.visit_near(points[index], reach, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t other = begin; other < end; ++other) {
+        rivals[count] = static_cast<std::uint32_t>(other);
+        const auto is_near =
+            static_cast<std::size_t>(squared_length(points[other] - points[index]) < reach * reach);
+        const auto is_earlier = static_cast<std::size_t>(places_.sources[other] < places_.sources[index]);
+        count = std::min(count + (is_near & is_earlier), kMostRivals);
+      }
+    });
+    return count;
+  }
+
+  const IndexedGrid& places_;
+  std::vector<Candidate> sorted_;
+  std::vector<std::atomic<float>> known_;
+};
+
+/// The kernel is (1 − d²/reach²)², whose integral over the plane is π·reach²/3.
+double ink_around(Point place, double spacing, const IndexedGrid& dots, std::span<const float> margins) {
+  constexpr double kReach = 1.7;
+  const double inverse_area = 1 / square(kReach * spacing);
+  double sum = 0;
+  dots.visit_near(place, kReach * spacing, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const double closeness = 1 - squared_length(dots.grid.sorted()[i] - place) * inverse_area;
+      sum += square((closeness + std::abs(closeness)) / 2) * margins[dots.sources[i]];
+    }
+  });
+  return sum / (kFullMargin * kPi * square(kReach) / 3);
+}
 
 }  // namespace
 
@@ -15,69 +113,34 @@ int cell_of(double coordinate, int count) { return std::clamp(static_cast<int>(c
 // The factor here is fitted to simulations with surpluses from 1.2 to 6, whose counts it gives within 1%.
 double exclusion_distance(double surplus) { return surplus > 1 ? 0.784 * std::sqrt(1 - 1 / surplus) : 0; }
 
-Exclusion::Exclusion(const Frame& frame, double border, double least_spacing)
-    : corner_(frame.center - 0.5 * frame.extent - Point{border, border}),
-      cells_per_unit_(1 / (2.5 * least_spacing)),
-      columns_(static_cast<int>((frame.extent.x + 2 * border) * cells_per_unit_) + 1),
-      rows_(static_cast<int>((frame.extent.y + 2 * border) * cells_per_unit_) + 1),
-      last_in_cell_(index_of(0, rows_), kNone) {}
-
-std::size_t Exclusion::index_of(int column, int row) const {
-  return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns_) +
-         static_cast<std::size_t>(column);
-}
-
-double Exclusion::add(const Candidate& candidate) {
-  const double margin =
-      candidate.distance > 0 ? margin_of(candidate) : std::min(candidate.margin, kFullMargin);
-  if (margin <= -kFullMargin) return margin;
-  const Point at = cells_per_unit_ * (candidate.place - corner_);
-  std::uint32_t& last = last_in_cell_[index_of(cell_of(at.x, columns_), cell_of(at.y, rows_))];
-  obstacles_.push_back(
-      {candidate.place, static_cast<float>(candidate.distance), static_cast<float>(margin), last});
-  last = static_cast<std::uint32_t>(obstacles_.size() - 1);
-  return margin;
-}
-
-template <class Visit>
-void Exclusion::visit_near(Point place, double reach, const Visit& visit) const {
-  const Point low = cells_per_unit_ * (place - corner_ - Point{reach, reach});
-  const Point high = cells_per_unit_ * (place - corner_ + Point{reach, reach});
-  for (int row = cell_of(low.y, rows_), last_row = cell_of(high.y, rows_); row <= last_row; ++row) {
-    for (int column = cell_of(low.x, columns_), last = cell_of(high.x, columns_); column <= last; ++column) {
-      for (std::uint32_t i = last_in_cell_[index_of(column, row)]; i != kNone; i = obstacles_[i].previous) {
-        if (!visit(obstacles_[i])) return;
-      }
-    }
+std::vector<Verdict> exclude_crowded(std::span<const Candidate> candidates, const Frame& frame, double border,
+                                     double least_spacing) {
+  const Point size = frame.extent + 2 * Point{border, border};
+  std::vector<Point> points(candidates.size());
+  std::ranges::transform(candidates, points.begin(),
+                         [&](const Candidate& one) { return one.place - frame.center + 0.5 * size; });
+  const IndexedGrid all(points, size, 1.5 * least_spacing);
+  MarginFinder finder(candidates, all);
+  parallel_chunks(points.size(), kCandidatesInChunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) finder.margin_of(i);
+  });
+  std::vector<Point> accepted;
+  std::vector<float> margins;
+  std::vector<std::uint32_t> sources;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (finder.margin_of(i) <= 0) continue;
+    accepted.push_back(all.grid.sorted()[i]);
+    margins.push_back(finder.margin_of(i));
+    sources.push_back(all.sources[i]);
   }
-}
-
-// A candidate is safe from an obstacle that is far enough away, or that is itself rejected. With "and" as the
-// minimum and "or" as the maximum, the same rule gives the margin.
-double Exclusion::margin_of(const Candidate& candidate) const {
-  const double reach = candidate.distance + kFullMargin * candidate.spacing;
-  double margin = std::min(candidate.margin, kFullMargin);
-  visit_near(candidate.place, reach, [&](const Obstacle& other) {
-    const double squared = squared_length(other.place - candidate.place);
-    if (squared >= reach * reach) return true;
-    const double gap = std::sqrt(squared) - std::min<double>(candidate.distance, other.distance);
-    margin = std::min(margin, std::max<double>(gap / candidate.spacing, -other.margin));
-    return margin > -kFullMargin;
+  const IndexedGrid dots(accepted, size, 2.5 * least_spacing);
+  std::vector<Verdict> verdicts(candidates.size());
+  parallel_chunks(accepted.size(), kCandidatesInChunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i)
+      verdicts[sources[i]] = {margins[i], static_cast<float>(ink_around(
+                                              accepted[i], candidates[sources[i]].spacing, dots, margins))};
   });
-  return margin;
-}
-
-// The kernel is (1 − d²/reach²)², whose integral over the plane is π·reach²/3.
-double Exclusion::ink_around(const Candidate& candidate) const {
-  constexpr double kReach = 1.7;
-  const double inverse_area = 1 / square(kReach * candidate.spacing);
-  double sum = 0;
-  visit_near(candidate.place, kReach * candidate.spacing, [&](const Obstacle& other) {
-    const double closeness = std::max(1 - squared_length(other.place - candidate.place) * inverse_area, 0.0);
-    sum += square(closeness) * std::max(other.margin, 0.0F);
-    return true;
-  });
-  return sum / (kFullMargin * kPi * square(kReach) / 3);
+  return verdicts;
 }
 
 }  // namespace geodesic::internal

@@ -23,13 +23,21 @@ class PointGrid {
     assert(width >= 0 && height >= 0 && bin_size > 0);
   }
 
-  void assign(std::span<const Point> points) {
+  /// If `sources` is given, it receives the index in `points` of each point of `sorted`.
+  void assign(std::span<const Point> points, std::span<std::uint32_t> sources = {}) {
     std::ranges::fill(starts_, 0);
     for (const Point& point : points) ++starts_[bin_of(point)];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     sorted_.resize(points.size());
-    for (const Point& point : points) sorted_[--starts_[bin_of(point)]] = point;
+    for (std::uint32_t source = 0; source < points.size(); ++source) {
+      const std::uint32_t slot = --starts_[bin_of(points[source])];
+      sorted_[slot] = points[source];
+      if (!sources.empty()) sources[slot] = source;
+    }
   }
+
+  /// Returns the points bin by bin. The spans of `visit_near` are parts of this one.
+  std::span<const Point> sorted() const { return sorted_; }
 
   /// Calls `visit` with spans that hold every point within `reach`, and some farther ones. The order depends
   /// only on the assigned points, so results are reproducible.
