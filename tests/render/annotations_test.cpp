@@ -133,7 +133,33 @@ TEST(Labels, AreHiddenIfThePictureLacksTheirTarget) {
               0)
         << type;
   EXPECT_THAT(annotated(R"([{"text": "A"}])", {"black_hole.present=false"}).warnings,
-              ElementsAre(HasSubstr("need a single hole")));
+              ElementsAre(HasSubstr("needs a single hole")));
+}
+
+TEST(Labels, WarnIfNoViewCouldShowThem) {
+  EXPECT_THAT(annotated(R"([{"text": "A", "radius": 3}, {"text": "B", "type": "photon_ring"}, {}])",
+                        {"style.type=plate", "style.density=5"})
+                  .warnings,
+              ElementsAre(HasSubstr("labels.0: it is left out, since the disk reaches only from 6 to 16"),
+                          HasSubstr("labels.1: it is left out, since it needs a style.max_order of 2"),
+                          HasSubstr("labels.2: it is left out, since it has no text")));
+  EXPECT_THAT(
+      annotated(R"([{"text": "A", "type": "shadow", "angle": -90}])", {"camera.inclination=60"}).warnings,
+      IsEmpty());
+  EXPECT_THAT(annotated("[]", {"disk.pattern=chequer", "annotations.legend=top_left"}).warnings,
+              ElementsAre(HasSubstr("nothing to explain")));
+}
+
+TEST(Labels, PointAtTheCurvesOfAFigureWhichNoDiskHides) {
+  const Rendering figure =
+      figure_of_layers(R"([{"type": "isoradials", "order": 1, "levels": [10], "labels": false}])",
+                       {R"(annotations.labels=[{"text": "A", "order": 1, "azimuth": 180}])"});
+  const std::vector<AnnotationShape>& shapes = figure.figure.value().drawing.annotations;
+  ASSERT_THAT(shapes, testing::SizeIs(6));
+  const Point share = share_of_panel(figure, std::get<Discs>(shapes[1]).centers.at(0));
+  EXPECT_NEAR(share.x, 0.5, 1e-6);
+  EXPECT_NEAR(-1.5 + 30.5 * (share.y - 0.5),
+              std::ranges::min(points_named(figure, "radius"), {}, &Point::y).y, 1e-3);
 }
 
 TEST(Labels, OpaqueGasHidesTheEdgeOfTheShadow) {
@@ -208,15 +234,18 @@ TEST(Annotations, CaptionsQuoteDerivedValues) {
   EXPECT_EQ(caption_with("{derived.efficiency} {derived.isco_speed} {derived.isco_period}", {}),
             "5.72 0.500 92.3");
   EXPECT_EQ(caption_with("{derived.isco} {derived.efficiency}", {"black_hole.spin=0.998"}), "1.24 32.1");
-  EXPECT_EQ(caption_with("{derived.isco}", {"units.length=rs"}), "3.00");
+  EXPECT_EQ(caption_with("{derived.isco} {derived.unit}", {"units.length=rs"}), "3.00 𝑟_{s}");
+  EXPECT_EQ(caption_with("{derived.inner_radius}",
+                         {"disk.type=volume", "style.type=color", "disk.inner_radius=9.26"}),
+            "9.26");
   EXPECT_EQ(caption_with("{derived.horizon_km} {derived.isco_km} {derived.isco_period_s}", {"units.mass=1"}),
             "2.95 8.86 4.55 × 10^{−4}");
   EXPECT_EQ(caption_with("{derived.shadow_width_uas}", {"units.mass=6.5e9", "units.distance=16.8e6"}),
             "39.7");
   EXPECT_THAT(message_from([] { caption_with("{derived.isco_km}", {}); }),
               AllOf(HasSubstr("annotations.captions.0.text"), HasSubstr("needs units.mass")));
-  EXPECT_THAT(message_from([] { caption_with("{derived.icso}", {}); }),
-              HasSubstr("there are horizon, photon_orbit, isco"));
+  EXPECT_THAT(message_from([] { caption_with("{derived.ISCO}", {}); }),
+              HasSubstr("there are unit, horizon, photon_orbit, isco"));
   EXPECT_THAT(message_from([] {
                 scene_with({"style.type=figure", "style.title=at {derived.icso}"});
               }),

@@ -43,8 +43,8 @@ double mean_nearest_distance(const Rendering& plate) {
     double least = HUGE_VAL;
     for (std::size_t j = i + 1; j < dots.size() && dots[j].center.x - dots[i].center.x < least; ++j)
       least = std::min(least, length(dots[j].center - dots[i].center));
-    for (std::size_t j = i; j-- > 0 && dots[i].center.x - dots[j].center.x < least;)
-      least = std::min(least, length(dots[j].center - dots[i].center));
+    for (std::size_t j = i; j > 0 && dots[i].center.x - dots[j - 1].center.x < least; --j)
+      least = std::min(least, length(dots[j - 1].center - dots[i].center));
     sum += least * std::sqrt(densities[i]);
     ++count;
   }

@@ -27,8 +27,8 @@ TEST(SceneFile, ExplainsErrorsFromPastedText) {
 }
 
 TEST(SceneFile, AnEmptySceneIsLuminetsPlate) {
-  const auto without_later_keys =
-      overrides_of({"camera.safe_area=[0,0]", "style.arc_style=stroke", "style.rim_fade=0"});
+  const auto without_later_keys = overrides_of(
+      {"camera.safe_area=[0,0]", "style.arc_style=stroke", "style.rim_fade=0", "style.paper_strength=0.33"});
   EXPECT_EQ(resolved("{}"),
             scene_json(read_scene_file(in_repository("scenes/luminet.json"), without_later_keys)));
 }

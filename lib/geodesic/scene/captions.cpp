@@ -12,9 +12,10 @@ namespace geodesic::internal {
 namespace {
 
 std::string derived_text(const std::string& name, SceneSettings& scene) {
+  if (name == "unit") return scene.units.length == LengthUnit::mass ? "𝑀" : "𝑟_{s}";
   const auto found = std::ranges::find(derived_values(), name, &DerivedValue::name);
   if (found == derived_values().end())
-    throw Error("there is no derived value {}; there are {}", in_quotes(name),
+    throw Error("there is no derived value {}; there are unit, {}", in_quotes(name),
                 listed(names_in(derived_values()), "and"));
   scene.quotes_units = scene.quotes_units || found->has_physical_unit;
   return rounded_for_caption(found->of(scene));
@@ -43,7 +44,7 @@ std::optional<std::string> value_text(const std::string& path, SceneSettings& sc
 /// Fills in the placeholders of `text`. `unknown` gives the replacement for one that names no key.
 std::string with_values(const std::string& text, SceneSettings& scene,
                         std::string (*unknown)(const std::string& path)) {
-  static const std::regex kPlaceholder(R"(\{([a-z_]+(\.[a-z_0-9]+)+)\})");
+  static const std::regex kPlaceholder(R"(\{(derived\.\w+|[a-z_]+(\.[a-z_0-9]+)+)\})");
   std::string result;
   auto rest = text.cbegin();
   for (std::smatch placeholder; std::regex_search(rest, text.cend(), placeholder, kPlaceholder);

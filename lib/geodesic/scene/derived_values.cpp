@@ -9,7 +9,20 @@
 namespace geodesic::internal {
 namespace {
 
-double spin_of(const SceneSettings& scene) { return scene.world.black_hole.spin; }
+double spin_of(const SceneSettings& scene) {
+  if (!scene.world.has_spacetime())
+    throw Error("a derived value needs a single hole, and a solver other than artistic");
+  return scene.world.black_hole.spin;
+}
+
+double inner_radius_of(const SceneSettings& scene) {
+  const double spin = spin_of(scene);
+  const Disk& disk = scene.world.disk;
+  if (!disk->outline(spin).exists()) throw Error("there is no disk with an inner edge");
+  return disk->info().has_surface ? disk->annulus(spin).inner_radius
+                                  : std::max(disk->outline(spin).inner_radius, isco_radius(spin));
+}
+
 double horizon_of(const SceneSettings& scene) { return horizon_radius(spin_of(scene)); }
 double photon_orbit_of(const SceneSettings& scene) { return photon_orbit_radius(spin_of(scene)); }
 double isco_of(const SceneSettings& scene) { return isco_radius(spin_of(scene)); }
@@ -56,10 +69,11 @@ double shadow_angle_of(const SceneSettings& scene) {
   return *scale * shadow_width_of(scene);
 }
 
-constexpr std::array<DerivedValue, 11> kDerivedValues = {
+constexpr std::array<DerivedValue, 12> kDerivedValues = {
     {{"horizon", false, in_scene_unit<horizon_of>},
      {"photon_orbit", false, in_scene_unit<photon_orbit_of>},
      {"isco", false, in_scene_unit<isco_of>},
+     {"inner_radius", false, in_scene_unit<inner_radius_of>},
      {"isco_period", false, in_scene_unit<isco_period_of>},
      {"isco_speed", false, isco_speed_of},
      {"efficiency", false, efficiency_of},

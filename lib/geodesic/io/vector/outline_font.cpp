@@ -59,7 +59,8 @@ void OutlineFont::show_run(cairo_t* context, std::span<const Letter> letters, bo
   cairo_set_font_face(context, face_.get());
   cairo_set_font_size(context, letters.front().em);
   cairo_show_text_glyphs(context, utf8.data(), static_cast<int>(utf8.size()), glyphs.data(), count,
-                         clusters.data(), count, {});
+                         clusters.data(), count,
+                         {});  // NOLINT(bugprone-invalid-enum-default-initialization): no flag is 0
 }
 
 // On pixels, Cairo would round each glyph's position, so the outlines are filled as they are.

@@ -70,6 +70,8 @@ std::string_view why_unsupported(const SceneSettings& scene, const std::filesyst
   if (extension == kFitsExtension)
     return has_fits() ? "FITS holds the light of the plate and flux styles" : "this build has no CFITSIO";
   if (extension == ".pdf" && !has_cairo()) return "this build has no Cairo";
+  if ((extension == ".pdf" || extension == ".svg") && !scene.style->info().shows_flux)
+    return "this format holds a figure, a picture with annotations, or the dots of the plate style";
   if (extension == ".pdf" || extension == ".svg" || extension == ".csv")
     return scene.style->info().shows_flux
                ? "this format holds a figure or dots, which --set halftone.type=voronoi would give"

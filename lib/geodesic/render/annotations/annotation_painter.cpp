@@ -118,12 +118,25 @@ class AnnotationPainter {
         corner == Corner::top_left || corner == Corner::bottom_left ? within.left : within.right - size.x;
     const double top =
         corner == Corner::top_left || corner == Corner::top_right ? within.top : within.bottom - size.y;
-    return {left, top, left + size.x, top + size.y};
+    // It moves along the edge, past anything that is in the corner already.
+    const double step = (top == within.top ? 0.25 : -0.25) * font_.em;
+    const Box corner_box = {left, top, left + size.x, top + size.y};
+    for (Box box = corner_box; box.top >= area_.frame.top && box.bottom <= area_.frame.bottom;
+         box = {left, box.top + step, box.right, box.bottom + step}) {
+      if (std::ranges::none_of(occupied(), [&](const Box& other) { return box.overlaps(other); })) return box;
+    }
+    return corner_box;
+  }
+
+  std::vector<Box> occupied() const {
+    std::vector<Box> boxes = area_.reserved;
+    boxes.insert(boxes.end(), result_.boxes.begin(), result_.boxes.end());
+    return boxes;
   }
 
   std::vector<LegendItem> legend_items() const {
     std::vector<LegendItem> items = settings_.legend_items;
-    if (!items.empty() || !world_.disk->surface_look().is_chequered()) return items;
+    if (!items.empty() || !area_.shows_disk_look || !world_.disk->surface_look().is_chequered()) return items;
     for (const auto& [name, color] : chequer_key(world_.camera->inclination))
       items.push_back({{name, name}, hex_of(color)});
     return items;
@@ -192,13 +205,14 @@ class AnnotationPainter {
     std::vector<LabelRequest> requests;
     for (std::size_t i = 0; const std::optional<Point>& target : area_.targets) {
       const LabelBase& label = common_keys_of(settings_.labels[i++]);
+      if (label.text.expanded.empty())
+        warn(fmt::format("labels.{}", i - 1), "it is left out, since it has no text");
       if (!target || !area_.frame.contains(*target) || label.text.expanded.empty()) continue;
       shown.push_back(i - 1);
       requests.push_back(request_for(label, *target));
     }
-    std::vector<Box> reserved = area_.reserved;
-    reserved.insert(reserved.end(), result_.boxes.begin(), result_.boxes.end());
-    const auto boxes = place_label_boxes(requests, area_.frame.grown_by(-0.3 * font_.em), reserved, font_.em);
+    const auto boxes =
+        place_label_boxes(requests, area_.frame.grown_by(-0.3 * font_.em), occupied(), font_.em);
     for (std::size_t i = 0; i < shown.size(); ++i) {
       if (const std::optional<Box>& box = boxes[i])
         draw_label({shown[i], *box, requests[i].target});

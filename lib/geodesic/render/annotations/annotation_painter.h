@@ -16,6 +16,7 @@ struct AnnotatedArea {
   Point hole;                                 ///< Labels lie on the side away from it.
   std::optional<double> length_of_m = {};     ///< There is none if the area has no scale.
   std::vector<Box> reserved = {};             ///< Labels keep out of these.
+  bool shows_disk_look = true;                ///< Whether a chequered disk would show as one.
 };
 
 /// A label as it has been drawn.

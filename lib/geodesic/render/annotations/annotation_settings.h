@@ -73,7 +73,7 @@ inline LabelBase& common_keys_of(Label& label) {
   return std::visit([](LabelBase& base) -> LabelBase& { return base; }, label);
 }
 inline const LabelBase& common_keys_of(const Label& label) {
-  return std::visit([](const LabelBase& base) -> const LabelBase& { return base; }, label);
+  return *std::visit([](const LabelBase& base) { return &base; }, label);
 }
 
 /// A text at a fixed place in the frame.

@@ -1,5 +1,7 @@
 #include "geodesic/render/annotations/label_targets.h"
 
+#include <fmt/core.h>
+
 #include "geodesic/base/math/bisection.h"
 #include "geodesic/physics/emitters/no_disk.h"
 #include "geodesic/physics/emitters/thin_disk.h"
@@ -9,8 +11,8 @@
 namespace geodesic::internal {
 namespace {
 
-/// A point on an edge of the disk is moved onto it by this fraction of its radius, so that its ray surely
-/// hits.
+/// A point on an edge of the disk is moved into the disk by this fraction of its radius, so that its ray
+/// surely hits.
 constexpr double kEdgeInset = 1e-4;
 /// Gas that is more opaque than this hides what lies behind it.
 constexpr double kHidingOpacity = 0.9;
@@ -55,20 +57,27 @@ std::vector<std::optional<Point>> TargetFinder::find(std::span<const Label> labe
                                                      std::vector<std::string>& warnings) {
   std::vector<std::optional<Point>> targets;
   targets.reserve(labels.size());
-  for (const Label& label : labels)
+  for (const Label& label : labels) {
+    obstacle_.clear();
     targets.push_back(std::visit([this](const auto& kind) { return this->target_of(kind); }, label));
-  if (obstacle_ != nullptr)
-    warnings.push_back(
-        std::string("annotations.labels: those of the hole and the disk are left out, since ") + obstacle_);
+    if (!obstacle_.empty())
+      warnings.push_back(
+          fmt::format("annotations.labels.{}: it is left out, since {}", targets.size() - 1, obstacle_));
+  }
   return targets;
 }
 
 bool TargetFinder::can_trace() {
   const Viewpoint* view = world_.camera->viewpoint();
   if (view != nullptr && view->has_ingoing_coordinates(world_.black_hole.spin))
-    obstacle_ = "they cannot follow a camera in ingoing coordinates";
-  if (!world_.has_spacetime()) obstacle_ = "they need a single hole, and a solver other than artistic";
-  return obstacle_ == nullptr;
+    obstacle_ = "it cannot follow a camera in ingoing coordinates";
+  if (!world_.has_spacetime()) obstacle_ = "it needs a single hole, and a solver other than artistic";
+  return obstacle_.empty();
+}
+
+bool TargetFinder::draws_order(int order) {
+  if (order > highest_order_) obstacle_ = fmt::format("it needs a style.max_order of {}", order);
+  return obstacle_.empty();
 }
 
 unsigned TargetFinder::orders_at(Point place) const {
@@ -93,7 +102,7 @@ bool TargetFinder::is_covered(Point place) const {
 }
 
 std::optional<Point> TargetFinder::if_showing(Point place, int order) const {
-  const bool is_shown = order <= highest_order_ && world_.disk->gains().of(order) > 0 &&
+  const bool is_shown = world_.disk->gains().of(order) > 0 &&
                         (orders_at(place) >> static_cast<unsigned>(order) & 1U) != 0 &&
                         (order == 0 || !is_covered(place));
   return is_shown ? std::optional(place) : std::nullopt;
@@ -109,7 +118,15 @@ Point TargetFinder::hole() const { return place_of({}).value_or(Point()); }
 
 std::optional<Point> TargetFinder::target_of(const DiskLabel& label) {
   const std::optional<Point> point = disk_point_of(label, world_);
-  if (!can_trace() || !point) return std::nullopt;
+  if (!can_trace() || !draws_order(label.order)) return std::nullopt;
+  if (!point) {
+    const Annulus disk = tracer_.world().annulus();
+    const double unit = world_.units.length_in_m();
+    obstacle_ = disk.exists() ? fmt::format("the disk reaches only from {:.4g} to {:.4g}",
+                                            disk.inner_radius / unit, disk.outer_radius / unit)
+                              : "there is no disk";
+    return std::nullopt;
+  }
   const InverseMap& map =
       maps_.try_emplace({label.order, label.orbits}, tracer_, label.order, nullptr, label.orbits)
           .first->second;
@@ -143,6 +160,7 @@ std::optional<Point> TargetFinder::target_of(const ShadowLabel& label) {
 std::optional<Point> TargetFinder::target_of(const PhotonRingLabel& label) {
   const Annulus disk = tracer_.world().annulus();
   if (!can_trace() || !disk.exists()) return target_of(ShadowLabel{{}, label.angle});
+  if (!draws_order(kPhotonRingOrder)) return std::nullopt;
   const LensMap lens(tracer_.with_view(chart_of(world_.camera), disk), kPhotonRingOrder);
   const Spoke spoke = {label.angle * kPi / 180,
                        min(1.6 * disk.inner_radius, (disk.inner_radius + disk.outer_radius) / 2)};

@@ -21,7 +21,7 @@ class TargetFinder {
   /// Images of the disk beyond `highest_order` are not in the picture.
   TargetFinder(const World& world, int highest_order, Isa isa, RayCounts& counts);
 
-  /// Returns the target of each label, and adds a warning if this world allows no physical ones.
+  /// Returns the target of each label, and adds a warning for any that no view of this world could show.
   std::vector<std::optional<Point>> find(std::span<const Label> labels, std::vector<std::string>& warnings);
 
   /// Returns where the hole would be seen without lensing.
@@ -35,8 +35,9 @@ class TargetFinder {
     return Point{label.position[0], label.position[1]};
   }
 
-  /// Whether physical targets can be found in this world. If not, it notes the reason.
+  /// These tell whether a target can be looked for at all. If not, they note the reason.
   bool can_trace();
+  bool draws_order(int order);
   /// Returns the image orders that a ray shows, one in each bit.
   unsigned orders_at(Point place) const;
   /// Whether the disk's direct image covers what lies behind it here.
@@ -47,8 +48,8 @@ class TargetFinder {
 
   World world_;
   int highest_order_;
-  const char* obstacle_ = nullptr;  ///< Why a target could not be looked for.
-  Tracer tracer_;                   ///< It has the reference solver, and a thin disk in place of any other.
+  std::string obstacle_;  ///< Why the present label's target cannot be looked for.
+  Tracer tracer_;         ///< It has the reference solver, and a thin disk in place of any other.
   std::map<std::pair<int, bool>, InverseMap>
       maps_;  ///< By order, and by whether they include the travel time.
 };

@@ -40,6 +40,7 @@ class PictureAnnotator {
     }
     if (const auto length = length_of_m_on_plane(scene_.world.camera))
       area.length_of_m = *length * scale / frame_.pixel_size;
+    area.shows_disk_look = scene_.style->info().shows_sky && !scene_.has_halftone();
     return draw_annotations(scene_.annotations, scene_.world, area);
   }
 
@@ -66,13 +67,13 @@ void composite(const std::vector<AnnotationShape>& shapes, DrawingRasterizer ras
   const std::size_t stride = image.is_opaque() ? 3 : 4;
   for (std::size_t c = 0; c < stride; ++c) {
     Channel pixels(image.width, image.height);
-    const std::size_t ink = c % Image::kAlpha;
+    const std::size_t source = c % Image::kAlpha;
     for_each_row(image.height, [&](int y) {
       const std::uint16_t* pixel =
           &codes[static_cast<std::size_t>(y) * static_cast<std::size_t>(image.width) * stride];
       for (int x = 0; x < image.width; ++x, pixel += stride) {
-        const double own = on_black.channels[ink].pixels.at(x, y);
-        const double transmittance = on_white.channels[ink].pixels.at(x, y) - own;
+        const double own = on_black.channels[source].pixels.at(x, y);
+        const double transmittance = on_white.channels[source].pixels.at(x, y) - own;
         const double alpha = stride == 3 ? 1 : pixel[Image::kAlpha] / 65535.0;
         pixels.set(x, y,
                    c == Image::kAlpha ? 1 - transmittance * (1 - alpha)

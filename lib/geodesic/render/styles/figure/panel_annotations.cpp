@@ -40,7 +40,10 @@ void annotate_panel(Drawing& page, const PanelJob& job, const PanelContent& cont
                         std::move(reserved)};
   const double scale = abs(content.on_page({1, 1}, box).x - content.on_page({0, 1}, box).x);
   if (content.axis_kind == AxisKind::sky) {
-    TargetFinder finder(job.world, InverseMap::kHighestOrder, run.isa, run.counts);
+    // Only a raster shows the disk. Curves are drawn whole, so nothing hides their points.
+    World world = job.world;
+    if (items_of<const Raster>(content).empty()) world.disk->make_see_through();
+    TargetFinder finder(world, InverseMap::kHighestOrder, run.isa, run.counts);
     area.targets = finder.find(job.annotations.labels, run.warnings);
   } else {
     for (const Label& label : job.annotations.labels)

@@ -87,7 +87,11 @@ std::optional<Conflict> PlateStyle::conflict(const SceneSettings& scene) const {
 MemoryUse PlateStyle::memory_use(const SceneSettings& scene) const {
   // A candidate place takes 8 bytes and a dot 200. About a tenth of the places get a dot.
   const double places = density * square(kUnitsPerFrame) / 2;
-  return {theme != kThemes.data() || scene.has_halftone() ? 3.0 : 1.0, places * (8 + 0.1 * 200)};
+  // With even_parcels a dot has up to five candidates, of about 170 bytes each.
+  const double candidates =
+      even_parcels && follows_clock(scene) ? std::min<double>(parcels, 0.5 * places) : 0;
+  return {theme != kThemes.data() || scene.has_halftone() ? 3.0 : 1.0,
+          places * (8 + 0.1 * 200) + 170 * candidates};
 }
 
 bool PlateStyle::follows_clock(const SceneSettings& scene) const {
@@ -99,10 +103,10 @@ std::vector<UnusedKeys> PlateStyle::unused_keys(const SceneSettings& scene) cons
       {scene.has_halftone(),
        "the halftone replaces the plate's dots",
        {"style.density", "style.dot_size", "style.arc_boost", "style.doppler_fade", "style.paper_spacing",
-        "style.paper_strength", "style.seed", "style.parcels"}},
+        "style.seed", "style.parcels"}},
       {.applies = scene.has_halftone(),
        .reason = "the halftone replaces the plate's dots",
-       .keys = {"style.arc_style", "style.rim_fade", "style.even_parcels"},
+       .keys = {"style.paper_strength", "style.arc_style", "style.rim_fade", "style.even_parcels"},
        .is_only_for_set = true},
       {.applies = !arc_boost,
        .reason = "style.arc_boost is false",
