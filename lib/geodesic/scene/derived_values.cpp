@@ -16,11 +16,9 @@ double spin_of(const SceneSettings& scene) {
 }
 
 double inner_radius_of(const SceneSettings& scene) {
-  const double spin = spin_of(scene);
-  const Disk& disk = scene.world.disk;
-  if (!disk->outline(spin).exists()) throw Error("there is no disk with an inner edge");
-  return disk->info().has_surface ? disk->annulus(spin).inner_radius
-                                  : std::max(disk->outline(spin).inner_radius, isco_radius(spin));
+  const Annulus midplane = scene.world.disk->midplane(spin_of(scene));
+  if (!midplane.exists()) throw Error("there is no disk with an inner edge");
+  return midplane.inner_radius;
 }
 
 double horizon_of(const SceneSettings& scene) { return horizon_radius(spin_of(scene)); }

@@ -83,7 +83,7 @@ std::vector<std::string> display_warnings(const Rendering& rendering, const Imag
                                           const std::filesystem::path& path) {
   const SceneSettings& scene = rendering.scene;
   const bool is_polarized = scene.world.disk->info().has_polarized_medium || scene.image.has_further_maps();
-  if (!rendering.measurement || !is_polarized || scene.has_dots()) return {};
+  if (!rendering.measurement || !is_polarized || scene.has_dots() || scene.has_annotated_picture()) return {};
   const double peak = std::ranges::max(rendering.measurement->brightness);
   // A 16-bit float loses digits below 6e-5.
   if (format.codec == Codec::exr && scene.output.exr_type == SampleType::float16 && peak > 0 && peak < 0.06)

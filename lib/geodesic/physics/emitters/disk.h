@@ -95,6 +95,8 @@ class DiskKind : public Kind<DiskKind> {
 
   /// The part of the plane that the surface covers.
   virtual Annulus annulus(double /*spin*/) const { return {}; }
+  /// The part of the plane between the disk's edges. A hot flow has no edges, and gives an empty one.
+  virtual Annulus midplane(double spin) const { return annulus(spin); }
   /// A part of the plane whose images show where the disk's images have their edges and rings.
   virtual Annulus outline(double spin) const { return annulus(spin); }
 

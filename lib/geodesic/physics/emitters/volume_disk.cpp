@@ -107,6 +107,10 @@ std::unique_ptr<Medium> VolumeDisk::medium(const EmitterSetting& setting) const 
   return turbulent_gas(*this, setting);
 }
 
+Annulus VolumeDisk::midplane(double spin) const {
+  return {inner_edge(inner_radius, spin), outer_radius, false};
+}
+
 Annulus VolumeDisk::outline(double spin) const {
   return {inner_edge(inner_radius.value_or(0) - thickness, spin), outer_radius + thickness, false};
 }

@@ -39,6 +39,7 @@ struct VolumeDisk final : DiskKind {
   std::optional<Conflict> conflict(double spin) const override;
 
   std::unique_ptr<Medium> medium(const EmitterSetting& setting) const override;
+  Annulus midplane(double spin) const override;
   Annulus outline(double spin) const override;
   OrderGains gains() const override { return OrderGains::of_list(order_gains); }
   std::span<const HotSpot> spots() const override { return hot_spots; }

@@ -23,12 +23,12 @@ World world_for_targets(World world) {
   if (!world.has_spacetime()) return world;
   world.solver = ReferenceSolver();
   if (world.disk->info().has_surface) return world;
-  const Annulus outline = world.disk->outline(world.black_hole.spin);
+  const Annulus midplane = world.disk->midplane(world.black_hole.spin);
   ThinDisk plane;
-  plane.inner_radius = std::max(outline.inner_radius, isco_radius(world.black_hole.spin));
-  plane.outer_radius = outline.outer_radius;
+  plane.inner_radius = midplane.inner_radius;
+  plane.outer_radius = midplane.outer_radius;
   plane.see_through = true;
-  world.disk = outline.outer_radius > plane.inner_radius ? Disk(plane) : Disk(NoDisk());
+  world.disk = midplane.exists() ? Disk(plane) : Disk(NoDisk());
   return world;
 }
 
@@ -91,9 +91,7 @@ unsigned TargetFinder::orders_at(Point place) const {
 
 bool TargetFinder::is_covered(Point place) const {
   if ((orders_at(place) & 1U) == 0) return false;
-  const DiskInfo disk = world_.disk->info();
-  if (!disk.has_medium || disk.has_polarized_medium)
-    return world_.annulus().exists() && world_.annulus().opaque;
+  if (!world_.disk->info().has_medium) return world_.annulus().exists() && world_.annulus().opaque;
   const Tint<double> untinted = [](double, double) { return 1.0; };
   const std::array views = {world_.camera->direction(place)};
   return tracer_.with_world(world_)
@@ -124,7 +122,7 @@ std::optional<Point> TargetFinder::target_of(const DiskLabel& label) {
     const double unit = world_.units.length_in_m();
     obstacle_ = disk.exists() ? fmt::format("the disk reaches only from {:.4g} to {:.4g}",
                                             disk.inner_radius / unit, disk.outer_radius / unit)
-                              : "there is no disk";
+                              : "there is no thin disk or volume";
     return std::nullopt;
   }
   const InverseMap& map =
