@@ -78,8 +78,7 @@ TEST(BannerFile, IsUnderTwoMegabytesAndCrisp) {
     all += step(exact) * step(exact);
   }
   fmt::print("{} bytes, contrast {}\n", std::filesystem::file_size(folder / "banner.mp4"), kept / all);
-  // It is about 0.9, and varies a little with the version of x264 and its number of threads.
-  EXPECT_GT(kept / all, 0.88);
+  EXPECT_GT(kept / all, 0.9);
 }
 
 /// Returns the indented lines of a scene's opening comment, which follow its "Try:".

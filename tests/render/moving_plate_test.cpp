@@ -97,7 +97,7 @@ TEST_P(MovingPlateDots, LandOnTheirParcelsAndKeepTheStillPlatesTone) {
   EXPECT_LT(follower.worst_pixels, 0.005);
   EXPECT_LT(follower.worst_azimuth, 1e-4);
   EXPECT_LT(follower.strays, 3);
-  EXPECT_GT(follower.frames_per_parcel(), GetParam() ? 28 : 30);
+  EXPECT_GT(follower.frames_per_parcel(), 30);
   double worst = 0;
   for (std::size_t i = 0;
        const double still : counts_by_band(render_scene(bare_plate("luminet", {}), fastest_run())))

@@ -45,8 +45,8 @@ class LabelPlacer {
   }
 
  private:
-  /// A tidy place also has a leader that crosses no other leader and no box.
-  bool is_free(const Box& box, Point target, bool must_be_tidy) const {
+  /// With `forbids_crossings`, the leader must also cross no other leader and no box.
+  bool is_free(const Box& box, Point target, bool forbids_crossings) const {
     const Box with_gap = box.grown_by(kLabelGap * em_);
     if (std::ranges::any_of(boxes_, [&](const Box& other) { return with_gap.overlaps(other); }) ||
         std::ranges::any_of(requests_,
@@ -56,7 +56,7 @@ class LabelPlacer {
         std::ranges::any_of(leaders_, [&](const Polyline& other) { return passes_through(other, with_gap); }))
       return false;
     const Polyline leader = leader_of(box, target);
-    return !must_be_tidy ||
+    return !forbids_crossings ||
            (std::ranges::none_of(boxes_, [&](const Box& other) { return passes_through(leader, other); }) &&
             std::ranges::none_of(leaders_,
                                  [&](const Polyline& other) { return leaders_cross(leader, other); }));
@@ -64,7 +64,7 @@ class LabelPlacer {
 
   /// The grid of the search is anchored at the wanted place, so a label moves smoothly while it has room
   /// there.
-  std::optional<Box> nearest_free(const LabelRequest& request, bool must_be_tidy) const {
+  std::optional<Box> nearest_free(const LabelRequest& request, bool forbids_crossings) const {
     const Point half = 0.5 * request.size;
     const Box centers = {frame_.left + half.x, frame_.top + half.y, frame_.right - half.x,
                          frame_.bottom - half.y};
@@ -76,12 +76,12 @@ class LabelPlacer {
     const auto steps = [step](double distance) { return static_cast<int>(distance / step); };
     std::optional<Box> best;
     int least = std::numeric_limits<int>::max();
-    if (is_free(box_around(wanted, request.size), request.target, must_be_tidy))
+    if (is_free(box_around(wanted, request.size), request.target, forbids_crossings))
       return box_around(wanted, request.size);
     for (int j = steps(centers.top - wanted.y); j <= steps(centers.bottom - wanted.y); ++j) {
       for (int i = steps(centers.left - wanted.x); i <= steps(centers.right - wanted.x); ++i) {
         const Box box = box_around(wanted + step * Point{1.0 * i, 1.0 * j}, request.size);
-        if (i * i + j * j >= least || !is_free(box, request.target, must_be_tidy)) continue;
+        if (i * i + j * j >= least || !is_free(box, request.target, forbids_crossings)) continue;
         least = i * i + j * j;
         best = box;
       }

@@ -58,11 +58,11 @@ std::vector<std::optional<Point>> TargetFinder::find(std::span<const Label> labe
   std::vector<std::optional<Point>> targets;
   targets.reserve(labels.size());
   for (const Label& label : labels) {
-    obstacle_.clear();
+    why_left_out_.clear();
     targets.push_back(std::visit([this](const auto& kind) { return this->target_of(kind); }, label));
-    if (!obstacle_.empty())
+    if (!why_left_out_.empty())
       warnings.push_back(
-          fmt::format("annotations.labels.{}: it is left out, since {}", targets.size() - 1, obstacle_));
+          fmt::format("annotations.labels.{}: it is left out, since {}", targets.size() - 1, why_left_out_));
   }
   return targets;
 }
@@ -70,14 +70,14 @@ std::vector<std::optional<Point>> TargetFinder::find(std::span<const Label> labe
 bool TargetFinder::can_trace() {
   const Viewpoint* view = world_.camera->viewpoint();
   if (view != nullptr && view->has_ingoing_coordinates(world_.black_hole.spin))
-    obstacle_ = "it cannot follow a camera in ingoing coordinates";
-  if (!world_.has_spacetime()) obstacle_ = "it needs a single hole, and a solver other than artistic";
-  return obstacle_.empty();
+    why_left_out_ = "it cannot follow a camera in ingoing coordinates";
+  if (!world_.has_spacetime()) why_left_out_ = "it needs a single hole, and a solver other than artistic";
+  return why_left_out_.empty();
 }
 
 bool TargetFinder::draws_order(int order) {
-  if (order > highest_order_) obstacle_ = fmt::format("it needs a style.max_order of {}", order);
-  return obstacle_.empty();
+  if (order > highest_order_) why_left_out_ = fmt::format("it needs a style.max_order of {}", order);
+  return why_left_out_.empty();
 }
 
 unsigned TargetFinder::orders_at(Point place) const {
@@ -120,9 +120,9 @@ std::optional<Point> TargetFinder::target_of(const DiskLabel& label) {
   if (!point) {
     const Annulus disk = tracer_.world().annulus();
     const double unit = world_.units.length_in_m();
-    obstacle_ = disk.exists() ? fmt::format("the disk reaches only from {:.4g} to {:.4g}",
-                                            disk.inner_radius / unit, disk.outer_radius / unit)
-                              : "there is no thin disk or volume";
+    why_left_out_ = disk.exists() ? fmt::format("the disk reaches only from {:.4g} to {:.4g}",
+                                                disk.inner_radius / unit, disk.outer_radius / unit)
+                                  : "there is no thin disk or volume";
     return std::nullopt;
   }
   const InverseMap& map =

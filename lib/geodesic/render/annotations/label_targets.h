@@ -48,8 +48,8 @@ class TargetFinder {
 
   World world_;
   int highest_order_;
-  std::string obstacle_;  ///< Why the present label's target cannot be looked for.
-  Tracer tracer_;         ///< It has the reference solver, and a thin disk in place of any other.
+  std::string why_left_out_;  ///< Why the present label's target cannot be looked for.
+  Tracer tracer_;             ///< It has the reference solver, and a thin disk in place of any other.
   std::map<std::pair<int, bool>, InverseMap>
       maps_;  ///< By order, and by whether they include the travel time.
 };

@@ -155,7 +155,7 @@ class CandidateFinder {
 
 /// Returns the factor on a dot's diameter that evens out the ink. Dots swell beside gaps and shrink in
 /// crowds. They also swell where the tone is high, since they overlap more than a still's dots do.
-double swelling(const Candidate& candidate, double ink, const PlateLayout& layout) {
+double size_correction(const Candidate& candidate, double ink, const PlateLayout& layout) {
   const double tone = square(layout.spacing / candidate.spacing);
   const double evened = std::clamp(1 / sqrt(max(ink, 0.1)), 0.8, 1.2);
   const double strength = candidate.distance / (candidate.spacing * exclusion_distance(kMostSurplus));
@@ -184,14 +184,15 @@ std::vector<ChosenParcel> evenly_spaced_parcels(const PlateLayout& layout, const
                                        [](const Candidates& chunk) { return chunk.places.size(); }));
   for (const Candidates& chunk : chunks)
     places.insert(places.end(), chunk.places.begin(), chunk.places.end());
-  const std::vector<Verdict> verdicts =
+  const std::vector<ExclusionResult> results =
       exclude_crowded(places, layout.frame, kBorderUnits * layout.unit, layout.spacing);
   std::vector<ChosenParcel> chosen;
   for (std::size_t i = 0; const Candidates& chunk : chunks) {
     for (const ChosenParcel& parcel : chunk.parcels) {
-      const auto [margin, ink] = verdicts[i];
+      const auto [margin, ink] = results[i];
       if (margin > 0)
-        chosen.emplace_back(parcel).size = sqrt(margin / kFullMargin) * swelling(places[i], ink, layout);
+        chosen.emplace_back(parcel).size =
+            sqrt(margin / kFullMargin) * size_correction(places[i], ink, layout);
       ++i;
     }
   }

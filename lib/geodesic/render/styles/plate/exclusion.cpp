@@ -52,13 +52,13 @@ class MarginFinder {
   float margin_of(std::size_t index) {  // NOLINT(misc-no-recursion): each step goes to an earlier neighbour
     if (const float known = known_[index].load(std::memory_order_relaxed); !std::isnan(known)) return known;
     const Candidate& candidate = sorted_[index];
-    std::array<std::uint32_t, kMostRivals + 1> rivals;
+    std::array<std::uint32_t, kMostNeighbours + 1> neighbours;
     double margin = std::min(candidate.margin, kFullMargin);
-    for (std::size_t i = candidate.distance > 0 ? find_rivals(index, rivals) : 0;
+    for (std::size_t i = candidate.distance > 0 ? find_earlier_neighbours(index, neighbours) : 0;
          i-- > 0 && margin > -kFullMargin;) {
       const double gap =
-          (length(sorted_[rivals[i]].place - candidate.place) - candidate.distance) / candidate.spacing;
-      if (gap < margin) margin = std::min(margin, std::max<double>(gap, -margin_of(rivals[i])));
+          (length(sorted_[neighbours[i]].place - candidate.place) - candidate.distance) / candidate.spacing;
+      if (gap < margin) margin = std::min(margin, std::max<double>(gap, -margin_of(neighbours[i])));
     }
     const auto result = static_cast<float>(std::max(margin, -kFullMargin));
     known_[index].store(result, std::memory_order_relaxed);
@@ -66,23 +66,23 @@ class MarginFinder {
   }
 
  private:
-  /// A candidate has about four rivals. One with more than this lies beside a far denser part, and enough of
-  /// these reject it.
-  static constexpr std::size_t kMostRivals = 63;
+  /// A candidate has about four earlier neighbours. One with more than this lies beside a far denser part,
+  /// and enough of these reject it.
+  static constexpr std::size_t kMostNeighbours = 63;
 
   /// Lists the earlier candidates that are within reach, without a branch, which would be unpredictable.
   /// Returns their number.
-  std::size_t find_rivals(std::size_t index, std::span<std::uint32_t> rivals) const {
+  std::size_t find_earlier_neighbours(std::size_t index, std::span<std::uint32_t> neighbours) const {
     const std::span<const Point> points = places_.grid.sorted();
     const double reach = sorted_[index].distance + kFullMargin * sorted_[index].spacing;
     std::size_t count = 0;
     places_.visit_near(points[index], reach, [&](std::size_t begin, std::size_t end) {
       for (std::size_t other = begin; other < end; ++other) {
-        rivals[count] = static_cast<std::uint32_t>(other);
+        neighbours[count] = static_cast<std::uint32_t>(other);
         const auto is_near =
             static_cast<std::size_t>(squared_length(points[other] - points[index]) < reach * reach);
         const auto is_earlier = static_cast<std::size_t>(places_.sources[other] < places_.sources[index]);
-        count = std::min(count + (is_near & is_earlier), kMostRivals);
+        count = std::min(count + (is_near & is_earlier), kMostNeighbours);
       }
     });
     return count;
@@ -113,8 +113,8 @@ double ink_around(Point place, double spacing, const IndexedGrid& dots, std::spa
 // The factor here is fitted to simulations with surpluses from 1.2 to 6, whose counts it gives within 1%.
 double exclusion_distance(double surplus) { return surplus > 1 ? 0.784 * std::sqrt(1 - 1 / surplus) : 0; }
 
-std::vector<Verdict> exclude_crowded(std::span<const Candidate> candidates, const Frame& frame, double border,
-                                     double least_spacing) {
+std::vector<ExclusionResult> exclude_crowded(std::span<const Candidate> candidates, const Frame& frame,
+                                             double border, double least_spacing) {
   const Point size = frame.extent + 2 * Point{border, border};
   std::vector<Point> points(candidates.size());
   std::ranges::transform(candidates, points.begin(),
@@ -134,13 +134,13 @@ std::vector<Verdict> exclude_crowded(std::span<const Candidate> candidates, cons
     sources.push_back(all.sources[i]);
   }
   const IndexedGrid dots(accepted, size, 2.5 * least_spacing);
-  std::vector<Verdict> verdicts(candidates.size());
+  std::vector<ExclusionResult> results(candidates.size());
   parallel_chunks(accepted.size(), kCandidatesInChunk, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i)
-      verdicts[sources[i]] = {margins[i], static_cast<float>(ink_around(
-                                              accepted[i], candidates[sources[i]].spacing, dots, margins))};
+      results[sources[i]] = {margins[i], static_cast<float>(ink_around(
+                                             accepted[i], candidates[sources[i]].spacing, dots, margins))};
   });
-  return verdicts;
+  return results;
 }
 
 }  // namespace geodesic::internal

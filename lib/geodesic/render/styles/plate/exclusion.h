@@ -23,7 +23,7 @@ inline constexpr double kFullMargin = 0.04;
 double exclusion_distance(double surplus);
 
 /// What has become of a candidate.
-struct Verdict {
+struct ExclusionResult {
   /// This is in spacings, and positive if it is accepted. It says how far candidates would have to move to
   /// change that, so it varies continuously as they move.
   float margin = 0;
@@ -35,7 +35,7 @@ struct Verdict {
 /// Takes the candidates in order, and accepts each unless an accepted one is too near. This is dart throwing
 /// (Cook 1986). They must lie within `border` of the frame, and none may have a smaller spacing than
 /// `least_spacing`.
-std::vector<Verdict> exclude_crowded(std::span<const Candidate> candidates, const Frame& frame, double border,
-                                     double least_spacing);
+std::vector<ExclusionResult> exclude_crowded(std::span<const Candidate> candidates, const Frame& frame,
+                                             double border, double least_spacing);
 
 }  // namespace geodesic::internal
