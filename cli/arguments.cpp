@@ -52,8 +52,8 @@ void declare(CLI::App& app, RenderCommand& command) {
   add_repeatable(
       app, "-o,--output", "OUT", command.outputs,
       ".png, .jpg, .tif, .exr, .hdr, .fits; for figures and dots, .pdf, .svg, .csv; for stars, .csv, .json. "
-      "For a spectrum or a light curve, .csv; for a system, .csv, .wav; for a film, .mp4, .webm, .gif. ####, "
-      "{face}, {frequency}, {layer}, {seed} and {shard} "
+      "For a spectrum or a light curve, .csv; for a system, .csv, .wav; for a film, .mp4, .webm, .gif; "
+      "for a moving plate on the web, .html, .js. ####, {face}, {frequency}, {layer}, {seed} and {shard} "
       "are filled in. Repeatable");
   auto* frames = add_optional(app, "--frames", "A-B", command.frames, "Render these frames, counted from 1");
   auto* shard = add_optional(app, "--shard", "K/N", command.shard,

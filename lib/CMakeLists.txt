@@ -97,6 +97,7 @@ compile_in_batches(geodesic_io)
 add_group(geodesic_jobs jobs)
 target_link_libraries(geodesic_jobs PUBLIC geodesic_scene geodesic_io PRIVATE ${json})
 add_dependencies(geodesic_jobs geodesic_codecs)
+embed_folder(${CMAKE_CURRENT_SOURCE_DIR}/geodesic/jobs/banner/script geodesic/jobs/banner/script.inc)
 compile_in_batches(geodesic_jobs)
 
 add_group(geodesic_verify verify)

@@ -52,7 +52,7 @@ class Picture {
   std::vector<std::string> save(const std::filesystem::path& path) const;
 
  private:
-  friend struct Job;
+  friend struct internal::ApiAccess;
   Picture() = default;
 
   std::shared_ptr<const internal::Rendering> rendering_;

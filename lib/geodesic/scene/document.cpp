@@ -6,6 +6,7 @@
 
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/scene/key_error.h"
 
 namespace geodesic::internal {
 namespace {
@@ -141,7 +142,7 @@ void Document::set_origin(const std::string& path, const std::string& origin) {
 
 void Document::fail(const std::string& path, std::string_view cause) const {
   if (path.empty()) throw Error("{}: {}", source_, cause);
-  throw Error("{}: {}", describe_place(path), cause);
+  throw KeyError(describe_place(path), path, cause);
 }
 
 std::string Document::describe_place(const std::string& path) const {

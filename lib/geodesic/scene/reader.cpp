@@ -148,15 +148,15 @@ SceneSettings read_with_assets(const Document& document, const std::filesystem::
   key.set(read_value(key, document.root()[key.key], document, key.key));
   std::vector<std::filesystem::path> candidates = {name == "." ? real_folder : real_folder / name, folder};
   if (const auto shipped = among_shipped_scenes(name)) candidates.push_back(*shipped);
-  std::string first_error;
+  std::exception_ptr first_error;
   for (const std::filesystem::path& candidate : candidates) {
     try {
       return read_scene(document, candidate);
-    } catch (const Error& error) {
-      if (first_error.empty()) first_error = error.what();
+    } catch (const Error&) {
+      if (!first_error) first_error = std::current_exception();
     }
   }
-  throw Error("{}", first_error);
+  std::rethrow_exception(first_error);
 }
 
 SceneSettings parse_in(std::string text, const std::string& source, const std::vector<Override>& overrides,

@@ -7,6 +7,7 @@
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/io/vector/cairo_pages.h"
 #include "geodesic/io/video/video.h"
+#include "geodesic/jobs/banner/banner_file.h"
 #include "geodesic/jobs/files/fits_output.h"
 #include "geodesic/jobs/files/flux_table.h"
 #include "geodesic/jobs/files/result_warnings.h"
@@ -59,10 +60,12 @@ std::vector<std::string> extensions_for(const SceneSettings& scene) {
       std::ranges::count(extensions, ".csv") == 0)
     extensions.emplace_back(".csv");
   if (scene.world.system) extensions.emplace_back(".wav");
+  if (!why_no_banner(scene)) extensions.insert(extensions.end(), {".html", ".js"});
   return extensions;
 }
 
-std::string_view why_unsupported(const SceneSettings& scene, const std::filesystem::path& path) {
+std::string why_unsupported(const SceneSettings& scene, const std::filesystem::path& path) {
+  if (is_banner(path)) return why_no_banner(scene).value();
   if (lists_stars(scene, path)) return "this format lists the stars of a sky, and there are none";
   if (is_video(path)) return "a video takes many frames";
   const std::string extension = extension_of(path);
@@ -147,6 +150,7 @@ void write_output(const Rendering& rendering, const std::filesystem::path& path,
                   std::vector<std::string>& warnings) {
   check_output(rendering.scene, path);
   if (rendering.region) return write_region(rendering, path, files, warnings);
+  if (is_banner(path)) return files.write(path, banner_text(rendering.scene, path, warnings));
   if (is_fits(path)) return write_fits(rendering, path, files);
   if (is_flux_table(rendering.scene, path))
     return files.write(path, flux_table_header(rendering.scene) + flux_table_rows(rendering));
@@ -183,7 +187,7 @@ void check_output(const SceneSettings& scene, const std::filesystem::path& path)
 }
 
 bool needs_rays(const SceneSettings& scene, const std::filesystem::path& path) {
-  return !lists_stars(scene, path) && !is_system_file(scene, path);
+  return !lists_stars(scene, path) && !is_system_file(scene, path) && !is_banner(path);
 }
 
 bool needs_measurement(const SceneSettings& scene, const std::filesystem::path& path) {
@@ -200,6 +204,13 @@ Paths files_of(const SceneSettings& scene, const std::filesystem::path& path) {
   for (const double frequency : scene.image.frequencies_from(scene.units.frequency))
     paths.push_back(fill_placeholder(path, kFrequencyPlaceholder, frequency_name(frequency)));
   return paths;
+}
+
+std::string png_for_screen(const Rendering& rendering) {
+  Encoding encoding = encoding_of(rendering, *image_format_of("screen.png"));
+  encoding.settings = {};
+  const std::vector<unsigned char> bytes = encode_image(rendering.image, encoding, "the picture").bytes;
+  return {bytes.begin(), bytes.end()};
 }
 
 std::vector<std::string> write_outputs(const Rendering& rendering,

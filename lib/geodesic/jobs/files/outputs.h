@@ -24,6 +24,9 @@ bool is_fits(const std::filesystem::path& path);
 /// Returns the files that one output stands for: one for each {face} or {frequency}, or else itself.
 std::vector<std::filesystem::path> files_of(const SceneSettings& scene, const std::filesystem::path& path);
 
+/// Returns an 8-bit PNG file without a scene.
+std::string png_for_screen(const Rendering& rendering);
+
 /// Writes all the files or none, each in the format of its extension. Returns any warnings.
 std::vector<std::string> save(const Rendering& rendering, std::span<const std::filesystem::path> paths,
                               int threads);

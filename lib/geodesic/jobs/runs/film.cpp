@@ -7,6 +7,7 @@
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/base/files/folder_lock.h"
 #include "geodesic/io/video/checksum.h"
+#include "geodesic/jobs/banner/banner_file.h"
 #include "geodesic/jobs/files/flux_table.h"
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/outputs.h"
@@ -74,7 +75,8 @@ class Film {
     if (!temporary_folder_.empty()) take_temporary_folder();
     Rendering unrendered;
     unrendered.scene = scene_;
-    if (shard_.index == 0) save(unrendered, tables_, run_.threads);
+    if (shard_.index == 0)
+      std::ranges::for_each(save(unrendered, tables_, run_.threads), request_.report.warn);
     if (!has_pictures && (skipped_ > 0 || !request_.wants_statistics())) return;
 
     const std::vector<int> frames = unfinished_frames();
@@ -124,7 +126,7 @@ class Film {
  private:
   Paths& list_for(const fs::path& output) {
     if (is_video(output)) return videos_;
-    if (is_system_file(scene_, output)) return tables_;
+    if (is_system_file(scene_, output) || is_banner(output)) return tables_;
     return is_flux_table(scene_, output) && !has_frame_placeholder(output) ? light_curves_ : patterns_;
   }
 
@@ -255,7 +257,7 @@ class Film {
   FrameCache cache_;
   Run run_;
   Paths patterns_, videos_;
-  Paths tables_;        ///< A system's tables, which are the same for every frame.
+  Paths tables_;        ///< A system's tables and web banners, which are the same for every frame.
   Paths light_curves_;  ///< Tables of the flux, with rows from every frame.
   std::string flux_rows_;
   fs::path video_source_;

@@ -3,6 +3,7 @@
 #include "geodesic/io/fits/fits_file.h"
 #include "geodesic/io/pictures/image_formats.h"
 #include "geodesic/io/video/video.h"
+#include "geodesic/jobs/banner/banner_file.h"
 #include "geodesic/jobs/files/flux_table.h"
 #include "geodesic/scene/key_walk.h"
 
@@ -93,10 +94,11 @@ Rules format_rules(const OutputFormats& formats, const SceneSettings& scene, boo
 
 std::vector<UnusedKeys> keys_unused_by(const FileRequest& request, const SceneSettings& scene) {
   Rules rules = format_rules({request.outputs}, scene, request.wants_statistics());
-  rules.push_back({!request.frames && !scene.animation.is_film(),
-                   "this render is a still",
-                   {"animation.fps", "animation.speed", "animation.shutter", "animation.shutter_samples",
-                    "style.parcels", "style.even_parcels"}});
+  rules.push_back(
+      {!request.frames && !scene.animation.is_film() && std::ranges::none_of(request.outputs, is_banner),
+       "this render is a still",
+       {"animation.fps", "animation.speed", "animation.shutter", "animation.shutter_samples", "style.parcels",
+        "style.even_parcels"}});
   rules.push_back({request.frames || OutputFormats{request.outputs}.has_video(),
                    "each frame has its own time",
                    {"animation.time"}});

@@ -41,6 +41,8 @@ class InverseMap {
 
   /// Returns the mesh's nodes ring by ring, with kColumns + 1 in each ring.
   const std::vector<ImagePoint>& nodes() const { return nodes_; }
+  /// Returns the phase of each node. It has no jumps of a whole turn between neighbours.
+  const std::vector<double>& phases() const { return phases_; }
   const LensMesh& mesh() const { return mesh_; }
 
   /// Returns the bin of a phase, whose magnitude must be below 2⁴⁰.

@@ -14,6 +14,7 @@
 namespace geodesic::internal {
 
 struct InnerScene;
+struct PlateStyle;
 struct Rendering;
 struct RenderContext;
 struct SceneEditor;
@@ -64,6 +65,10 @@ class StyleKind : public Kind<StyleKind> {
   static const std::vector<Entry>& kinds();
 
   virtual StyleInfo info() const = 0;
+  /// The settings of the dots that a web banner would draw, or null if the style has none.
+  virtual const PlateStyle* plate() const { return nullptr; }
+  /// Gives up detail that a draft with this many pixels on its longer side could not show, to save time.
+  virtual void simplify_for_draft(int /*longer_side*/) {}
 
   // The scene reader calls these. In each, `scene` is the scene whose style this is.
 

@@ -195,7 +195,8 @@ Texture load_texture(const Asset& asset, PictureReader read) {
 }
 
 std::shared_ptr<const Texture> cached_texture(const Asset& asset, PictureReader read, FrameCache* cache) {
-  return FrameCache::get_or_make(cache, asset.place, asset.hash, [&] { return load_texture(asset, read); });
+  return FrameCache::get_or_make(cache, "texture " + asset.path.string(), asset.hash,
+                                 [&] { return load_texture(asset, read); });
 }
 
 }  // namespace geodesic::internal

@@ -79,19 +79,24 @@ std::vector<std::string> Picture::save(const std::filesystem::path& path) const 
   return internal::save(measured, {&path, 1}, threads_);
 }
 
-Picture Job::run() const {
-  std::optional<internal::Tile> area;
-  if (region) area = {region->x, region->y, region->width, region->height};
-  internal::Run how = ApiAccess::run_of(options);
-  how.on_progress = on_progress;
-  how.on_tile = tile_listener(*this, area);
-  how.stop = stop_token;
+Picture ApiAccess::run_job(const Job& job, FrameCache* cache) {
+  std::optional<Tile> area;
+  if (const auto& region = job.region) area = {region->x, region->y, region->width, region->height};
+  Run how = run_of(job.options);
+  how.cache = cache;
+  how.on_progress = job.on_progress;
+  how.on_tile = tile_listener(job, area);
+  how.stop = job.stop_token;
   Picture picture;
-  picture.rendering_ = std::make_shared<internal::Rendering>(internal::with_public_cancelling(
-      [&] { return render_region(ApiAccess::settings_of(scene), how, area); }));
+  picture.rendering_ = std::make_shared<Rendering>(
+      with_public_cancelling([&] { return render_region(settings_of(job.scene), how, area); }));
   picture.threads_ = how.threads;
   return picture;
 }
+
+const internal::Rendering& ApiAccess::rendering_of(const Picture& picture) { return *picture.rendering_; }
+
+Picture Job::run() const { return ApiAccess::run_job(*this, nullptr); }
 
 Picture render(const Scene& scene, const Options& options) { return Job{scene, options}.run(); }
 

@@ -6,6 +6,7 @@
 
 #include "geodesic/base/image/drawing.h"
 #include "geodesic/render/styles/halftone/methods.h"
+#include "geodesic/render/styles/plate/fixed_parts.h"
 #include "geodesic/render/styles/plate/moving_dots.h"
 
 namespace geodesic::internal {
@@ -34,12 +35,8 @@ std::vector<Dot> dots_for_print(const PlateLayout& layout, const PrintSettings& 
 std::vector<Dot> parcel_dots(const PlateLayout& layout, const PrintSettings& print, const Tracer& tracer,
                              Stage stage, std::vector<std::string>& warnings) {
   auto [dots, greatest_density] = moving_dots(layout, tracer, stage);
-  if (layout.style.density > greatest_density) {
-    warnings.push_back(
-        fmt::format("style.parcels: {} parcels supply a density of only {:.0f}, not {:.0f}, so the brightest "
-                    "parts are too thin; raise it, or set it to 0 for fixed dots",
-                    layout.style.parcels, std::floor(greatest_density), layout.style.density));
-  }
+  if (const auto warning = parcel_shortage_warning(layout.style, greatest_density))
+    warnings.push_back(*warning);
   return print.plotter ? thinned_for_pen(dots) : std::move(dots);
 }
 

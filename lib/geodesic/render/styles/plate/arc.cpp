@@ -141,9 +141,4 @@ Arc::Spoke Arc::spoke_at(Point place) const {
   return after == spokes_.end() ? spokes_.back() : *after;
 }
 
-double Arc::dots_per_length_at(Point place) const {
-  const Spoke spoke = spoke_at(place);
-  return spoke.chain_fullness * spoke.chain_share / pitch_;
-}
-
 }  // namespace geodesic::internal

@@ -29,7 +29,11 @@ class Arc {
   /// Returns the first spoke at or after the angle of `place`, or a default one if there is no chain.
   Spoke spoke_at(Point place) const;
   /// Returns the chain's number of dots per unit of length, near `place`.
-  double dots_per_length_at(Point place) const;
+  double dots_per_length_at(Point place) const { return dots_per_length(spoke_at(place)); }
+  double dots_per_length(const Spoke& spoke) const {
+    return spoke.chain_fullness * spoke.chain_share / pitch_;
+  }
+  const std::vector<Spoke>& spokes() const { return spokes_; }
 
  private:
   std::vector<Spoke> measure(const PlateLayout& layout, const Brightness& brightness,

@@ -12,8 +12,10 @@ constexpr double kGrowthRamp = 0.08;
 
 double fractional_part(double x) { return x - std::floor(x); }
 
-/// The flux of Page and Thorne (1974) peaks near 1.6 times the ISCO, at any spin.
-double ring_radius(const Annulus& disk, double spin, const Clock& clock) {
+}  // namespace
+
+// The flux of Page and Thorne (1974) peaks near 1.6 times the ISCO, at any spin.
+double arc_orbit_radius(const Annulus& disk, double spin, const Clock& clock) {
   const double inner = 0.99 * disk.inner_radius + 0.01 * min(disk.outer_radius, 2 * disk.inner_radius);
   const double outer = (disk.inner_radius + disk.outer_radius) / 2;
   const double radius = std::clamp(1.6 * isco_radius(spin), inner, outer);
@@ -25,13 +27,11 @@ double ring_radius(const Annulus& disk, double spin, const Clock& clock) {
   return abs(closing / radius - 1) < 0.3 ? std::clamp(closing, inner, outer) : radius;
 }
 
-}  // namespace
-
 std::vector<ChosenParcel> arc_parcels(const PlateLayout& layout, const Tracer& tracer,
                                       const OrderImage& image, const Arc& arc) {
   const double spin = tracer.world().black_hole.spin;
   const Clock& clock = tracer.clock();
-  const double radius = ring_radius(tracer.world().annulus(), spin, clock);
+  const double radius = arc_orbit_radius(tracer.world().annulus(), spin, clock);
   const double time = clock.loop > 0 ? fractional_part(clock.now / clock.loop) * clock.loop : clock.now;
   const double turned = time * orbit_angular_velocity(spin, sqrt(radius));
   std::vector<ChosenParcel> chosen;

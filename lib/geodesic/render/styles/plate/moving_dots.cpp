@@ -9,38 +9,11 @@
 #include "geodesic/render/styles/plate/arc_parcels.h"
 #include "geodesic/render/styles/plate/dot_demand.h"
 #include "geodesic/render/styles/plate/even_parcels.h"
+#include "geodesic/render/styles/plate/fixed_parts.h"
 #include "geodesic/render/styles/plate/parcels.h"
 
 namespace geodesic::internal {
 namespace {
-
-/// The data that can be reused for as long as the camera does not move.
-struct FixedParts {
-  std::vector<Arc> arcs;
-  std::vector<OrderImage> images;
-  std::vector<Dot> chains;  ///< The dots that do not move.
-  double greatest_density = 0;
-};
-
-bool has_moving_arcs(const PlateStyle& style) {
-  return style.arc_boost && style.arc_style == PlateStyle::ArcStyle::dots;
-}
-
-FixedParts fixed_parts(const PlateLayout& layout, const Tracer& tracer) {
-  FixedParts fixed = {arcs_of(layout, tracer), {}, {}};
-  fixed.chains = chain_dots(layout, tracer, fixed.arcs);
-  for (int order = 0; order <= std::min(layout.style.max_order, InverseMap::kHighestOrder); ++order)
-    fixed.images.emplace_back(layout, tracer, order,
-                              fixed.arcs.empty() ? nullptr : &fixed.arcs[static_cast<std::size_t>(order)]);
-  int id = layout.style.parcels;
-  if (has_moving_arcs(layout.style)) {
-    std::erase_if(fixed.chains, [](const Dot& dot) { return dot.order <= InverseMap::kHighestOrder; });
-    id += kArcParcels;
-  }
-  for (Dot& dot : fixed.chains) dot.id = id++;
-  fixed.greatest_density = greatest_density(layout, fixed.images);
-  return fixed;
-}
 
 /// Returns the parcels whose thresholds are below the share that is wanted where they are seen.
 std::vector<ChosenParcel> parcels_below_threshold(const PlateLayout& layout, const Tracer& tracer,
@@ -79,11 +52,8 @@ MovingDots moving_dots(const PlateLayout& layout, const Tracer& tracer, Stage st
   const std::string key = cache_key_of(RenderStep::tracing, world.black_hole, world.camera, world.solver,
                                        world.disk, layout.style) +
                           fmt::format("{}x{}", layout.frame.width, layout.frame.height);
-  const auto fixed = FrameCache::get_or_make(stage.cache, "plate", key, [&] {
-    Disk steady = world.disk;
-    steady->remove_surface_spots();
-    return fixed_parts(layout, tracer.with_disk(steady));
-  });
+  const auto fixed =
+      FrameCache::get_or_make(stage.cache, "plate", key, [&] { return fixed_parts(layout, tracer); });
   MovingDots result = {fixed->chains, fixed->greatest_density};
   for (const OrderImage& image : fixed->images) {
     std::vector<ChosenParcel> chosen =

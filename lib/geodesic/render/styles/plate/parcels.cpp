@@ -22,16 +22,18 @@ Parcels::Parcels(int count, int seed, const Annulus& disk, double spin, const Cl
       spin_(spin),
       clock_(clock) {}
 
+Parcels::Ring Parcels::ring_at(int ring) const {
+  assert(ring >= 0 && ring < rings_);
+  RandomSequence random(static_cast<std::uint64_t>(seed_), static_cast<std::uint64_t>(ring));
+  const std::uint64_t key = random.bits();
+  return {first_of(ring), first_of(ring + 1) - first_of(ring), key, random.unit()};
+}
+
 // In a looping film, each parcel jumps back once to where it was one loop earlier. Parcels with neighbouring
 // ids jump at about the same time, so those that have jumped and those that have not are each evenly spread.
 // Each ring goes through this cycle with its own offset in time.
 std::vector<Parcel> Parcels::below_threshold(int ring, double threshold) const {
-  assert(ring >= 0 && ring < rings_);
-  const int first = first_of(ring);
-  const int size = first_of(ring + 1) - first;
-  RandomSequence random(static_cast<std::uint64_t>(seed_), static_cast<std::uint64_t>(ring));
-  const std::uint64_t key = random.bits();
-  const double first_rank = random.unit();
+  const auto [first, size, key, first_rank] = ring_at(ring);
   const double turns = clock_.loop > 0 ? clock_.now / clock_.loop + ring * (std::numbers::phi - 1) : 0;
   const double age = turns - std::floor(turns);
   std::vector<Parcel> parcels;

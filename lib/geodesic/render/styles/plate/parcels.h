@@ -40,6 +40,14 @@ class Parcels {
  public:
   Parcels(int count, int seed, const Annulus& disk, double spin, const Clock& clock);
 
+  /// What sets one ring's parcels apart from another's.
+  struct Ring {
+    int first_id, size;
+    std::uint64_t key;  ///< It scrambles Sobol's sequence.
+    double first_rank;  ///< The threshold of the first parcel, times `size`.
+  };
+
+  Ring ring_at(int ring) const;
   int ring_count() const { return rings_; }
   /// `ring` runs from 0 to `ring_count()`, for which the result is the disk's outer radius.
   double inner_radius_of(int ring) const { return square(radii_.root_at(first_of(ring))); }

@@ -74,6 +74,14 @@ FieldTable PlateStyle::fields() {
   return joined(std::move(table), paper_and_color_fields());
 }
 
+// The time to place the dots follows their number, and not that of the pixels.
+void PlateStyle::simplify_for_draft(int longer_side) {
+  constexpr double kLeastSpacingInPixels = 1;
+  density =
+      std::clamp(square(longer_side / (kUnitsPerFrame * kLeastSpacingInPixels)), kDensities.min, density);
+  parcels = 0;
+}
+
 std::optional<Conflict> PlateStyle::conflict(const SceneSettings& scene) const {
   if (scene.world.disk->info().has_medium)
     return Conflict{"disk.type", "a plate needs a thin disk; set style.type to color or flux"};

@@ -55,6 +55,8 @@ struct PlateStyle final : StyleKind {
             .is_transparent = !ground_color(),
             .highest_order = max_order};
   }
+  const PlateStyle* plate() const override { return this; }
+  void simplify_for_draft(int longer_side) override;
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
   MemoryUse memory_use(const SceneSettings& scene) const override;
   std::vector<UnusedKeys> unused_keys(const SceneSettings& scene) const override;
