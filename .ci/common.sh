@@ -22,6 +22,11 @@ install_all_packages() {
     "${python_packages[@]}" "${browser_packages[@]}" "${tidy_packages[@]}" "${emulation_packages[@]}"
 }
 
+# install_node_packages FOLDER
+install_node_packages() {
+  npm ci --prefix "$1" --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null
+}
+
 # run_unless_passed KIND FINGERPRINT COMMAND...
 # Runs the command unless it has passed before with this fingerprint, a text that covers all it depends on.
 run_unless_passed() {

@@ -2,9 +2,23 @@ find_package(CLI11 REQUIRED)
 
 skip_optimisation_under_sanitizers()
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-add_executable(render-blackhole ${sources})
-target_link_libraries(render-blackhole PRIVATE geodesic geodesic_verify CLI11::CLI11 fmt::fmt)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp view/*.cpp)
+add_executable(render-blackhole ${sources} view/http/page_files.cpp)
+target_include_directories(render-blackhole PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(render-blackhole PRIVATE geodesic geodesic_verify CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+embed_folder(${CMAKE_CURRENT_SOURCE_DIR}/view/page cli/view/page.inc)
+
+# conda-forge describes cpp-httplib to CMake, and Debian to pkg-config.
+find_package(httplib CONFIG QUIET)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB QUIET IMPORTED_TARGET cpp-httplib)
+if(httplib_FOUND OR HTTPLIB_FOUND)
+  target_sources(render-blackhole PRIVATE view/http/server.cpp)
+  target_link_libraries(render-blackhole PRIVATE $<IF:$<BOOL:${httplib_FOUND}>,httplib::httplib,PkgConfig::HTTPLIB>)
+else()
+  message(STATUS "cpp-httplib was not found, so this build will have no viewer")
+  target_sources(render-blackhole PRIVATE view/http/no_server.cpp)
+endif()
 set_target_properties(render-blackhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                   INSTALL_RPATH_USE_LINK_PATH ON)
 file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -33,15 +33,16 @@ void add_sets(CLI::App& app, std::vector<std::string>& sets) {
                  "Change a scene key; VALUE is JSON or plain text. Repeatable");
 }
 
-void declare(CLI::App& app, SceneArguments& scene) {
-  app.add_option("SCENE", scene.path,
-                 "A JSON scene, a shipped scene's name, or a PNG, EXR or FITS file that holds one")
-      ->transform(scene_path_of)
-      ->required()
-      ->option_text(" ");
+/// Returns the option that names the scene.
+CLI::Option* declare_as_named(CLI::App& app, SceneArguments& scene) {
+  CLI::Option* name = app.add_option(
+      "SCENE", scene.path, "A JSON scene, a shipped scene's name, or a PNG, EXR or FITS file that holds one");
   add_sets(app, scene.sets);
   add_optional(app, "--size", "WxH", scene.size, "Set image.width and image.height");
+  return name->required()->option_text(" ");
 }
+
+void declare(CLI::App& app, SceneArguments& scene) { declare_as_named(app, scene)->transform(scene_path_of); }
 
 void declare(CLI::App& app, RunArguments& how) {
   app.add_option("--threads", how.threads, "The number of threads; all cores by default")->option_text("N");
@@ -73,6 +74,15 @@ void declare(CLI::App& app, RenderCommand& command) {
   declare(app, command.how);
   app.add_flag("--stats", command.stats, "Print counts, times and pixel_hash as JSON");
   app.add_flag("-q,--quiet", command.quiet, "Show no progress");
+}
+
+void declare(CLI::App& app, ViewCommand& command) {
+  app.add_option("--port", command.port, "The port on 127.0.0.1; 0, the default, takes a free one")
+      ->check(CLI::Range(0, 65535))
+      ->option_text("N");
+  app.add_flag("--no-open", command.no_open, "Only print the address, and start no browser");
+  declare_as_named(app, command.scene);
+  declare(app, command.how);
 }
 
 void declare(CLI::App& app, MergeCommand& command) {
@@ -241,6 +251,7 @@ class Program {
         "  render-blackhole COMMAND --help    shows one command's part of this page\n");
     app_.footer("Exit status: 0 done or the same, 1 images differ, 2 trouble.");
     add<RenderCommand>(kDefaultCommand, "Render a scene. The word \"render\" may be left out");
+    add<ViewCommand>("view", "See a scene in a browser while you change it");
     add<MergeCommand>("merge", "Join the parts of one frame, and post-process it");
     add<TraceCommand>("trace", "Print single rays' results as CSV");
     add<DiffCommand>("diff", "Compare a picture or a read-back with another, or with a scene");

@@ -54,6 +54,15 @@ struct RenderCommand {
 /// Renders a preview whenever the scene is saved, until the program is stopped.
 [[noreturn]] void watch_scene(const RenderCommand& command);
 
+struct ViewCommand {
+  SceneArguments scene;  ///< Here a shipped scene keeps its name.
+  RunArguments how;
+  int port = 0;
+  bool no_open = false;
+
+  Status run() const;
+};
+
 struct MergeCommand {
   std::vector<std::string> parts, outputs;
   RunArguments how;

@@ -14,22 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path file_of(const std::string& name) { return shipped_scene_folder() / (name + ".json"); }
-
-/// Returns the first sentence of a scene's opening comment.
-std::string summary_of(const std::string& name) {
-  std::string comment;
-  for (const std::string& line : split(read_file(file_of(name), kMaxSceneBytes), '\n')) {
-    if (!line.starts_with("//")) break;
-    comment += line.substr(2);
-  }
-  std::size_t end = 0;
-  for (int depth = 0; end < comment.size() && (depth > 0 || !(comment + ' ').substr(end).starts_with(". "));
-       ++end)
-    depth += comment[end] == '(' ? 1 : comment[end] == ')' ? -1 : 0;
-  return std::string(trimmed(comment.substr(0, end)));
-}
-
 /// Copies a scene, together with the files that it names.
 void copy_scene(const fs::path& from, const fs::path& to) {
   const std::string text = read_file(from, kMaxSceneBytes);
@@ -59,15 +43,16 @@ Status ScenesCommand::run() const {
   if (names.empty()) throw Error("{}: the shipped scenes are not there", shipped_scene_folder().string());
   if (!name) {
     if (output) throw Error("name the scene to copy, as in: scenes luminet -o mine.json");
-    for (const std::string& each : names) print_data(fmt::format("{:<27} {}\n", each, summary_of(each)));
+    for (const std::string& each : names)
+      print_data(fmt::format("{:<27} {}\n", each, shipped_scene_summary(each)));
     return Status::done;
   }
   if (std::ranges::count(names, *name) == 0)
     throw Error("no shipped scene is called {}; {}", in_quotes(*name), suggestion(*name, names));
   if (output)
-    copy_scene(file_of(*name), *output);
+    copy_scene(shipped_scene_file(*name), *output);
   else
-    print_data(read_file(file_of(*name), kMaxSceneBytes));
+    print_data(read_file(shipped_scene_file(*name), kMaxSceneBytes));
   return Status::done;
 }
 

@@ -4,9 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 fonts-stix libcairo2-dev libfreetype-dev
-  libcfitsio-dev libcli11-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri libgles-dev libhdf5-dev
-  libimath-dev libmpg123-dev libopenimageio-dev libpng-dev libpugixml-dev libsndfile1-dev libtbb-dev libtinygltf-dev
-  libxxhash-dev libzip-dev nlohmann-json3-dev openimageio-tools zlib1g-dev)
+  libcfitsio-dev libcli11-dev libcpp-httplib-dev libegl-dev libegl-mesa0 libeigen3-dev libfmt-dev libgl1-mesa-dri
+  libgles-dev libhdf5-dev libimath-dev libmpg123-dev libopenimageio-dev libpng-dev libpugixml-dev libsndfile1-dev
+  libtbb-dev libtinygltf-dev libxxhash-dev libzip-dev nlohmann-json3-dev openimageio-tools zlib1g-dev)
 test_packages=(binutils ccache ffmpeg fitsverify libgmock-dev libgtest-dev librsvg2-bin openmpi-bin poppler-utils)
 python_packages=(pybind11-dev python3-dev python3-matplotlib python3-numpy python3-pytest python3-scipy mypy)
 sanitizer_packages=(clang libclang-rt-dev llvm)

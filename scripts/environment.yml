@@ -6,6 +6,7 @@ dependencies:
   - cfitsio
   - cli11
   - cmake
+  - cpp-httplib
   - cxx-compiler
   - eigen
   - expat

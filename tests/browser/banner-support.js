@@ -30,8 +30,13 @@ export async function drawnDots(page) {
 /** Returns a function that turns the image plane's coordinates into pixels. */
 async function pixelMapping(scene, width) {
   const trace = await run("trace", ...scene, "--pixel", "0,0", "--pixel", `${width - 1},0`);
-  const [header, first, last] = trace.trim().split("\n").map((line) => line.split(","));
-  const [left, right, top] = [first[header.indexOf("x")], last[header.indexOf("x")], first[header.indexOf("y")]].map(Number);
+  const [header, first, last] = trace
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  const [left, right, top] = [first[header.indexOf("x")], last[header.indexOf("x")], first[header.indexOf("y")]].map(
+    Number,
+  );
   const scale = (width - 1) / (right - left);
   return (x, y) => [0.5 + scale * (x - left), 0.5 + scale * (top - y)];
 }
@@ -55,7 +60,8 @@ export function compareDots(drawn, expected) {
   const result = { worst: 0, shared: 0, extra: 0, missing: 0, largestExtra: 0 };
   for (const [id, order, x, y, size] of drawn) {
     const places = expected.get(`${id} ${order}`);
-    if (places) result.worst = Math.max(result.worst, Math.min(...places.map((place) => Math.hypot(place[0] - x, place[1] - y))));
+    if (places)
+      result.worst = Math.max(result.worst, Math.min(...places.map((place) => Math.hypot(place[0] - x, place[1] - y))));
     else result.largestExtra = Math.max(result.largestExtra, size);
     ++result[places ? "shared" : "extra"];
   }

@@ -30,7 +30,14 @@ export function launchBrowser(...flags) {
   return puppeteer.launch({
     executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     pipe: true,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", "--disable-quic", ...sandbox, ...flags],
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-component-update",
+      "--disable-quic",
+      ...sandbox,
+      ...flags,
+    ],
   });
 }
 

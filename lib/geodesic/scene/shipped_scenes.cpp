@@ -8,6 +8,8 @@
 
 #include "geodesic/base/core/error.h"
 #include "geodesic/base/core/text.h"
+#include "geodesic/base/files/files.h"
+#include "geodesic/scene/scene_file.h"
 
 namespace geodesic::internal {
 
@@ -58,12 +60,27 @@ std::vector<std::string> shipped_scene_names() {
   return {names.begin(), names.end()};
 }
 
+fs::path shipped_scene_file(const std::string& name) { return shipped_scene_folder() / (name + ".json"); }
+
+std::string shipped_scene_summary(const std::string& name) {
+  std::string comment;
+  for (const std::string& line : split(read_file(shipped_scene_file(name), kMaxSceneBytes), '\n')) {
+    if (!line.starts_with("//")) break;
+    comment += line.substr(2);
+  }
+  std::size_t end = 0;
+  for (int depth = 0; end < comment.size() && (depth > 0 || !(comment + ' ').substr(end).starts_with(". "));
+       ++end)
+    depth += comment[end] == '(' ? 1 : comment[end] == ')' ? -1 : 0;
+  return std::string(trimmed(comment.substr(0, end)));
+}
+
 fs::path find_scene(const fs::path& name, const fs::path& folder) {
   const fs::path path = folder / name;
   std::error_code absent;
   const bool is_name = !name.has_extension() && (!fs::exists(path, absent) || fs::is_directory(path, absent));
   return is_name && std::ranges::count(shipped_scene_names(), name.string()) > 0
-             ? shipped_scene_folder() / (name.string() + ".json")
+             ? shipped_scene_file(name.string())
              : path;
 }
 

@@ -15,6 +15,10 @@ std::filesystem::path shipped_scene_folder();
 /// Returns the names of all shipped scenes, sorted.
 std::vector<std::string> shipped_scene_names();
 
+std::filesystem::path shipped_scene_file(const std::string& name);
+/// Returns the first sentence of a shipped scene's opening comment.
+std::string shipped_scene_summary(const std::string& name);
+
 /// Returns the file that `name` stands for where a scene is expected. That is `folder / name`, unless there
 /// is no such file and a shipped scene has this name.
 std::filesystem::path find_scene(const std::filesystem::path& name, const std::filesystem::path& folder = {});

@@ -36,6 +36,9 @@ class FrameCache {
     return std::exchange(last->second, key) == key;
   }
 
+  /// Makes the next call of `has_same_key` for each name give false, so that no rays or pixels are kept.
+  void forget_last_keys() { last_keys_.clear(); }
+
  private:
   /// Builds a value directly from the result of `make`, so that it need not be movable.
   template <class Value>

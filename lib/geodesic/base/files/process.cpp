@@ -1,5 +1,6 @@
 #include "geodesic/base/files/process.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -95,6 +96,25 @@ std::optional<std::string> Process::finish() {
   return fmt::format("{} {}{}{}", WIFEXITED(status) ? "status" : "signal",
                      WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status), output.empty() ? "" : ": ",
                      trimmed(output));
+}
+
+void start_detached(std::vector<std::string> arguments) {
+  assert(!arguments.empty());
+  std::vector<char*> pointers(arguments.size() + 1, nullptr);
+  std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  // In a group of its own, it does not get the terminal's Ctrl-C.
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  pid_t id = 0;
+  const int error = ::posix_spawnp(&id, pointers[0], &actions, &attributes, pointers.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category());
 }
 
 }  // namespace geodesic::internal

@@ -38,4 +38,8 @@ class Process {
   int id_ = 0;
 };
 
+/// Starts a program that may outlive this one, without a shell and without input or output. Throws
+/// std::system_error if it cannot be started.
+void start_detached(std::vector<std::string> arguments);
+
 }  // namespace geodesic::internal

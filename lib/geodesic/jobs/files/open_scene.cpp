@@ -1,5 +1,6 @@
 #include "geodesic/jobs/files/open_scene.h"
 
+#include "geodesic/base/files/files.h"
 #include "geodesic/io/fits/fits_file.h"
 #include "geodesic/io/pictures/image_file.h"
 #include "geodesic/render/texture/texture.h"
@@ -8,11 +9,18 @@
 
 namespace geodesic::internal {
 
+bool is_picture_file(const std::filesystem::path& path) {
+  return extension_of(path) == kFitsExtension || image_format_of(path) != nullptr;
+}
+
+std::string read_scene_text(const std::filesystem::path& path) {
+  if (!is_picture_file(path)) return read_file(path, kMaxSceneBytes);
+  return extension_of(path) == kFitsExtension ? read_fits_scene(path) : read_embedded_scene(path);
+}
+
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides) {
-  const bool holds_fits = extension_of(path) == kFitsExtension;
-  if (!holds_fits && image_format_of(path) == nullptr) return read_scene_file(path, overrides);
-  return parse_scene_of_file(holds_fits ? read_fits_scene(path) : read_embedded_scene(path),
-                             path.string() + " (its scene)", overrides, path);
+  if (!is_picture_file(path)) return read_scene_file(path, overrides);
+  return parse_scene_of_file(read_scene_text(path), path.string() + " (its scene)", overrides, path);
 }
 
 void check_named_files(SceneSettings scene) {

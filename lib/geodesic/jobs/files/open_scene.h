@@ -5,6 +5,12 @@
 
 namespace geodesic::internal {
 
+/// Whether the path's extension is that of a picture, FITS included.
+bool is_picture_file(const std::filesystem::path& path);
+
+/// Returns the text of a JSON file, or that of the scene embedded in a picture.
+std::string read_scene_text(const std::filesystem::path& path);
+
 /// Reads a JSON file, a shipped scene, or the scene embedded in a picture.
 SceneSettings open_scene(const std::filesystem::path& path, const std::vector<Override>& overrides = {});
 

@@ -2,6 +2,7 @@
 #include "geodesic/base/core/stopwatch.h"
 #include "geodesic/jobs/files/frame_files.h"
 #include "geodesic/jobs/files/outputs.h"
+#include "geodesic/jobs/rendering/draft.h"
 #include "geodesic/jobs/runs/file_request.h"
 #include "geodesic/jobs/runs/frame_steps.h"
 #include "geodesic/jobs/runs/output_key_usage.h"
@@ -15,15 +16,13 @@ namespace {
 constexpr int kPreviewSide = 640;
 
 SceneSettings preview_of(SceneSettings scene, bool keeps_size) {
-  scene = frozen(std::move(scene));
+  scene = quickly_sampled(std::move(scene));
   ImageSettings& image = scene.image;
   const Frame frame = scene.frame();
   const double shrink =
       keeps_size ? 1 : std::min(1.0, 1.0 * kPreviewSide / std::max(frame.width, frame.height));
   for (int* side : {&image.width, &image.height})
     *side = std::max(static_cast<int>(round(*side * shrink)), 1);
-  if (image.samples > 1) image.samples.reset();
-  scene.animation.shutter = 0;
   return scene;
 }
 

@@ -27,7 +27,8 @@ export class ArcParcels {
     const time = clock.loop > 0 ? fractionalPart(clock.now / clock.loop) * clock.loop : clock.now;
     const inSector = fractionalPart(Math.floor(index / SECTORS) * GOLDEN_RATIO);
     orbit.root = Math.sqrt(this.plate.arcRadius);
-    orbit.phase = time * angularVelocity(this.plate.spin, orbit.root) + (TURN * ((index % SECTORS) + inSector)) / SECTORS;
+    orbit.phase =
+      time * angularVelocity(this.plate.spin, orbit.root) + (TURN * ((index % SECTORS) + inSector)) / SECTORS;
   }
 
   /**
@@ -36,7 +37,7 @@ export class ArcParcels {
    */
   dotsPerLengthAt(angle) {
     let low = 0;
-    for (let high = this.spokes.angle.length - 1; low < high; ) {
+    for (let high = this.spokes.angle.length - 1; low < high;) {
       const middle = (low + high) >> 1;
       if (this.spokes.angle[middle] < angle) low = middle + 1;
       else high = middle;

@@ -22,7 +22,9 @@ export class CanvasPainter {
     const [column, ring] = [vertex[VERTEX.column], vertex[VERTEX.ring]];
     const map = this.maps[vertex[VERTEX.order]];
     if (!map) return [column, ring];
-    return betweenNodes(map.clearance, column, ring) < 0 ? null : [map.x, map.y].map((table) => betweenNodes(table, column, ring));
+    return betweenNodes(map.clearance, column, ring) < 0
+      ? null
+      : [map.x, map.y].map((table) => betweenNodes(table, column, ring));
   }
 
   /** @param {Picture} picture */
@@ -35,7 +37,10 @@ export class CanvasPainter {
       const vertex = segment.vertices.subarray(start);
       const place = vertex[VERTEX.firstSize] > 0 ? this.placeOf(vertex) : null;
       if (!place) continue;
-      const [x, y] = [width / 2 + scale * (place[0] - layout.centerX), height / 2 - scale * (place[1] - layout.centerY)];
+      const [x, y] = [
+        width / 2 + scale * (place[0] - layout.centerX),
+        height / 2 - scale * (place[1] - layout.centerY),
+      ];
       context.globalAlpha = inks.coverageOf(vertex[VERTEX.opacity]);
       context.beginPath();
       context.arc(x, y, (scale * layout.dotDiameter * vertex[VERTEX.firstSize]) / 2, 0, TURN);
@@ -48,8 +53,11 @@ export class CanvasPainter {
   turnCoverageIntoInk(inks) {
     const { context } = this;
     const image = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
-    const pixelOf = (/** @type {number} */ code) => inks.ink.map((value, i) => 255 * value * (i === 3 ? inks.opacityOf(code / 255) : 1));
-    const table = new Uint32Array(Uint8ClampedArray.from(Array.from({ length: 256 }, (_, code) => pixelOf(code)).flat()).buffer);
+    const pixelOf = (/** @type {number} */ code) =>
+      inks.ink.map((value, i) => 255 * value * (i === 3 ? inks.opacityOf(code / 255) : 1));
+    const table = new Uint32Array(
+      Uint8ClampedArray.from(Array.from({ length: 256 }, (_, code) => pixelOf(code)).flat()).buffer,
+    );
     const pixels = new Uint32Array(image.data.buffer);
     for (let i = 0; i < pixels.length; ++i) pixels[i] = table[image.data[4 * i + 3]];
     context.putImageData(image, 0, 0);

@@ -79,10 +79,16 @@ export class DotSource {
     const loopStart = period > 0 ? period * Math.floor((from + TIME_TOLERANCE) / period) : 0;
     const end = period > 0 ? Math.min(to, loopStart + period) : to;
     // The end of a loop is taken just before the clock jumps back.
-    const times = [Math.max(from - loopStart, period > 0 ? 0 : -Infinity), Math.min(end - loopStart, (period || Infinity) - TIME_TOLERANCE)];
+    const times = [
+      Math.max(from - loopStart, period > 0 ? 0 : -Infinity),
+      Math.min(end - loopStart, (period || Infinity) - TIME_TOLERANCE),
+    ];
     const [first, last] = times.map((seconds) => this.selectionsAt(seconds));
     const capacity = [...first, ...last].reduce((sum, selection) => sum + selection.count, this.fixed.length);
-    const writer = new SegmentWriter(this.plate, capacity, [clockAt(this.plate, times[0]), clockAt(this.plate, times[1])]);
+    const writer = new SegmentWriter(this.plate, capacity, [
+      clockAt(this.plate, times[0]),
+      clockAt(this.plate, times[1]),
+    ]);
     for (const dot of this.fixed) writer.addFixed(dot);
     this.images.forEach((image, index) => writer.addMoving(image, first[index], last[index]));
     return { from, to: end, vertices: writer.finish() };

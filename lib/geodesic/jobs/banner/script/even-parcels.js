@@ -61,7 +61,9 @@ export class EvenParcels {
   locate(id, clock, orbit) {
     const bits = this.bitsOf(id);
     const time =
-      clock.loop > 0 ? (fractionalPart(clock.now / clock.loop) - Number(this.sinceRestart(id, clock) > 0)) * clock.loop : clock.now;
+      clock.loop > 0
+        ? (fractionalPart(clock.now / clock.loop) - Number(this.sinceRestart(id, clock) > 0)) * clock.loop
+        : clock.now;
     orbit.root = this.radii.rootAt(this.plate.parcels * fractionOf(bits));
     orbit.phase = TURN * fractionOf(mixedBits(bits)) + time * angularVelocity(this.plate.spin, orbit.root);
   }
@@ -117,7 +119,10 @@ export class EvenParcels {
     const width = orbit.root * orbit.root * betweenNodes(demand.map.widthPerRadius, column, ring);
     const limit = clamp(width / spacing, 1, MOST_SURPLUS);
     const apart = clock.loop > 0 ? Math.abs(this.sinceRestart(id, clock)) : 0.5;
-    const growth = Math.min((1 - threshold / (limit * share)) / THRESHOLD_RAMP, Math.min(apart, 1 - apart) / RESTART_RAMP - 1);
+    const growth = Math.min(
+      (1 - threshold / (limit * share)) / THRESHOLD_RAMP,
+      Math.min(apart, 1 - apart) / RESTART_RAMP - 1,
+    );
     if (growth <= -1) return;
     const index = candidates.add();
     candidates.id[index] = id;

@@ -80,10 +80,17 @@ export class Exclusion {
     const first = grid.columnOf(x - reach);
     const end = grid.columnOf(x + reach) + 1;
     for (let row = grid.rowOf(y - reach), last = grid.rowOf(y + reach); row <= last; ++row) {
-      for (let i = grid.starts[row * grid.columns + first], stop = grid.starts[row * grid.columns + end]; i < stop; ++i) {
+      for (
+        let i = grid.starts[row * grid.columns + first], stop = grid.starts[row * grid.columns + end];
+        i < stop;
+        ++i
+      ) {
         const squared = (grid.x[i] - x) ** 2 + (grid.y[i] - y) ** 2;
         if (squared >= reach * reach || grid.sources[i] >= index) continue;
-        margin = Math.min(margin, Math.max((Math.sqrt(squared) - distance) / spacing, -candidates.margin[grid.sources[i]]));
+        margin = Math.min(
+          margin,
+          Math.max((Math.sqrt(squared) - distance) / spacing, -candidates.margin[grid.sources[i]]),
+        );
         if (margin <= -0.999 * FULL_MARGIN) return -FULL_MARGIN;
       }
     }
@@ -103,7 +110,11 @@ export class Exclusion {
     const end = grid.columnOf(x + reach) + 1;
     let sum = 0;
     for (let row = grid.rowOf(y - reach), last = grid.rowOf(y + reach); row <= last; ++row) {
-      for (let i = grid.starts[row * grid.columns + first], stop = grid.starts[row * grid.columns + end]; i < stop; ++i) {
+      for (
+        let i = grid.starts[row * grid.columns + first], stop = grid.starts[row * grid.columns + end];
+        i < stop;
+        ++i
+      ) {
         const closeness = 1 - ((grid.x[i] - x) ** 2 + (grid.y[i] - y) ** 2) / (reach * reach);
         if (closeness > 0) sum += closeness * closeness * candidates.margin[grid.sources[i]];
       }

@@ -17,7 +17,7 @@ import { VERTEX } from "./segment.js";
  */
 
 const TEXELS_IN_RING = COLUMNS + 3;
-/** With fewer samples across a dot, the narrow gaps between dots would be too dark. */
+/** With fewer samples across a dot, overlapping dots would not have the tone of their union. */
 const SAMPLES_ACROSS_DOT = 4;
 const MOST_SAMPLES = 2 ** 24;
 const [NODE_UNIT, COVERAGE_UNIT] = [0, 1];
@@ -34,7 +34,10 @@ function nodeTexels(plate) {
       for (let column = -1; column < TEXELS_IN_RING - 1; ++column, end += 4) {
         const turns = Math.floor(column / COLUMNS);
         const node = first + column - turns * COLUMNS;
-        texels.set([x[node], y[node], phase[node] + turns * (phase[first + COLUMNS] - phase[first]), clearance[node]], end);
+        texels.set(
+          [x[node], y[node], phase[node] + turns * (phase[first + COLUMNS] - phase[first]), clearance[node]],
+          end,
+        );
       }
     }
   }
@@ -62,14 +65,19 @@ export class GlPainter {
       gl.enableVertexAttribArray(location);
       gl.vertexAttribPointer(location, 4, gl.FLOAT, false, 4 * VERTEX.length, 16 * location);
     }
-    gl.blendEquation(gl.MAX);
+    gl.blendEquationSeparate(gl.MAX, gl.FUNC_ADD);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
   /** @param {Layout} layout */
   samplingOf(layout) {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.gl;
     const diameter = (layout.dotDiameter * width) / layout.width;
-    const most = Math.min(Math.sqrt(MOST_SAMPLES / (width * height)), (0.9 * this.longestSide) / Math.max(width, height), 8);
+    const most = Math.min(
+      Math.sqrt(MOST_SAMPLES / (width * height)),
+      (0.9 * this.longestSide) / Math.max(width, height),
+      8,
+    );
     const perSide = Math.max(Math.min(Math.ceil(SAMPLES_ACROSS_DOT / diameter), Math.floor(most)), 1);
     const radius = (perSide * diameter) / 2;
     return { perSide, radius, border: Math.ceil(2 * radius), width: perSide * width, height: perSide * height };
@@ -81,7 +89,7 @@ export class GlPainter {
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     if (this.coverage?.width !== width || this.coverage.height !== height) {
       if (this.coverage) gl.deleteTexture(this.coverage.texture);
-      this.coverage = { texture: makeTexture(gl, COVERAGE_UNIT, gl.RG8, width, height), width, height };
+      this.coverage = { texture: makeTexture(gl, COVERAGE_UNIT, gl.RGBA8, width, height), width, height };
       gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.coverage.texture, 0);
     }
     gl.viewport(0, 0, width, height);

@@ -12,7 +12,10 @@ export class GlProgram {
   constructor(gl, shaders, name, captured) {
     this.gl = gl;
     this.program = gl.createProgram();
-    for (const [type, stage] of /** @type {const} */ ([[gl.VERTEX_SHADER, "vert"], [gl.FRAGMENT_SHADER, "frag"]])) {
+    for (const [type, stage] of /** @type {const} */ ([
+      [gl.VERTEX_SHADER, "vert"],
+      [gl.FRAGMENT_SHADER, "frag"],
+    ])) {
       const shader = /** @type {WebGLShader} */ (gl.createShader(type));
       gl.shaderSource(shader, shaders["common.glsl"] + shaders[`${name}.${stage}.glsl`]);
       gl.compileShader(shader);

@@ -42,5 +42,8 @@ export function hotSpotFlux(plate, clock, radius, azimuth, lag) {
  * @param {Plate} plate @param {number} inner @param {number} outer
  */
 export function peakHotSpotFlux(plate, inner, outer) {
-  return plate.hotSpots.reduce((sum, spot) => sum + spotProfile(spot, (clamp(spot.radius, inner, outer) - spot.radius) ** 2), 0);
+  return plate.hotSpots.reduce(
+    (sum, spot) => sum + spotProfile(spot, (clamp(spot.radius, inner, outer) - spot.radius) ** 2),
+    0,
+  );
 }

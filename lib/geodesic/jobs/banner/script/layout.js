@@ -25,6 +25,8 @@ export class Layout {
 
   /** @param {number} x @param {number} y @param {number} margin */
   contains(x, y, margin) {
-    return Math.abs(x - this.centerX) <= this.width / 2 + margin && Math.abs(y - this.centerY) <= this.height / 2 + margin;
+    return (
+      Math.abs(x - this.centerX) <= this.width / 2 + margin && Math.abs(y - this.centerY) <= this.height / 2 + margin
+    );
   }
 }

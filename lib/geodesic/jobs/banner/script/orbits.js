@@ -16,7 +16,11 @@
 export function clockAt({ film }, seconds) {
   const whole = film.speed * film.period;
   const run = film.speed * seconds;
-  return { now: film.start + run, loop: Math.abs(whole) > 1e-6 ? Math.abs(whole) : 0, intoLoop: run - Math.min(whole, 0) };
+  return {
+    now: film.start + run,
+    loop: Math.abs(whole) > 1e-6 ? Math.abs(whole) : 0,
+    intoLoop: run - Math.min(whole, 0),
+  };
 }
 
 /**

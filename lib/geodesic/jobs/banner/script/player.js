@@ -36,7 +36,10 @@ export class Player {
     this.queue = new SegmentQueue(plate, this.worker);
     this.surface = new Surface(plate, () => this.update());
     root.append(this.surface.canvas);
-    this.observers = [new ResizeObserver(() => this.fitToHost()), new IntersectionObserver((entries) => this.noteSight(entries))];
+    this.observers = [
+      new ResizeObserver(() => this.fitToHost()),
+      new IntersectionObserver((entries) => this.noteSight(entries)),
+    ];
     for (const observer of this.observers) observer.observe(this.surface.canvas);
     const options = { signal: this.closing.signal };
     this.reducedMotion.addEventListener("change", () => this.update(), options);
@@ -51,7 +54,10 @@ export class Player {
       this.fitToHost();
       this.followPixelRatio();
     };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, { once: true, signal: this.closing.signal });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, {
+      once: true,
+      signal: this.closing.signal,
+    });
   }
 
   /** @param {IntersectionObserverEntry[]} entries */
@@ -63,7 +69,9 @@ export class Player {
   /** Returns whether the size in pixels has changed. */
   measure() {
     const { clientWidth, clientHeight } = this.surface.canvas;
-    const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * Math.min(devicePixelRatio, MOST_PIXEL_RATIO)));
+    const [width, height] = [clientWidth, clientHeight].map((side) =>
+      Math.round(side * Math.min(devicePixelRatio, MOST_PIXEL_RATIO)),
+    );
     const hasChanged = width !== this.width || height !== this.height;
     Object.assign(this, { width, height });
     return hasChanged;
@@ -86,15 +94,23 @@ export class Player {
   }
 
   get isRunning() {
-    const isWanted = !this.host.hasAttribute("paused") && !this.reducedMotion.matches && this.isInSight && !document.hidden;
-    return isWanted && this.surface.canAnimate && !this.worker.isForbidden && this.restarts === 0 && this.picture !== null;
+    const isWanted =
+      !this.host.hasAttribute("paused") && !this.reducedMotion.matches && this.isInSight && !document.hidden;
+    return (
+      isWanted && this.surface.canAnimate && !this.worker.isForbidden && this.restarts === 0 && this.picture !== null
+    );
   }
 
   /** @returns {Picture | null} */
   get picture() {
     const segment = this.queue.current;
     if (!segment || this.width === 0 || this.height === 0 || this.closing.signal.aborted) return null;
-    return { segment, time: this.time, layout: new Layout(this.plate, this.width / this.height), inks: new Inks(this.host) };
+    return {
+      segment,
+      time: this.time,
+      layout: new Layout(this.plate, this.width / this.height),
+      inks: new Inks(this.host),
+    };
   }
 
   paint() {

@@ -10,8 +10,8 @@ void main() {
   float sum = 0.0;
   for (int row = 0; row < samples_per_side; ++row) {
     for (int column = 0; column < samples_per_side; ++column) {
-      vec2 share = texelFetch(coverage, corner + ivec2(column, row), 0).rg;
-      sum += share.g < 1.0 ? share.g / FAINT_GAIN : share.r;
+      vec4 share = texelFetch(coverage, corner + ivec2(column, row), 0);
+      sum += mix(share.g < 1.0 ? share.g / FAINT_GAIN : share.r, 1.0, share.a);
     }
   }
   float light = mix(to_linear(greys.x), to_linear(greys.y), sum / float(samples_per_side * samples_per_side));

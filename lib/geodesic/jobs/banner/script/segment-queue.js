@@ -15,7 +15,11 @@ const TURN_IN_SEGMENT = 0.06;
  * @param {Plate} plate
  */
 function keyInterval({ film, spin, innerRadius }) {
-  const natural = clamp(TURN_IN_SEGMENT / Math.abs(film.speed * angularVelocity(spin, Math.sqrt(innerRadius))), 0.1, 0.5);
+  const natural = clamp(
+    TURN_IN_SEGMENT / Math.abs(film.speed * angularVelocity(spin, Math.sqrt(innerRadius))),
+    0.1,
+    0.5,
+  );
   return film.period > 0 ? film.period / Math.ceil(film.period / natural) : natural;
 }
 

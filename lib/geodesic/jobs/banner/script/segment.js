@@ -14,7 +14,18 @@ import { COLUMNS, clamp, wrapAngle } from "./plate.js";
 /** @typedef {{order: number, map: InverseMap, parcels: ParcelSet}} ImageParcels */
 
 /** Where each number of a vertex is. A dot that does not move has the order −1, and x and y as column and ring. */
-export const VERTEX = { column: 0, ring: 1, phase: 2, rate: 3, firstSize: 4, lastSize: 5, opacity: 6, order: 7, id: 8, length: 9 };
+export const VERTEX = {
+  column: 0,
+  ring: 1,
+  phase: 2,
+  rate: 3,
+  firstSize: 4,
+  lastSize: 5,
+  opacity: 6,
+  order: 7,
+  id: 8,
+  length: 9,
+};
 
 /** Two images of one parcel that are further apart than this many columns are different dots. */
 const MOST_COLUMNS_MOVED = 48;
@@ -39,9 +50,12 @@ export class SegmentWriter {
    * @param {ImageParcels} image @param {Selection} first @param {Selection} last
    */
   addMoving(image, first, last) {
-    const [early, late] = [{ root: 1.5, phase: 0.5 }, { root: 1.5, phase: 0.5 }];
+    const [early, late] = [
+      { root: 1.5, phase: 0.5 },
+      { root: 1.5, phase: 0.5 },
+    ];
     const elapsed = this.clocks[1].now - this.clocks[0].now;
-    for (let i = 0, j = 0; i < first.count || j < last.count; ) {
+    for (let i = 0, j = 0; i < first.count || j < last.count;) {
       const id = Math.min(first.idAt(i), last.idAt(j));
       const [isInFirst, isInLast] = [first.idAt(i) === id, last.idAt(j) === id];
       if (isInFirst) image.parcels.locate(id, this.clocks[0], early);
@@ -54,7 +68,10 @@ export class SegmentWriter {
         continue;
       }
       const moved = Math.abs(first.columnAt(i) - last.columnAt(j));
-      const stays = isInLast && Math.abs(wrapAngle(late.phase - early.phase)) < 1e-5 && Math.min(moved, COLUMNS - moved) < MOST_COLUMNS_MOVED;
+      const stays =
+        isInLast &&
+        Math.abs(wrapAngle(late.phase - early.phase)) < 1e-5 &&
+        Math.min(moved, COLUMNS - moved) < MOST_COLUMNS_MOVED;
       this.addImage(image, id, early, first.columnAt(i), first.sizeAt(i++), stays ? last.sizeAt(j++) : 0);
     }
   }
