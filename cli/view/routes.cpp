@@ -9,7 +9,8 @@ Reply progress_route(Viewer& viewer, const Json& request) {
 }
 
 Reply cancel_route(Viewer& viewer, const Json& request) {
-  if (const auto job = viewer.jobs.find(request.at("job"))) job->stop.request_stop();
+  const auto job = viewer.jobs.find(request.at("job"));
+  if (job && job->number <= request.at("number").get<std::int64_t>()) job->stop.request_stop();
   return json_reply({});
 }
 

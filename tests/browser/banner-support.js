@@ -57,13 +57,14 @@ export async function cpuDots(scene, width, seconds) {
 
 /** Gives the greatest distance in pixels between two dots of one parcel, and counts the dots that only one side has. */
 export function compareDots(drawn, expected) {
-  const result = { worst: 0, shared: 0, extra: 0, missing: 0, largestExtra: 0 };
-  for (const [id, order, x, y, size] of drawn) {
+  const result = { worst: 0, shared: 0, close: 0, extra: 0, missing: 0 };
+  for (const [id, order, x, y] of drawn) {
     const places = expected.get(`${id} ${order}`);
-    if (places)
-      result.worst = Math.max(result.worst, Math.min(...places.map((place) => Math.hypot(place[0] - x, place[1] - y))));
-    else result.largestExtra = Math.max(result.largestExtra, size);
     ++result[places ? "shared" : "extra"];
+    if (!places) continue;
+    const distance = Math.min(...places.map((place) => Math.hypot(place[0] - x, place[1] - y)));
+    result.worst = Math.max(result.worst, distance);
+    if (distance < 0.05) ++result.close;
   }
   result.missing = [...expected.values()].flat().length - result.shared;
   return result;

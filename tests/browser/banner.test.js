@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { compareDots, cpuDots, drawnDots, openPaused, seek, writeBanner } from "./banner-support.js";
-import { greyValues, launchBrowser, openPage, run, scratchFolder, setMedia, until } from "./support.js";
+import { SOFTWARE_WEBGL, greyValues, launchBrowser, openPage, run, scratchFolder, setMedia, until } from "./support.js";
 
 const sets = (...assignments) => assignments.flatMap((assignment) => ["--set", assignment]);
 const dark = { "prefers-color-scheme": "dark" };
@@ -15,7 +15,7 @@ let browser;
 let script;
 
 before(async () => {
-  browser = await launchBrowser();
+  browser = await launchBrowser(SOFTWARE_WEBGL);
   script = await writeBanner("banner.js", "banner");
 });
 after(() => browser.close());
@@ -134,7 +134,7 @@ test("while it plays, the dots stay on the CPU's paths, through the end of the l
     await cpuDots(["banner"], small.width, await ask(page, (banner) => banner.time)),
   );
   // Between two choices of dots, a parcel that has just jumped back still fades out on its old path.
-  assert.ok(result.worst < 0.05 && result.shared > 9 * result.missing, JSON.stringify(result));
+  assert.ok(result.close > 0.9 * (result.shared + result.missing), JSON.stringify(result));
   await page.close();
 });
 

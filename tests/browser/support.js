@@ -25,19 +25,15 @@ export async function run(...words) {
   return (await promisify(execFile)(program, words)).stdout;
 }
 
-export function launchBrowser(...flags) {
+/** These flags give WebGL2 without a GPU. All drawing then takes much of the CPU, so the viewer is run without them. */
+export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+export function launchBrowser(flags = ["--disable-gpu"]) {
   const sandbox = process.getuid() === 0 ? ["--no-sandbox"] : [];
   return puppeteer.launch({
     executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     pipe: true,
-    args: [
-      "--use-angle=swiftshader",
-      "--enable-unsafe-swiftshader",
-      "--disable-component-update",
-      "--disable-quic",
-      ...sandbox,
-      ...flags,
-    ],
+    args: ["--disable-component-update", "--disable-quic", ...sandbox, ...flags],
   });
 }
 

@@ -1,6 +1,6 @@
 // Times the viewer and the banner in headless Chromium. scripts/benchmark-live runs it.
 import { openPaused, seek, writeBanner } from "./banner-support.js";
-import { launchBrowser } from "./support.js";
+import { SOFTWARE_WEBGL, launchBrowser } from "./support.js";
 import { onPicture, openViewer, settledHash, startViewer } from "./viewer-support.js";
 
 const DRAGS = 20;
@@ -83,5 +83,7 @@ async function timeBanner(browser, scene) {
 
 const browser = await launchBrowser();
 for (const scene of process.argv.length > 2 ? process.argv.slice(2) : ["gargantua"]) await timeDrags(browser, scene);
-for (const scene of ["luminet-moving", "banner", "luminet"]) await timeBanner(browser, scene);
 await browser.close();
+const withWebGl = await launchBrowser(SOFTWARE_WEBGL);
+for (const scene of ["luminet-moving", "banner", "luminet"]) await timeBanner(withWebGl, scene);
+await withWebGl.close();

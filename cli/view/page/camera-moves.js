@@ -43,12 +43,9 @@ function movedNearness(camera, closer) {
 export function assignmentsFor(camera, move) {
   if (camera.position?.length > 0) return [assignment("camera.position", movedPosition(camera, move))];
   const assignments = [];
-  if (move.around !== 0 || move.down !== 0) {
-    assignments.push(
-      assignment("camera.inclination", roundedAngle(clamp(camera.inclination + move.down, 0, 180) - 1e-9)),
-    );
-    assignments.push(assignment("camera.azimuth", roundedAngle(camera.azimuth + move.around)));
-  }
+  const inclination = Math.round(10 * clamp(camera.inclination + move.down, 0, 180)) / 10;
+  if (move.down !== 0) assignments.push(assignment("camera.inclination", inclination));
+  if (move.around !== 0) assignments.push(assignment("camera.azimuth", roundedAngle(camera.azimuth + move.around)));
   if (move.closer !== 1) {
     const [key, value] = movedNearness(camera, move.closer);
     assignments.push(assignment(`camera.${key}`, significant(value, 4)));

@@ -12,6 +12,7 @@ import { bare, call } from "./server.js";
  * @property {(scene: CheckedScene) => Edit | null} edit It is called once all earlier changes are made.
  * @property {string} [path] The key that the user has touched. A later change of it replaces one that still waits.
  * @property {object} [gesture] The changes that share one are undone together.
+ * @property {(scene: CheckedScene) => Edit | null} [fallback] It replaces an edit that would spoil a valid scene.
  * @property {boolean} [keepsHistory]
  */
 
@@ -40,6 +41,12 @@ export class Editor extends EventTarget {
    */
   savedKeys = new Map();
 
+  /**
+   * While this is set, further changes of the latest gesture wait, and are merged.
+   * @type {{ended: Promise<unknown>, end: (value?: unknown) => void} | null}
+   */
+  pause = null;
+
   /** @param {Source} source @param {Keys} document @param {string[]} set */
   constructor(source, document, set) {
     super();
@@ -64,14 +71,29 @@ export class Editor extends EventTarget {
 
   /** @param {Change} change */
   change(change) {
-    if (change.path && this.waiting.at(-1)?.path === change.path) this.waiting.pop();
+    const last = this.waiting.at(-1);
+    if (change.path && last?.path === change.path && last.gesture === change.gesture) this.waiting.pop();
     this.waiting.push(change);
+    if (change.gesture !== this.latest?.gesture) this.resumeGesture();
     this.work ??= this.makeChanges();
   }
 
   /** @param {string} path @param {string[]} set @param {object} [gesture] */
   set(path, set, gesture) {
     this.change({ edit: () => ({ set }), path, gesture });
+  }
+
+  pauseGesture() {
+    if (!this.latest?.gesture || this.pause || this.waiting.some(({ gesture }) => gesture !== this.latest?.gesture))
+      return;
+    /** @type {(value?: unknown) => void} */
+    let end = () => {};
+    this.pause = { ended: new Promise((resolve) => (end = resolve)), end };
+  }
+
+  resumeGesture() {
+    this.pause?.end();
+    this.pause = null;
   }
 
   /** Resolves to the scene once every change is made. */
@@ -113,7 +135,10 @@ export class Editor extends EventTarget {
   }
 
   async makeChanges() {
-    for (let change; (change = this.waiting.shift());) await this.makeChange(change).catch(showError);
+    while (this.waiting.length > 0) {
+      await this.pause?.ended;
+      await this.makeChange(/** @type {Change} */ (this.waiting.shift())).catch(showError);
+    }
     this.work = null;
     this.dispatchEvent(new Event("settle"));
   }
@@ -123,7 +148,9 @@ export class Editor extends EventTarget {
     const before = bare(this.scene);
     const edit = change.edit(this.scene);
     if (!edit) return;
-    this.scene = await call("edit", { ...before, set: [], ...edit });
+    const edited = await call("edit", { ...before, set: [], ...edit });
+    const fallback = edited.error && !this.scene.error && change.fallback?.(this.scene);
+    this.scene = fallback ? await call("edit", { ...before, set: [], ...fallback }) : edited;
     const continuesGesture = change.gesture !== undefined && change.gesture === this.latest?.gesture;
     const hasChanged = !haveSameValues(before, bare(this.scene));
     if (!change.keepsHistory && !continuesGesture && hasChanged) {

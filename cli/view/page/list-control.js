@@ -59,7 +59,9 @@ class ItemControl {
   /** @param {string} key @param {(value: unknown) => unknown} changed */
   changeKey(key, changed) {
     const path = `${this.path}.${key}`;
-    this.list.editor.change({ edit: (scene) => ({ set: [assignment(path, changed(valueAt(scene.document, path)))] }) });
+    const { editor } = this.list;
+    const present = () => valueAt(editor.scene.document, path) ?? valueAt(editor.valid?.facts.resolved, path);
+    editor.change({ edit: () => ({ set: [assignment(path, changed(present()))] }) });
   }
 
   /** @param {Keys | undefined} given @param {Keys | undefined} resolved @param {number} count */

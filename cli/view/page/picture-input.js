@@ -25,8 +25,8 @@ export class PictureInput {
   drag = null;
   gestures = new Gestures();
   /**
-   * The whole move of each gesture so far, and the camera before it.
-   * @type {WeakMap<object, {move: Move, camera?: Keys}>}
+   * The whole move of each gesture so far, and the given keys and the whole camera before it.
+   * @type {WeakMap<object, {move: Move, start?: {document: Keys, camera: Keys} | null}>}
    */
   moves = new WeakMap();
 
@@ -46,14 +46,22 @@ export class PictureInput {
 
   /** @param {object} gesture @param {number} around @param {number} down @param {number} closer */
   moveCamera(gesture, around, down, closer) {
+    // Another change, such as an undo, may have come between two events of a gesture.
+    if (this.editor.latest?.gesture !== gesture && !this.editor.work) this.moves.delete(gesture);
     const sum = this.moves.get(gesture) ?? { move: { around: 0, down: 0, closer: 1 } };
     sum.move = { around: sum.move.around + around, down: sum.move.down + down, closer: sum.move.closer * closer };
     this.moves.set(gesture, sum);
-    const edit = () => {
-      sum.camera ??= this.editor.valid?.facts.resolved.camera;
-      return sum.camera ? { set: assignmentsFor(sum.camera, sum.move) } : null;
+    const editOf = (/** @type {Move} */ move) => {
+      if (this.editor.latest?.gesture !== gesture) sum.start = null;
+      sum.start ??= this.editor.valid && {
+        document: this.editor.scene.document,
+        camera: this.editor.valid.facts.resolved.camera,
+      };
+      return sum.start && { document: sum.start.document, set: assignmentsFor(sum.start.camera, move) };
     };
-    this.editor.change({ edit, path: "camera", gesture });
+    // Some solvers allow no azimuth.
+    const fallback = () => (sum.move.around === 0 ? null : editOf({ ...sum.move, around: 0 }));
+    this.editor.change({ edit: () => editOf(sum.move), fallback, path: "camera", gesture });
   }
 
   /** @param {PointerEvent} event */

@@ -9,7 +9,7 @@ import { sizeForWidth } from "./stage.js";
 /** @import { ValidScene } from "./scene.js" */
 /** @import { Stage } from "./stage.js" */
 
-const LEAST_DRAFT_WIDTH = 256;
+const LEAST_DRAFT_WIDTH = 240;
 /** Drafts are sized to take about this many milliseconds: the first during a gesture, and the second after it. */
 const [FIRST_DRAFT_TIME, SECOND_DRAFT_TIME] = [40, 400];
 /** A gesture must rest for this many milliseconds before larger pictures are begun. */
@@ -46,15 +46,15 @@ export class Preview extends EventTarget {
     });
   }
 
-  /** A gesture's changes come faster than drafts, so each waits for the draft before it. Any other change cancels. */
+  /** A gesture's changes come faster than drafts, so they wait for each first draft. Any other change cancels it. */
   follow() {
     const { valid, latest } = this.editor;
     if (!valid || valid === this.scene) return;
     const gesture = latest?.gesture;
     const continuesGesture = gesture !== undefined && gesture === this.gesture;
-    if (continuesGesture && this.isDrafting && gesture !== this.endedGesture) return;
     if (continuesGesture && this.scene && haveSameValues(bare(valid), bare(this.scene))) return;
     if (!continuesGesture) this.draftWidth = LEAST_DRAFT_WIDTH;
+    if (gesture !== this.endedGesture) this.editor.pauseGesture();
     this.gesture = gesture;
     void this.render(valid, true);
   }
@@ -62,7 +62,8 @@ export class Preview extends EventTarget {
   /** @param {object} gesture */
   endGesture(gesture) {
     this.endedGesture = gesture;
-    this.follow();
+    if (this.isDrafting && this.editor.waiting.length > 0) this.jobs.cancel();
+    this.editor.resumeGesture();
   }
 
   /** @param {ValidScene} scene @param {boolean} withDrafts */
@@ -92,9 +93,9 @@ export class Preview extends EventTarget {
     if (series !== this.series) return;
     this.isDrafting = false;
     this.draftWidth = Math.round(clamp(width * Math.sqrt(FIRST_DRAFT_TIME / time), LEAST_DRAFT_WIDTH, 1.3 * width));
-    this.follow();
-    if (this.gesture !== this.endedGesture)
-      await new Promise((resolve) => setTimeout(resolve, this.gesture ? REST_TIME : 0));
+    this.editor.resumeGesture();
+    if (this.editor.work || (this.gesture && this.gesture !== this.endedGesture))
+      await new Promise((resolve) => setTimeout(resolve, REST_TIME));
     const finalWidth = this.stage.finalWidth(scene);
     const larger = Math.min(Math.max(width * Math.sqrt(SECOND_DRAFT_TIME / time), 2 * width), 0.6 * finalWidth);
     const isWorthwhile = larger > 1.4 * width && time * (finalWidth / width) ** 2 > SECOND_DRAFT_TIME;

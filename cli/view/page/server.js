@@ -20,7 +20,6 @@
  * @property {[SizedScene & {point: [number, number]}, PixelRay]} ray The point is in fractions of the picture.
  * @property {[Draft & {name: string, saved: Keys, replace: boolean}, Draft]} save
  * @property {[{job: string}, {done: number, task: string} | null]} progress
- * @property {[{job: string}, null]} cancel
  */
 
 /** The server has refused to replace a file. The request may be repeated with `replace`. */
@@ -85,7 +84,7 @@ export class JobSeries {
   }
 
   cancel() {
-    post("cancel", { job: this.name }, { keepalive: true }).catch(() => null);
+    post("cancel", { job: this.name, number: this.number }, { keepalive: true }).catch(() => null);
   }
 }
 

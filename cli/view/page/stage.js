@@ -47,7 +47,7 @@ export class Stage extends EventTarget {
   /** @param {ImageBitmap} bitmap @param {string} pixelHash It is empty for a draft. */
   show(bitmap, pixelHash) {
     Object.assign(this.canvas, { width: bitmap.width, height: bitmap.height });
-    this.canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+    this.canvas.getContext("2d", { willReadFrequently: true })?.drawImage(bitmap, 0, 0);
     bitmap.close();
     this.canvas.dataset.pixelHash = pixelHash;
     this.place();

@@ -15,7 +15,9 @@ SceneSettings draft_of(SceneSettings scene) {
   scene = quickly_sampled(std::move(scene));
   scene.image.samples = 1;
   scene.image.channels.clear();
-  scene.style->simplify_for_draft(std::max(scene.frame().width, scene.frame().height));
+  const int longer_side = std::max(scene.frame().width, scene.frame().height);
+  scene.style->simplify_for_draft(longer_side);
+  scene.world.disk->simplify_for_draft(longer_side);
   return scene;
 }
 

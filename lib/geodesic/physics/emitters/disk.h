@@ -120,6 +120,8 @@ class DiskKind : public Kind<DiskKind> {
   /// The disk's keys that only the color style uses.
   virtual std::vector<std::string> color_keys() const { return {}; }
 
+  /// Gives up detail that a draft with this many pixels on its longer side could not show, to save time.
+  virtual void simplify_for_draft(int /*longer_side*/) {}
   /// From now on, rays go on after they hit the surface.
   virtual void make_see_through() {}
   /// From now on, a polarised medium shows every image order at its true brightness.

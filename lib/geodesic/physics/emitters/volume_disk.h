@@ -46,6 +46,10 @@ struct VolumeDisk final : DiskKind {
 
   std::vector<std::string> color_keys() const override { return {"palette", "colors", "temperature"}; }
 
+  void simplify_for_draft(int longer_side) override {
+    if (longer_side < 400) particles = 0;
+  }
+
   /// The size of the largest clumps in the middle of the disk, in M, or 0 if there is no detail.
   double clump_size() const { return detail > 0 ? detail_size.value_or(0.7 * thickness) : 0; }
   /// The factor that turns the unshifted blackbody into the palette's colour, at the disk's brightness.

@@ -1,11 +1,12 @@
 // The parcels of a plate with `even_parcels`. This repeats even_parcels.cpp, which explains the constants.
-import { Candidates, Exclusion, FULL_MARGIN, exclusionDistance } from "./exclusion.js";
+import { Exclusion, FULL_MARGIN, exclusionDistance } from "./exclusion.js";
 import { betweenNodes, binOf, ringOf } from "./inverse-map.js";
 import { ParcelRadii, angularVelocity } from "./orbits.js";
 import { TURN, clamp, fractionalPart, mix } from "./plate.js";
 import { Selection } from "./selection.js";
 
 /** @import { DotDemand } from "./dot-demand.js" */
+/** @import { Candidate } from "./exclusion.js" */
 /** @import { Clock, Orbit } from "./orbits.js" */
 
 const MOST_SURPLUS = 5;
@@ -40,7 +41,8 @@ export class EvenParcels {
     const edge = (/** @type {number} */ band) => this.radii.rootAt((this.plate.parcels * band) / RADIAL_BANDS) ** 2;
     this.bounds = Array.from({ length: RADIAL_BANDS }, (_, band) => demand.boundsBetween(edge(band), edge(band + 1)));
     this.highestBounds = Float64Array.from(this.bounds, (bounds) => Math.max(...bounds));
-    this.candidates = new Candidates();
+    /** It is reused, because there are hundreds of thousands. */
+    this.candidate = { x: 0.5, y: 0.5, spacing: 0.5, distance: 0.5, margin: 0.5, id: 0, column: 0.5 };
     this.exclusion = new Exclusion(demand.layout);
   }
 
@@ -70,25 +72,27 @@ export class EvenParcels {
 
   /** @param {Clock} clock */
   select(clock) {
-    const { candidates, exclusion } = this;
-    this.findCandidates(clock);
+    this.exclusion.clear();
+    this.offerCandidates(clock);
     const selection = new Selection();
-    for (const index of exclusion.apply(candidates)) {
-      const size = Math.sqrt(candidates.margin[index] / FULL_MARGIN) * this.sizeCorrection(index);
-      selection.add(candidates.id[index], candidates.column[index], size);
-    }
+    this.exclusion.forEachAccepted((candidate, ink) => {
+      selection.add(
+        candidate.id,
+        candidate.column,
+        Math.sqrt(candidate.margin / FULL_MARGIN) * this.sizeCorrection(candidate, ink),
+      );
+    });
     return selection.finish();
   }
 
   /** @param {Clock} clock */
-  findCandidates(clock) {
+  offerCandidates(clock) {
     const { map } = this.demand;
     const count = this.plate.parcels;
     const presentShare = clock.loop > 0 ? 1 - 2 * RESTART_RAMP : 1;
     const idsPerShare = (count * MOST_SURPLUS * (1 + THRESHOLD_RAMP)) / presentShare;
     const end = Math.min(count, Math.max(...this.highestBounds) * idsPerShare);
     const orbit = { root: 1.5, phase: 0.5 };
-    this.candidates.count = 0;
     for (let id = 0; id < end; ++id) {
       const band = Math.floor(fractionOf(this.bitsOf(id)) * RADIAL_BANDS);
       if (id + 0.5 >= this.highestBounds[band] * idsPerShare) continue;
@@ -102,12 +106,12 @@ export class EvenParcels {
   }
 
   /**
-   * Adds one image of a parcel to the candidates, if its threshold is low enough.
+   * Offers one image of a parcel as a candidate, if its threshold is low enough.
    * @param {number} id @param {number} column @param {number} ring @param {Orbit} orbit @param {Clock} clock
    * @param {number} presentShare The fraction of the parcels that are not jumping back.
    */
   consider(id, column, ring, orbit, clock, presentShare) {
-    const { candidates, demand } = this;
+    const { candidate, demand } = this;
     const threshold = (id + 0.5) / this.plate.parcels;
     const tone = demand.toneAt(column, ring, orbit, clock);
     const share = (tone * demand.fullShareAt(column, ring)) / presentShare;
@@ -124,25 +128,23 @@ export class EvenParcels {
       Math.min(apart, 1 - apart) / RESTART_RAMP - 1,
     );
     if (growth <= -1) return;
-    const index = candidates.add();
-    candidates.id[index] = id;
-    candidates.column[index] = column;
-    candidates.x[index] = x;
-    candidates.y[index] = y;
-    candidates.spacing[index] = spacing;
-    candidates.distance[index] = spacing * exclusionDistance(Math.min(limit, 1 / share));
-    candidates.margin[index] = FULL_MARGIN * growth;
+    candidate.id = id;
+    candidate.column = column;
+    candidate.x = x;
+    candidate.y = y;
+    candidate.spacing = spacing;
+    candidate.distance = spacing * exclusionDistance(Math.min(limit, 1 / share));
+    candidate.margin = FULL_MARGIN * growth;
+    this.exclusion.offer(candidate);
   }
 
   /**
    * Returns the factor on a dot's diameter that evens out the ink.
-   * @param {number} index
+   * @param {Candidate} candidate @param {number} ink
    */
-  sizeCorrection(index) {
-    const spacing = this.candidates.spacing[index];
+  sizeCorrection({ spacing, distance }, ink) {
     const tone = (this.demand.layout.spacing / spacing) ** 2;
-    const evened = clamp(1 / Math.sqrt(Math.max(this.exclusion.inkAround(this.candidates, index), 0.1)), 0.8, 1.2);
-    const strength = this.candidates.distance[index] / (spacing * exclusionDistance(MOST_SURPLUS));
-    return mix(1, evened * (1 + 0.25 * tone * tone), strength);
+    const evened = clamp(1 / Math.sqrt(Math.max(ink, 0.1)), 0.8, 1.2);
+    return mix(1, evened * (1 + 0.25 * tone * tone), distance / (spacing * exclusionDistance(MOST_SURPLUS)));
   }
 }

@@ -1,11 +1,18 @@
-// Thins out random points so that those which remain keep their distance. This repeats exclusion.cpp.
-import { PointGrid } from "./point-grid.js";
+// Thins out random points so that those which remain keep their distance. This gives the results of exclusion.cpp.
+import { clamp } from "./plate.js";
 
 /** @import { Layout } from "./layout.js" */
+
+/**
+ * A place that may get a dot. exclusion.h explains the quantities.
+ * @typedef {{x: number, y: number, spacing: number, distance: number, margin: number, id: number, column: number}} Candidate
+ */
 
 /** Margins are clamped to this many spacings. A dot has its full size from there on. */
 export const FULL_MARGIN = 0.04;
 const INK_REACH = 1.7;
+/** Where each number of a stored candidate is. `next` is the start of the next one in its bin, or 0. */
+const STORED = { x: 0, y: 1, margin: 2, next: 3, spacing: 4, distance: 5, id: 6, column: 7, length: 8 };
 
 /**
  * Returns the distance between dots, in spacings, that leaves one dot for every `surplus` random candidates.
@@ -15,110 +22,132 @@ export function exclusionDistance(surplus) {
   return surplus > 1 ? 0.784 * Math.sqrt(1 - 1 / surplus) : 0;
 }
 
-/** Places that may get a dot, in the order in which they are taken. exclusion.h explains their quantities. */
-export class Candidates {
-  count = 0;
-  id = new Float32Array(0);
-  column = new Float32Array(0);
-  x = new Float32Array(0);
-  y = new Float32Array(0);
-  spacing = new Float32Array(0);
-  distance = new Float32Array(0);
-  margin = new Float32Array(0);
-
-  /** Returns the index of a new candidate, for the caller to fill in. */
-  add() {
-    if (this.count === this.id.length) {
-      for (const name of /** @type {const} */ (["id", "column", "x", "y", "spacing", "distance", "margin"])) {
-        const grown = new Float32Array(2 * this.count + 1024);
-        grown.set(this[name]);
-        this[name] = grown;
-      }
-    }
-    return this.count++;
-  }
-}
-
-/** Dart throwing (Cook 1986), with margins that vary continuously as the candidates move. */
+/**
+ * Dart throwing (Cook 1986), with margins that vary continuously as the candidates move. Most candidates are rejected
+ * so clearly that they can affect no other. The rest are stored in a uniform grid, with a linked list for each bin.
+ */
 export class Exclusion {
-  /** @param {Layout} layout */
+  stored = new Float32Array(1024);
+  links = new Int32Array(this.stored.buffer);
+  end = STORED.length;
+
+  /** @param {Layout} layout The grid covers its frame, and one plate unit around it. */
   constructor(layout) {
-    this.all = new PointGrid(layout, 1.5 * layout.spacing);
-    this.accepted = new PointGrid(layout, 2.5 * layout.spacing);
+    this.left = layout.centerX - layout.width / 2 - layout.unit;
+    this.bottom = layout.centerY - layout.height / 2 - layout.unit;
+    this.binsPerLength = 0.5 / layout.spacing;
+    this.columns = Math.ceil((layout.width + 2 * layout.unit) * this.binsPerLength);
+    this.rows = Math.ceil((layout.height + 2 * layout.unit) * this.binsPerLength);
+    this.firstInBin = new Int32Array(this.columns * this.rows);
+  }
+
+  clear() {
+    this.firstInBin.fill(0);
+    this.end = STORED.length;
+  }
+
+  /** @param {number} x */
+  columnOf(x) {
+    return clamp(((x - this.left) * this.binsPerLength) | 0, 0, this.columns - 1);
+  }
+
+  /** @param {number} y */
+  rowOf(y) {
+    return clamp(((y - this.bottom) * this.binsPerLength) | 0, 0, this.rows - 1);
   }
 
   /**
-   * Lowers the margins of crowded candidates. Returns the indices of those whose margins stay positive.
-   * @param {Candidates} candidates
+   * Takes the next candidate, and copies what it needs of it.
+   * @param {Candidate} candidate
    */
-  apply(candidates) {
-    const indices = new Int32Array(candidates.count);
-    for (let i = 0; i < indices.length; ++i) indices[i] = i;
-    this.all.assign(candidates.x, candidates.y, indices);
-    let count = 0;
-    for (let i = 0; i < indices.length; ++i) {
-      candidates.margin[i] = this.marginOf(candidates, i);
-      if (candidates.margin[i] > 0) indices[count++] = i;
-    }
-    this.accepted.assign(candidates.x, candidates.y, indices.subarray(0, count));
-    return indices.subarray(0, count);
+  offer(candidate) {
+    const margin = candidate.distance > 0 ? this.marginOf(candidate) : Math.min(candidate.margin, FULL_MARGIN);
+    if (margin <= -FULL_MARGIN) return;
+    if (this.end === this.stored.length) this.grow();
+    const { stored, end } = this;
+    const bin = this.rowOf(candidate.y) * this.columns + this.columnOf(candidate.x);
+    stored[end + STORED.x] = candidate.x;
+    stored[end + STORED.y] = candidate.y;
+    stored[end + STORED.margin] = margin;
+    stored[end + STORED.spacing] = candidate.spacing;
+    stored[end + STORED.distance] = candidate.distance;
+    stored[end + STORED.id] = candidate.id;
+    stored[end + STORED.column] = candidate.column;
+    this.links[end + STORED.next] = this.firstInBin[bin];
+    this.firstInBin[bin] = end;
+    this.end += STORED.length;
+  }
+
+  grow() {
+    const links = new Int32Array(2 * this.links.length);
+    links.set(this.links);
+    this.links = links;
+    this.stored = new Float32Array(links.buffer);
   }
 
   /**
    * A candidate is safe from an earlier one that is far enough away, or that is itself rejected.
-   * @param {Candidates} candidates @param {number} index
+   * @param {Candidate} candidate
    */
-  marginOf(candidates, index) {
-    const grid = this.all;
-    const x = candidates.x[index];
-    const y = candidates.y[index];
-    const spacing = candidates.spacing[index];
-    const distance = candidates.distance[index];
+  marginOf({ x, y, spacing, distance, margin: limit }) {
+    const { stored, links } = this;
     const reach = distance + FULL_MARGIN * spacing;
-    let margin = Math.min(candidates.margin[index], FULL_MARGIN);
-    if (distance === 0) return margin;
-    const first = grid.columnOf(x - reach);
-    const end = grid.columnOf(x + reach) + 1;
-    for (let row = grid.rowOf(y - reach), last = grid.rowOf(y + reach); row <= last; ++row) {
-      for (
-        let i = grid.starts[row * grid.columns + first], stop = grid.starts[row * grid.columns + end];
-        i < stop;
-        ++i
-      ) {
-        const squared = (grid.x[i] - x) ** 2 + (grid.y[i] - y) ** 2;
-        if (squared >= reach * reach || grid.sources[i] >= index) continue;
-        margin = Math.min(
-          margin,
-          Math.max((Math.sqrt(squared) - distance) / spacing, -candidates.margin[grid.sources[i]]),
-        );
-        if (margin <= -0.999 * FULL_MARGIN) return -FULL_MARGIN;
+    const first = this.columnOf(x - reach);
+    const last = this.columnOf(x + reach);
+    let margin = Math.min(limit, FULL_MARGIN);
+    for (let row = this.rowOf(y - reach), lastRow = this.rowOf(y + reach); row <= lastRow; ++row) {
+      for (let column = first; column <= last; ++column) {
+        for (let at = this.firstInBin[row * this.columns + column]; at !== 0; at = links[at + STORED.next]) {
+          const squared = (stored[at + STORED.x] - x) ** 2 + (stored[at + STORED.y] - y) ** 2;
+          if (squared >= reach * reach) continue;
+          margin = Math.min(margin, Math.max((Math.sqrt(squared) - distance) / spacing, -stored[at + STORED.margin]));
+          // A float32 does not hold the full margin exactly.
+          if (margin <= -0.9999 * FULL_MARGIN) return -FULL_MARGIN;
+        }
       }
     }
     return margin;
   }
 
   /**
-   * Returns the ink around an accepted candidate, as a fraction of what is wanted there.
-   * @param {Candidates} candidates @param {number} index
+   * Returns the ink around a place, as a fraction of what is wanted there.
+   * @param {number} x @param {number} y @param {number} spacing
    */
-  inkAround(candidates, index) {
-    const grid = this.accepted;
-    const x = candidates.x[index];
-    const y = candidates.y[index];
-    const reach = INK_REACH * candidates.spacing[index];
-    const first = grid.columnOf(x - reach);
-    const end = grid.columnOf(x + reach) + 1;
+  inkAround(x, y, spacing) {
+    const { stored, links } = this;
+    const reach = INK_REACH * spacing;
+    const first = this.columnOf(x - reach);
+    const last = this.columnOf(x + reach);
     let sum = 0;
-    for (let row = grid.rowOf(y - reach), last = grid.rowOf(y + reach); row <= last; ++row) {
-      for (
-        let i = grid.starts[row * grid.columns + first], stop = grid.starts[row * grid.columns + end];
-        i < stop;
-        ++i
-      ) {
-        const closeness = 1 - ((grid.x[i] - x) ** 2 + (grid.y[i] - y) ** 2) / (reach * reach);
-        if (closeness > 0) sum += closeness * closeness * candidates.margin[grid.sources[i]];
+    for (let row = this.rowOf(y - reach), lastRow = this.rowOf(y + reach); row <= lastRow; ++row) {
+      for (let column = first; column <= last; ++column) {
+        for (let at = this.firstInBin[row * this.columns + column]; at !== 0; at = links[at + STORED.next]) {
+          const closeness = 1 - ((stored[at + STORED.x] - x) ** 2 + (stored[at + STORED.y] - y) ** 2) / (reach * reach);
+          if (closeness > 0) sum += closeness * closeness * Math.max(stored[at + STORED.margin], 0);
+        }
       }
     }
     return sum / ((FULL_MARGIN * Math.PI * INK_REACH ** 2) / 3);
+  }
+
+  /**
+   * Visits the accepted candidates in order, each with its final margin and the ink around it.
+   * @param {(candidate: Candidate, ink: number) => void} visit
+   */
+  forEachAccepted(visit) {
+    const { stored } = this;
+    for (let at = STORED.length; at < this.end; at += STORED.length) {
+      if (stored[at + STORED.margin] <= 0) continue;
+      const candidate = {
+        x: stored[at + STORED.x],
+        y: stored[at + STORED.y],
+        spacing: stored[at + STORED.spacing],
+        distance: stored[at + STORED.distance],
+        margin: stored[at + STORED.margin],
+        id: stored[at + STORED.id],
+        column: stored[at + STORED.column],
+      };
+      visit(candidate, this.inkAround(candidate.x, candidate.y, candidate.spacing));
+    }
   }
 }

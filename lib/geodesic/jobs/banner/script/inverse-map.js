@@ -23,7 +23,7 @@ export function ringOf({ mesh }, radius) {
 
 /** @param {number} ring */
 export function bandOf(ring) {
-  return Math.floor(clamp(ring, 0, RINGS - 1));
+  return clamp(ring | 0, 0, RINGS - 1);
 }
 
 /**
@@ -31,7 +31,7 @@ export function bandOf(ring) {
  * @param {Float64Array} table @param {number} column @param {number} ring
  */
 export function betweenNodes(table, column, ring) {
-  const left = Math.floor(Math.min(column, COLUMNS - 1));
+  const left = Math.min(column | 0, COLUMNS - 1);
   const band = bandOf(ring);
   const inner = band * NODES_IN_RING + left;
   const outer = inner + NODES_IN_RING;
@@ -79,6 +79,9 @@ export class InverseMap extends NodePlaces {
      * @type {number[][]}
      */
     this.cells = [];
+    /** These hold the same lists end to end, and where each starts, which is much quicker to read. */
+    this.cellColumns = new Uint8Array(0);
+    this.cellStarts = new Int32Array(RINGS * BINS + 1);
     /** `findImages` leaves its results here. */
     this.found = new Float64Array(COLUMNS);
   }
@@ -115,6 +118,8 @@ export class InverseMap extends NodePlaces {
       const count = high - low > 6 ? BINS : ((binOf(high) - binOf(low)) & (BINS - 1)) + 1;
       for (let i = 0; i < count; ++i) this.cells[band * BINS + ((binOf(low) + i) % BINS)].push(column);
     }
+    this.cellColumns = Uint8Array.from(this.cells.flat());
+    this.cells.forEach((columns, index) => (this.cellStarts[index + 1] = this.cellStarts[index] + columns.length));
   }
 
   /**
@@ -123,13 +128,14 @@ export class InverseMap extends NodePlaces {
    */
   findImages(ring, phase) {
     const band = bandOf(ring);
-    const columns = this.cells[band * BINS + binOf(phase)];
+    const list = band * BINS + binOf(phase);
     let count = 0;
-    for (const column of columns) {
+    for (let i = this.cellStarts[list]; i < this.cellStarts[list + 1]; ++i) {
+      const column = this.cellColumns[i];
       const node = band * NODES_IN_RING + column;
       const from = mix(this.phase[node], this.phase[node + NODES_IN_RING], ring - band);
       const to = mix(this.phase[node + 1], this.phase[node + NODES_IN_RING + 1], ring - band);
-      const sought = phase + TURN * Math.round(((from + to) / 2 - phase) / TURN);
+      const sought = phase + TURN * Math.floor(((from + to) / 2 - phase) / TURN + 0.5);
       if (from <= sought !== to <= sought) this.found[count++] = column + (sought - from) / (to - from);
     }
     return count;

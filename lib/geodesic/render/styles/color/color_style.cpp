@@ -100,6 +100,12 @@ FieldTable ColorStyle::fields() {
                        {{exposure.has_value(), "style.exposure is not auto", {"exposure_compensation"}}}));
 }
 
+// The limit is 1,500 stars at 240 pixels, and 96,000 at 960.
+void ColorStyle::simplify_for_draft(int longer_side) {
+  const double scale = longer_side / 240.0;
+  most_stars = static_cast<std::size_t>(1500 * std::max(scale * scale * scale, 1.0));
+}
+
 std::vector<AssetUse> ColorStyle::assets(SceneSettings& scene) {
   std::vector<AssetUse> all;
   for (std::size_t i = 0; i < scene.sky.layers.size(); ++i)

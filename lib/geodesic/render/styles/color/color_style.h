@@ -31,6 +31,8 @@ struct ColorStyle final : StyleKind {
   double exposure_compensation = 0;
   Tonemapper tone_map = find_tone_map("soft");
   bool dither = true;
+  /// Only this many of the brightest stars are drawn. No key sets it, so it affects only drafts.
+  std::size_t most_stars = SIZE_MAX;
 
   FieldTable fields() override;
   StyleInfo info() const override {
@@ -42,6 +44,7 @@ struct ColorStyle final : StyleKind {
             .is_transparent = background == Background::transparent,
             .meters_exposure = !exposure};
   }
+  void simplify_for_draft(int longer_side) override;
   std::vector<AssetUse> assets(SceneSettings& scene) override;
   std::optional<Conflict> conflict(const SceneSettings& scene) const override;
   MemoryUse memory_use(const SceneSettings& scene) const override;

@@ -138,7 +138,8 @@ std::shared_ptr<const std::vector<StarImage>> LightSources::star_images(const Co
                                                                         bool front, Stage stage) const {
   auto images = FrameCache::get_or_make(
       stage.cache, front ? "near stars" : "far stars", lens_key(lens, job.image) + sky_key(job), [&] {
-        return StarField::images_of(front ? skies_->in_front : skies_->behind, lens, projection_, stage);
+        return StarField::images_of(front ? skies_->in_front : skies_->behind, lens, projection_,
+                                    job.style.most_stars, stage);
       });
   if (!job.track_stars || images->empty()) return images;
   return std::make_shared<std::vector<StarImage>>(as_trails(*images, *job.track_stars(front), projection_));

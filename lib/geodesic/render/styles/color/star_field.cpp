@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <map>
+#include <numeric>
 #include <tuple>
 
 #include "geodesic/base/core/parallel.h"
@@ -136,16 +137,33 @@ double widest_glare(const SkyStack& stack, const Projection& projection) {
   return widest;
 }
 
+/// Returns the indices of the brightest stars. If all are wanted, they are in order.
+std::vector<std::size_t> brightest_of(const std::vector<CompositedStar>& stars, std::size_t count) {
+  std::vector<std::size_t> indices(stars.size());
+  std::iota(indices.begin(), indices.end(), std::size_t{0});
+  if (count >= stars.size()) return indices;
+  std::ranges::nth_element(indices, indices.begin() + static_cast<std::ptrdiff_t>(count), std::greater(),
+                           [&](std::size_t star) { return std::pair(stars[star].flux.largest(), star); });
+  indices.resize(count);
+  std::ranges::sort(indices);
+  return indices;
+}
+
 }  // namespace
 
 std::vector<StarImage> StarField::images_of(const SkyStack& stack, const Lens& lens,
-                                            const Projection& projection, Stage stage) {
+                                            const Projection& projection, std::size_t most_stars,
+                                            Stage stage) {
   if (stack.stars().empty()) return {};
-  std::vector<Vec3> places(stack.stars().size());
-  std::ranges::transform(stack.stars(), places.begin(), &CompositedStar::direction);
+  const std::vector<std::size_t> chosen = brightest_of(stack.stars(), most_stars);
+  std::vector<Vec3> places(chosen.size());
+  std::ranges::transform(chosen, places.begin(),
+                         [&](std::size_t star) { return stack.stars()[star].direction; });
   const double margin = std::max(kKernelRadius, DotField::reach_of(stack)) * projection.pixel_length() +
                         std::min(widest_glare(stack, projection), projection.frame().extent.x);
-  return find_star_images(lens, projection, places, margin, stage);
+  std::vector<StarImage> images = find_star_images(lens, projection, places, margin, stage);
+  for (StarImage& image : images) image.star = chosen[image.star];
+  return images;
 }
 
 StarField::StarField(const SkyStack& stack, const std::vector<StarImage>& images,

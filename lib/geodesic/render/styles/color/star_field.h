@@ -21,7 +21,7 @@ class StarField {
  public:
   /// Finds the images that can affect the picture. The lens must have no disk.
   static std::vector<StarImage> images_of(const SkyStack& stack, const Lens& lens,
-                                          const Projection& projection, Stage stage);
+                                          const Projection& projection, std::size_t most_stars, Stage stage);
 
   /// `occluder` is null if nothing can hide the stars. `projection` must outlive this object.
   StarField(const SkyStack& stack, const std::vector<StarImage>& images, const StarOccluder* occluder,
