@@ -8,11 +8,7 @@ cd "$root"
 # Slow checks note here what they have passed, by a hash of all their inputs.
 passes=${XDG_CACHE_HOME:-$HOME/.cache}/render-blackhole
 
-lint_packages=(clang-format flake8 git shellcheck)
-# Node.js and Chromium often come from elsewhere than the system's packages.
-command -v npm >/dev/null || lint_packages+=(npm)
-browser_packages=()
-command -v chromium >/dev/null || browser_packages+=(chromium)
+lint_packages=(clang-format flake8 git shellcheck "${node_packages[@]}")
 # Unlike Debian 12's default, clang-tidy 22 skips system headers, which halves its time.
 tidy_packages=(clang-tidy-22 clang-tools-22 git jq)
 emulation_packages=(g++-aarch64-linux-gnu qemu-user)
@@ -20,11 +16,6 @@ emulation_packages=(g++-aarch64-linux-gnu qemu-user)
 install_all_packages() {
   install_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}" "${lint_packages[@]}" \
     "${python_packages[@]}" "${browser_packages[@]}" "${tidy_packages[@]}" "${emulation_packages[@]}"
-}
-
-# install_node_packages FOLDER
-install_node_packages() {
-  npm ci --prefix "$1" --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null
 }
 
 # run_unless_passed KIND FINGERPRINT COMMAND...

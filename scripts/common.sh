@@ -10,6 +10,11 @@ build_packages=(g++ cmake ninja-build pkg-config fonts-liberation2 fonts-stix li
 test_packages=(binutils ccache ffmpeg fitsverify libgmock-dev libgtest-dev librsvg2-bin openmpi-bin poppler-utils)
 python_packages=(pybind11-dev python3-dev python3-matplotlib python3-numpy python3-pytest python3-scipy mypy)
 sanitizer_packages=(clang libclang-rt-dev llvm)
+# Node.js and Chromium often come from elsewhere than the system's packages.
+node_packages=()
+command -v npm >/dev/null || node_packages+=(npm)
+browser_packages=()
+command -v chromium >/dev/null || browser_packages+=(chromium)
 
 # Debian's packages are for its own interpreter, which need not be the first on the PATH.
 python=${PYTHON:-/usr/bin/python3}
@@ -39,6 +44,11 @@ install_packages() {
   as_root apt-get update -qq >&2 </dev/null || echo "Going on with the package lists at hand" >&2
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" \
     >&2 </dev/null || fail "could not install ${missing[*]}"
+}
+
+# install_node_packages FOLDER
+install_node_packages() {
+  npm ci --prefix "$1" --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null
 }
 
 # configure FOLDER [CMAKE_OPTION...]

@@ -19,7 +19,7 @@ list(FILTER file_sources INCLUDE REGEX "^(api|io|jobs|verify)/")
 list(REMOVE_ITEM sources ${file_sources})
 
 add_executable(unit_tests ${sources} support/hamiltonian.cpp support/program.cpp)
-target_link_libraries(unit_tests PRIVATE test_support Eigen3::Eigen)
+target_link_libraries(unit_tests PRIVATE test_support Eigen3::Eigen nlohmann_json::nlohmann_json)
 add_dependencies(unit_tests render-blackhole)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
                             PROGRAM="${PROJECT_BINARY_DIR}/render-blackhole")

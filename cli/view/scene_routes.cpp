@@ -1,6 +1,7 @@
 // The routes that open, describe and change scenes.
 #include "geodesic/api/impl/access.h"
 #include "geodesic/base/core/shell_word.h"
+#include "geodesic/jobs/files/outputs.h"
 #include "geodesic/scene/assets.h"
 #include "geodesic/scene/key_descriptions.h"
 #include "geodesic/scene/key_error.h"
@@ -21,6 +22,7 @@ Json facts_of(const geodesic::Scene& scene) {
                 {"warnings", Json::array()},
                 {"size", style.is_page ? Json() : Json{settings.frame().width, settings.frame().height}},
                 {"isCameraView", style.is_camera_view},
+                {"isTransparent", has_transparent_background(settings)},
                 {"frames", animation.frame_count().value_or(0)},
                 {"fps", animation.fps},
                 {"layerNames", settings.sky.layer_names()}};

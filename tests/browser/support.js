@@ -10,7 +10,7 @@ import { promisify } from "node:util";
 import puppeteer from "puppeteer-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const program = path.join(root, "build/render-blackhole");
+export const program = path.join(root, process.env.BUILD_FOLDER ?? "build", "render-blackhole");
 
 const folders = [];
 process.on("exit", () => folders.forEach((folder) => fs.rmSync(folder, { recursive: true, force: true })));

@@ -1,4 +1,4 @@
-// Times the viewer and the banner in headless Chromium. scripts/benchmark-live runs it.
+// Times the viewer and the banner in headless Chromium. scripts/time-live runs it.
 import { openPaused, seek, writeBanner } from "./banner-support.js";
 import { SOFTWARE_WEBGL, launchBrowser } from "./support.js";
 import { onPicture, openViewer, settledHash, startViewer } from "./viewer-support.js";

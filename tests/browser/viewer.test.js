@@ -170,13 +170,111 @@ viewerTest(
     const frame = path.join(viewer.folder, "frame.png");
     await run("films/hot-spot", "--size", "128x72", "--frames", "2", "-o", frame);
     assert.equal(JSON.parse(await run(frame, "--stats")).pixel_hash, hash);
-    await page.$$eval(".section", (sections) => sections.forEach((section) => (section.open = true)));
-    await page.waitForSelector(field("output.exr_type"));
-    const beyondEdge = (controls) =>
-      controls.filter((control) => control.getBoundingClientRect().right > innerWidth).length;
-    assert.equal(await page.$$eval("button, input, select", beyondEdge), 0);
   },
 );
+
+viewerTest("a scene that is edited, saved and reopened is as it was left", {}, async (page, viewer) => {
+  await hashAfter(page, () => enter(page, field("camera.distance"), "45"));
+  const hash = await hashAfter(page, () => enter(page, field("black_hole.spin"), "0.7"));
+  await pressWith(page, ["Control"], "s");
+  await until(async () => (await textOf(page, "#unsaved")) === "");
+  const expected = SCENE.replace("60", "45").replace("1}\n}", '1},\n  "black_hole": {"spin": 0.7}\n}');
+  assert.equal(String(viewer.read("my scene.json")), expected);
+  const again = await startViewer("my scene.json", { folder: viewer.folder });
+  const reopened = await openViewer(browser, again);
+  assert.deepEqual([await settledHash(reopened), await valueOf(reopened, field("black_hole.spin"))], [hash, "0.7"]);
+  await reopened.close();
+  await again.stop();
+});
+
+viewerTest("an export equals the command line's file, and can be cancelled", {}, async (page, viewer) => {
+  const exportTo = async (name, status) => {
+    await page.click("#open-export");
+    await enter(page, "#export-name", name);
+    await until(async () => status.test(await textOf(page, "#export-status")));
+    await page.click("#export-cancel");
+  };
+  await hashAfter(page, () => enter(page, field("camera.inclination"), "60"));
+  for (const name of ["mine.png", "mine.exr"]) {
+    await exportTo(name, /is written/);
+    await run(
+      path.join(viewer.folder, "my scene.json"),
+      "--set",
+      "camera.inclination=60",
+      "-o",
+      path.join(viewer.folder, `cli-${name}`),
+    );
+    assert.ok(viewer.read(name).equals(viewer.read(`cli-${name}`)), name);
+  }
+  const files = fs.readdirSync(viewer.folder);
+  await page.type("#search", "image.samples");
+  await enter(page, field("image.samples"), "65536");
+  await exportTo("slow.png", /Rendering… \d+%/);
+  await until(async () => /cancelled/.test(await textOf(page, "#export-status")));
+  assert.deepEqual(fs.readdirSync(viewer.folder), files);
+});
+
+viewerTest("a change on disk is loaded, but replaces unsaved work only when asked", {}, async (page, viewer) => {
+  const write = (text) => fs.writeFileSync(path.join(viewer.folder, "my scene.json"), text);
+  const distance = () => valueOf(page, field("camera.distance"));
+  await hashAfter(page, () => write(SCENE.replace("60", "70")));
+  write("{ half a file");
+  assert.match(await until(() => textOf(page, "#disk-error")), /my scene\.json:1:3/);
+  const mine = await hashAfter(page, () => enter(page, field("camera.distance"), "45"));
+  write(SCENE.replace("20", "30"));
+  await until(() => textOf(page, "#disk-change"));
+  await page.click("#keep");
+  assert.deepEqual([await distance(), hashOfCommand(await copiedCommand(page, viewer), viewer)], ["45", mine]);
+  await page.click("#save");
+  assert.match(await until(() => textOf(page, "#question-text")), /has changed on disk/);
+  await page.click("#question-no");
+  assert.equal(String(viewer.read("my scene.json")), SCENE.replace("20", "30"));
+  write(SCENE.replace("60", "90"));
+  await until(() => textOf(page, "#disk-change"));
+  await hashAfter(page, () => page.click("#reload"));
+  assert.equal(await distance(), "90");
+  assert.equal(await hashAfter(page, () => page.click("#undo")), mine);
+});
+
+viewerTest("the gallery opens a shipped scene, which is saved as a copy", {}, async (page, viewer) => {
+  await hashAfter(page, () => enter(page, field("camera.distance"), "45"));
+  await page.click("#open-gallery");
+  await until(() => page.$$eval("#gallery canvas", (canvases) => canvases[0]?.width > 100));
+  assert.equal((await page.$$("#gallery li")).length, (await run("scenes")).trim().split("\n").length);
+  await page.click('#gallery [name="kerr-flux"]');
+  assert.match(await until(() => textOf(page, "#question-text")), /unsaved/);
+  await hashAfter(page, () => page.click("#question-yes"));
+  await page.click("#save");
+  await enter(page, "#save-name", "copy.json");
+  await until(async () => (await textOf(page, "#scene-name")) === "copy.json");
+  assert.equal(String(viewer.read("copy.json")), await run("scenes", "kerr-flux"));
+});
+
+viewerTest("the page works by keyboard in a narrow window", { viewport: { width: 360, height: 740 } }, async (page) => {
+  const tabTo = (selector) =>
+    until(
+      async () => (
+        await page.keyboard.press("Tab"),
+        page.$eval(selector, (target) => target === document.activeElement)
+      ),
+    );
+  await tabTo("#picture");
+  await hashAfter(page, () => page.keyboard.press("ArrowUp"));
+  await hashAfter(page, () => page.keyboard.press("+"));
+  await page.keyboard.press("Enter");
+  assert.match(await until(() => textOf(page, "#ray")), /Falls into the hole/);
+  await tabTo(field("camera.inclination"));
+  await hashAfter(page, () => page.keyboard.press("ArrowDown"));
+  assert.deepEqual(
+    [await valueOf(page, field("camera.inclination")), await valueOf(page, field("camera.distance"))],
+    ["77", "55.56"],
+  );
+  await page.$$eval(".section", (sections) => sections.forEach((section) => (section.open = true)));
+  await page.waitForSelector(field("output.exr_type"));
+  const beyondEdge = (controls) =>
+    controls.filter((control) => control.getBoundingClientRect().right > innerWidth).length;
+  assert.equal(await page.$$eval("button, input, select", beyondEdge), 0);
+});
 
 viewerTest(
   "after 1,000 rapid changes the page shows the last, and the server has not grown",

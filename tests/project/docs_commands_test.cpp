@@ -22,6 +22,8 @@ std::vector<ManualCommand> commands_on(const ManualPage& page) {
     std::istringstream lines(std::regex_replace(block.text, std::regex(R"(\\\n)"), ""));
     for (std::string line; std::getline(lines, line);) {
       const std::string command = std::regex_replace(line, std::regex("^build/| +# .*"), "");
+      // The viewer runs until it is stopped, and tests/browser has its tests.
+      if (command.starts_with("render-blackhole view ")) continue;
       if (command.starts_with("render-blackhole ") || command.starts_with("mkdir "))
         commands.push_back({command, line.ends_with("# fails") ? 1 : 0});
     }

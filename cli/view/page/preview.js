@@ -70,6 +70,7 @@ export class Preview extends EventTarget {
   async render(scene, withDrafts) {
     const series = ++this.series;
     this.scene = scene;
+    this.stage.canvas.classList.toggle("transparent", scene.facts.isTransparent);
     this.status.textContent = "Rendering…";
     this.status.dataset.state = "rendering";
     this.progress.hidden = true;

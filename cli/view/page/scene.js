@@ -11,6 +11,7 @@
  * @property {string[]} warnings
  * @property {[number, number] | null} size A figure's size is known only once it is drawn.
  * @property {boolean} isCameraView
+ * @property {boolean} isTransparent
  * @property {number} frames It is 0 for a still.
  * @property {number} fps
  * @property {string[]} layerNames
