@@ -248,6 +248,8 @@ viewerTest("the gallery opens a shipped scene, which is saved as a copy", {}, as
   await enter(page, "#save-name", "copy.json");
   await until(async () => (await textOf(page, "#scene-name")) === "copy.json");
   assert.equal(String(viewer.read("copy.json")), await run("scenes", "kerr-flux"));
+  await page.reload();
+  await until(async () => (await textOf(page, "#scene-name")) === "copy.json");
 });
 
 viewerTest("the page works by keyboard in a narrow window", { viewport: { width: 360, height: 740 } }, async (page) => {

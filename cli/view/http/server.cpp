@@ -47,10 +47,9 @@ Reply reply_of(const std::function<Reply()>& handle) {
 std::optional<std::string> why_forbidden(const httplib::Request& request, const std::string& prefix) {
   if (request.get_header_value_count("Host") != 1 || !is_loopback_host(request.get_header_value("Host")))
     return "The Host header must name 127.0.0.1, localhost or [::1].";
-  for (std::size_t i = 0; i < request.get_header_value_count("Origin"); ++i) {
-    if (!is_loopback_origin(request.get_header_value("Origin", i)))
-      return "Pages of other sites may not use this viewer.";
-  }
+  const std::size_t origins = request.get_header_value_count("Origin");
+  if (origins > 1 || (origins == 1 && !is_loopback_origin(request.get_header_value("Origin"))))
+    return "Pages of other sites may not use this viewer.";
   if (!is_same_token(std::string_view(request.path).substr(0, prefix.size()), prefix))
     return "This address lacks the token. Open the whole URL that render-blackhole view printed.";
   // A compressed body could unpack to any size, and a body in chunks does not state its size.

@@ -1,11 +1,12 @@
 // Starts the viewer, and connects its parts.
 import { CommandLine } from "./command-line.js";
+import { byId, showText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { ExportDialog } from "./export.js";
 import { Form } from "./form.js";
 import { Gallery } from "./gallery.js";
 import { connectHeader } from "./header.js";
-import { showError } from "./messages.js";
+import { messageOf, showError } from "./messages.js";
 import { PictureInput } from "./picture-input.js";
 import { Preview } from "./preview.js";
 import { RayPanel } from "./ray-panel.js";
@@ -13,6 +14,8 @@ import { Saving } from "./saving.js";
 import { call } from "./server.js";
 import { Stage } from "./stage.js";
 import { connectTimeline } from "./timeline.js";
+
+/** @import { Keys, Source } from "./scene.js" */
 
 /**
  * A text field that is being typed in keeps its own undo.
@@ -42,10 +45,31 @@ function connectShortcuts(editor, saving) {
   });
 }
 
+/** @param {Source} source @returns {Promise<Keys>} */
+function openOnceMended(source) {
+  return call("open", { source }).catch(async (error) => {
+    showText(byId("disk-error", HTMLElement), messageOf(error));
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    return openOnceMended(source);
+  });
+}
+
+/** Once a scene has been saved or another opened, reloading the page opens that one, without the command's `--set`. */
+async function openEditor() {
+  const first = await call("start", {});
+  for (const label of document.querySelectorAll(".folder")) label.textContent = first.folder;
+  const remembered = sessionStorage.getItem(location.pathname);
+  const source = remembered ? JSON.parse(remembered) : first.source;
+  const keys = await openOnceMended(source);
+  const editor = new Editor(source, keys, remembered ? [] : first.set);
+  editor.addEventListener("settle", () => {
+    if (editor.saved !== keys) sessionStorage.setItem(location.pathname, JSON.stringify(editor.scene.source));
+  });
+  return editor;
+}
+
 async function start() {
-  const { source, folder, set } = await call("start", {});
-  for (const label of document.querySelectorAll(".folder")) label.textContent = folder;
-  const editor = new Editor(source, await call("open", { source }), set);
+  const editor = await openEditor();
   const stage = new Stage();
   const preview = new Preview(editor, stage);
   new PictureInput(stage.canvas, editor, preview, new RayPanel(editor, stage));

@@ -116,8 +116,7 @@ export class Saving {
       this.offered = null;
       this.question.hidden = true;
     } else if (!editor.hasUnsavedWork || haveSameValues(onDisk, editor.scene.document)) {
-      if (!this.offered) this.reload(onDisk);
-      else if (!haveSameValues(onDisk, this.offered)) this.offered = null;
+      this.reload(onDisk);
     } else if (!haveSameValues(onDisk, this.offered)) {
       this.offered = onDisk;
       this.question.hidden = false;
