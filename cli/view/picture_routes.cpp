@@ -3,6 +3,7 @@
 #include "geodesic/api/trace.h"
 #include "geodesic/base/core/parallel.h"
 #include "geodesic/jobs/files/outputs.h"
+#include "geodesic/jobs/files/result_warnings.h"
 #include "geodesic/jobs/rendering/draft.h"
 #include "geodesic/jobs/rendering/midplane_scene.h"
 #include "geodesic/jobs/runs/frame_steps.h"
@@ -25,6 +26,9 @@ geodesic::Picture render_draft(Viewer& viewer, geodesic::Job job) {
 Reply picture_reply(const geodesic::Picture& picture, int threads) {
   const Rendering& rendering = ApiAccess::rendering_of(picture);
   std::vector<std::string> warnings = picture.warnings();
+  for (const auto& more : {result_warnings(rendering),
+                           display_warnings(rendering, *image_format_of("screen.png"), "the picture")})
+    warnings.insert(warnings.end(), more.begin(), more.end());
   if (picture.failed_rays() > 0) warnings.push_back(failure_message(rendering, {}));
   warnings.resize(std::min<std::size_t>(warnings.size(), 10));
   Reply reply = {.type = "image/png"};

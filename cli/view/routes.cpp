@@ -22,10 +22,11 @@ Reply json_reply(const Json& value) {
 
 Reply handle_request(Viewer& viewer, const std::string& route, const std::string& body) {
   static const std::map<std::string, Reply (*)(Viewer&, const Json&)> kRoutes = {
-      {"start", start_route},   {"open", open_route},         {"gallery", gallery_route},
-      {"schema", schema_route}, {"edit", edit_route},         {"command", command_route},
-      {"render", render_route}, {"ray", ray_route},           {"save", save_route},
-      {"export", export_route}, {"progress", progress_route}, {"cancel", cancel_route}};
+      {"start", start_route},     {"open", open_route},     {"stamps", stamps_route},
+      {"gallery", gallery_route}, {"schema", schema_route}, {"edit", edit_route},
+      {"command", command_route}, {"render", render_route}, {"ray", ray_route},
+      {"save", save_route},       {"export", export_route}, {"progress", progress_route},
+      {"cancel", cancel_route}};
   const auto found = kRoutes.find(route);
   if (found == kRoutes.end()) throw Refusal(HttpStatus::not_found, "The viewer has no such route.");
   try {

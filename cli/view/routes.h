@@ -27,6 +27,7 @@ Reply json_reply(const Json& value);
 // These are in scene_routes.cpp.
 Reply start_route(Viewer& viewer, const Json& request);
 Reply open_route(Viewer& viewer, const Json& request);
+Reply stamps_route(Viewer& viewer, const Json& request);
 Reply gallery_route(Viewer& viewer, const Json& request);
 Reply schema_route(Viewer& viewer, const Json& request);
 Reply edit_route(Viewer& viewer, const Json& request);

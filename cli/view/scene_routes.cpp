@@ -25,7 +25,9 @@ Json facts_of(const geodesic::Scene& scene) {
                 {"isTransparent", has_transparent_background(settings)},
                 {"frames", animation.frame_count().value_or(0)},
                 {"fps", animation.fps},
-                {"layerNames", settings.sky.layer_names()}};
+                {"layerNames", settings.sky.layer_names()},
+                {"namedFiles", Json::array()}};
+  for (const FileRole& file : settings.named_files) facts["namedFiles"].push_back(file.path.string());
   for (const auto& warnings : {asset_warnings(settings), scene.warnings()}) {
     for (const std::string& warning : warnings) facts["warnings"].push_back(without_place(warning));
   }
@@ -43,6 +45,16 @@ Reply start_route(Viewer& viewer, const Json& /*request*/) {
 
 Reply open_route(Viewer& viewer, const Json& request) {
   return json_reply(viewer.workspace.document_of(request.at("source")));
+}
+
+Reply stamps_route(Viewer& /*viewer*/, const Json& request) {
+  Json stamps = Json::array();
+  for (const std::string& file : request.at("files").get<std::vector<std::string>>()) {
+    std::error_code absent;
+    stamps.push_back(
+        std::to_string(std::filesystem::last_write_time(file, absent).time_since_epoch().count()));
+  }
+  return json_reply(stamps);
 }
 
 Reply gallery_route(Viewer& /*viewer*/, const Json& /*request*/) {

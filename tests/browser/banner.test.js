@@ -165,6 +165,15 @@ test("it follows its container, with at most two pixels for each of CSS", async 
   await page.close();
 });
 
+test("without a height it has the scene's shape, within its margins and in a flex box", async () => {
+  const page = await openSite({ attributes: 'paused style="margin: 0 97px"' });
+  const size = () => ask(page, (banner) => [banner.clientWidth, banner.clientHeight]);
+  assert.deepEqual(await size(), [776, 200]);
+  await page.$eval("#box", (box) => (box.style.display = "flex"));
+  assert.deepEqual(await size(), [776, 200]);
+  await page.close();
+});
+
 test("it pauses out of sight, and for a reader who wants less motion", async () => {
   const page = await openSite();
   await until(() => clockRuns(page));
@@ -215,7 +224,7 @@ test("it recovers from a lost context, and from being moved in the page", async 
   await ask(page, (banner) => banner.toggleAttribute("paused"));
   await seek(page, 0);
   assert.ok((await differenceFromCpu(page, ["banner"], small))[0] < 3);
-  await ask(page, (banner) => document.body.prepend(banner));
+  await ask(page, (banner) => Promise.all([banner.seek(0), document.body.prepend(banner)]));
   await until(async () => (await differenceFromCpu(page, ["banner"], small))[0] < 3);
   assert.deepEqual(page.problems, []);
   await page.close();

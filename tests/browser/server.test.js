@@ -113,6 +113,7 @@ test("a shipped scene that names files still finds them once it is saved", async
   const source = { shipped: "skies/orion" };
   const shipped = await (await viewer.post("open", { source })).json();
   assert.equal((await save("orion.json", { source, document: shipped })).status, 200);
+  assert.equal(String(viewer.read("orion.json")), await run("scenes", "skies/orion"));
   const hashOf = async (name) => JSON.parse(await run(name, "--size", "48x27", "--stats")).pixel_hash;
   assert.equal(await hashOf(path.join(viewer.folder, "orion.json")), await hashOf("skies/orion"));
 });

@@ -220,20 +220,71 @@ viewerTest("a change on disk is loaded, but replaces unsaved work only when aske
   await hashAfter(page, () => write(SCENE.replace("60", "70")));
   write("{ half a file");
   assert.match(await until(() => textOf(page, "#disk-error")), /my scene\.json:1:3/);
+  assert.equal(await textOf(page, "#unsaved"), "edited");
   const mine = await hashAfter(page, () => enter(page, field("camera.distance"), "45"));
   write(SCENE.replace("20", "30"));
   await until(() => textOf(page, "#disk-change"));
-  await page.click("#keep");
-  assert.deepEqual([await distance(), hashOfCommand(await copiedCommand(page, viewer), viewer)], ["45", mine]);
   await page.click("#save");
   assert.match(await until(() => textOf(page, "#question-text")), /has changed on disk/);
   await page.click("#question-no");
   assert.equal(String(viewer.read("my scene.json")), SCENE.replace("20", "30"));
+  await page.click("#keep");
+  assert.deepEqual([await distance(), hashOfCommand(await copiedCommand(page, viewer), viewer)], ["45", mine]);
   write(SCENE.replace("60", "90"));
   await until(() => textOf(page, "#disk-change"));
   await hashAfter(page, () => page.click("#reload"));
   assert.equal(await distance(), "90");
   assert.equal(await hashAfter(page, () => page.click("#undo")), mine);
+});
+
+viewerTest("the picture follows a file that the scene names", {}, async (page, viewer) => {
+  const paint = (scene) => run(scene, "--size", "32x16", "-o", path.join(viewer.folder, "sky.png"));
+  await paint("kerr-flux");
+  await page.click("#section-sky summary");
+  await (await page.waitForSelector('[data-path="sky.layers"] select')).select("image");
+  await page.click('[data-path="sky.layers"] .add');
+  await hashAfter(page, () => enter(page, field("sky.layers.1.file"), "sky.png"));
+  await until(() => page.requests.filter((url) => url.endsWith("/stamps")).length > 1);
+  const hash = await hashAfter(page, () => paint("benchmark"));
+  assert.equal(hashOfCommand(await copiedCommand(page, viewer), viewer), hash);
+});
+
+viewerTest("a look at another type loses no key", {}, async (page) => {
+  const hash = await settledHash(page);
+  await page.click("#section-camera summary");
+  await hashAfter(page, async () => (await page.waitForSelector(field("camera.type"))).select("distant"));
+  assert.match(await textOf(page, "#message"), /lacks distance/);
+  assert.equal(await hashAfter(page, () => page.select(field("camera.type"), "pinhole")), hash);
+  assert.equal(await textOf(page, "#unsaved"), "");
+});
+
+viewerTest("a drag moves only the keys that can move", { scene: "twin", words: ["--size", "64x32"] }, async (page) => {
+  await hashAfter(page, () => drag(page, 50, 50));
+  assert.deepEqual([await valueOf(page, field("camera.azimuth")), await textOf(page, "#scene-error")], ["0", ""]);
+  await page.click("#open-gallery");
+  await (await page.waitForSelector('#gallery [name="films/fly-by"]')).click();
+  await (await page.waitForSelector("#question-yes", { visible: true })).click();
+  await until(async () => (await textOf(page, "#scene-name")) === "films/fly-by");
+  await drag(page, 50, 50);
+  await until(async () => /has no effect/.test(await textOf(page, "#message")) && !(await textOf(page, "#unsaved")));
+});
+
+viewerTest("the scene and its command outlast the program", {}, async (page, viewer) => {
+  await hashAfter(page, () => enter(page, field("camera.distance"), "45"));
+  const command = await copiedCommand(page, viewer);
+  await viewer.stop();
+  await until(() => textOf(page, "#unreachable"));
+  assert.equal(await copiedCommand(page, viewer), command);
+  await (
+    await browser.target().createCDPSession()
+  ).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: path.join(viewer.folder, "downloads") });
+  await page.click("#download");
+  await until(
+    () =>
+      fs.existsSync(path.join(viewer.folder, "downloads/my scene.json")) &&
+      viewer.read("downloads/my scene.json").length > 0,
+  );
+  assert.equal(JSON.parse(viewer.read("downloads/my scene.json")).camera.distance, 45);
 });
 
 viewerTest("the gallery opens a shipped scene, which is saved as a copy", {}, async (page, viewer) => {

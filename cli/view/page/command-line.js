@@ -2,7 +2,7 @@
 import { byId, onClick } from "./dom.js";
 import { messageOf, showError, showMessage } from "./messages.js";
 import { stemOf } from "./scene.js";
-import { bare, call } from "./server.js";
+import { Unreachable, bare, call } from "./server.js";
 import { sizeForWidth } from "./stage.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -39,6 +39,7 @@ export class CommandLine {
       if (request === this.requests) this.field.value = command;
       return command;
     } catch (error) {
+      if (error instanceof Unreachable && this.field.value) return this.field.value;
       if (request === this.requests) Object.assign(this.field, { value: "", placeholder: messageOf(error) });
       throw error;
     }

@@ -40,6 +40,8 @@ export class Editor extends EventTarget {
    * @type {Map<string, Keys>}
    */
   savedKeys = new Map();
+  /** If the file is gone or broken, the page may hold the only copy of the scene. */
+  isFileUnreadable = false;
 
   /**
    * While this is set, further changes of the latest gesture wait, and are merged.
@@ -61,12 +63,20 @@ export class Editor extends EventTarget {
   }
 
   get hasUnsavedWork() {
-    return this.work !== null || !haveSameValues(this.scene.document, this.saved);
+    return this.work !== null || this.isFileUnreadable || !haveSameValues(this.scene.document, this.saved);
   }
 
   /** @param {Source} source @param {Keys} document */
   noteSaved(source, document) {
     this.savedKeys.set(JSON.stringify(source), document);
+    if (!this.work) this.dispatchEvent(new Event("settle"));
+  }
+
+  /** @param {boolean} isUnreadable */
+  noteUnreadableFile(isUnreadable) {
+    if (isUnreadable === this.isFileUnreadable) return;
+    this.isFileUnreadable = isUnreadable;
+    if (!this.work) this.dispatchEvent(new Event("settle"));
   }
 
   /** @param {Change} change */

@@ -2,7 +2,7 @@
 import { byId, onClick } from "./dom.js";
 import { messageOf } from "./messages.js";
 import { askingToReplace } from "./saving.js";
-import { stemOf } from "./scene.js";
+import { nameOf, stemOf } from "./scene.js";
 import { JobSeries, bare } from "./server.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -12,6 +12,7 @@ export class ExportDialog {
   name = byId("export-name", HTMLInputElement);
   progress = byId("export-progress", HTMLProgressElement);
   status = byId("export-status", HTMLElement);
+  resume = byId("export-resume", HTMLInputElement);
   jobs = new JobSeries();
   isRunning = false;
   isCancelled = false;
@@ -22,6 +23,11 @@ export class ExportDialog {
     this.editor = editor;
     onClick("open-export", () => this.open());
     onClick("export-cancel", () => (this.isRunning ? this.cancel() : this.dialog.close()));
+    // Escape is too easily pressed to end a long export.
+    this.dialog.addEventListener(
+      "keydown",
+      (event) => this.isRunning && event.key === "Escape" && event.preventDefault(),
+    );
     this.dialog.addEventListener("close", () => this.cancel());
     addEventListener("beforeunload", (event) => this.isRunning && event.preventDefault());
     byId("export-form", HTMLFormElement).addEventListener("submit", (event) => {
@@ -33,8 +39,11 @@ export class ExportDialog {
   open() {
     const stem = stemOf(this.editor.scene.source);
     const size = this.editor.valid?.facts.size;
-    if (stem !== this.stem) this.name.value = `${stem}.png`;
+    if (stem !== this.stem)
+      this.name.value = `${stem}${nameOf(this.editor.scene.source).endsWith(".png") ? "-export" : ""}.png`;
     this.stem = stem;
+    this.resume.checked = false;
+    byId("export-resume-label", HTMLElement).hidden = !this.editor.valid?.facts.frames;
     byId("export-title", HTMLElement).textContent = size ? `Export at ${size.join("×")}` : "Export at full size";
     this.report("", false);
     this.dialog.showModal();
@@ -71,9 +80,10 @@ export class ExportDialog {
     this.setRunning(true);
     this.report("Starting…", false);
     try {
-      const body = { ...bare(await this.editor.settled()), name: this.name.value.trim() };
-      const response = await askingToReplace((replace) =>
-        this.jobs.run("export", { ...body, replace }, this.showProgress.bind(this)),
+      const body = { ...bare(await this.editor.settled()), name: this.name.value.trim(), resume: this.resume.checked };
+      const response = await askingToReplace(
+        (replace) => this.jobs.run("export", { ...body, replace }, this.showProgress.bind(this)),
+        body.resume ? "Resume" : "Replace",
       );
       /** @type {{path: string, warnings: string[]} | undefined} */
       const result = await response?.json();

@@ -5,6 +5,7 @@ import { assignment, isWithin, withoutKey } from "./scene.js";
 import { helpOf, labelOf } from "./schema.js";
 
 /** @import { Editor } from "./editor.js" */
+/** @import { Setter } from "./inputs.js" */
 /** @import { Field } from "./schema.js" */
 
 let fieldCount = 0;
@@ -30,12 +31,12 @@ export function errorAt({ scene, latest }, path, includesParts) {
 }
 
 export class FieldControl {
-  /** @param {Editor} editor @param {Field} field @param {string} path */
-  constructor(editor, field, path) {
+  /** @param {Editor} editor @param {Field} field @param {string} path @param {Setter} [set] */
+  constructor(editor, field, path, set = (value, gesture) => editor.set(path, [assignment(path, value)], gesture)) {
     this.editor = editor;
     this.field = field;
     this.path = path;
-    this.inputs = inputsFor(field, (value, gesture) => editor.set(path, [assignment(path, value)], gesture));
+    this.inputs = inputsFor(field, set);
     const id = `key-${++fieldCount}`;
     const { main, parts } = this.inputs;
     Object.assign(main, { id, name: path });

@@ -128,5 +128,6 @@ export class Form {
 
   update() {
     for (const panel of this.panels) panel.update();
+    byId("no-match", HTMLElement).hidden = this.query === "" || this.panels.some(({ element }) => !element.hidden);
   }
 }

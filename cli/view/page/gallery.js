@@ -1,10 +1,11 @@
 // The gallery of the shipped scenes. Their small pictures are rendered one by one, as they come into sight.
-import { byId, element, onClick } from "./dom.js";
+import { byId, element, onClick, showText } from "./dom.js";
 import { ask, showError } from "./messages.js";
 import { JobSeries, bare, call, pictureOf } from "./server.js";
 import { sizeForWidth } from "./stage.js";
 
 /** @import { Editor } from "./editor.js" */
+/** @import { Source } from "./scene.js" */
 
 const THUMBNAIL_WIDTH = 520;
 
@@ -18,11 +19,25 @@ export class Gallery {
   empty = new Map();
   isListed = false;
   isRendering = false;
+  /**
+   * The latest scene of the user's own that was open.
+   * @type {{file: string} | null}
+   */
+  ownFile = null;
 
   /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
     onClick("open-gallery", () => this.open().catch(showError));
+    onClick("back-to-file", () => this.ownFile && this.choose(this.ownFile).catch(showError));
+    editor.addEventListener("change", () => {
+      const { source } = editor.scene;
+      if ("file" in source) this.ownFile = source;
+      showText(
+        byId("back-to-file", HTMLElement),
+        this.ownFile && !("file" in source) ? `Back to ${this.ownFile.file}` : "",
+      );
+    });
     this.dialog.addEventListener("scroll", () => void this.renderThumbnails());
     this.dialog.addEventListener("close", () => this.jobs.cancel());
   }
@@ -45,18 +60,17 @@ export class Gallery {
   cardOf(name, summary) {
     const canvas = element("canvas", { width: 16, height: 9 });
     const button = element("button", { name }, canvas, element("strong", {}, name), element("span", {}, summary));
-    button.addEventListener("click", () => this.choose(name).catch(showError));
+    button.addEventListener("click", () => this.choose({ shipped: name }).catch(showError));
     this.empty.set(canvas, name);
     return element("li", {}, button);
   }
 
-  /** @param {string} shipped */
-  async choose(shipped) {
+  /** @param {Source} source */
+  async choose(source) {
     const { editor } = this;
     await editor.settled();
     if (editor.hasUnsavedWork && !(await ask("The present scene has unsaved changes.", "Open without saving"))) return;
     this.dialog.close();
-    const source = { shipped };
     const document = await call("open", { source });
     editor.noteSaved(source, document);
     editor.change({ edit: () => ({ source, document }) });

@@ -67,6 +67,7 @@ function textInputs(field, set, parse) {
     isBeingTyped = false;
     set(parse(main.value));
   });
+  main.addEventListener("keyup", ({ key }) => (isBeingTyped &&= key !== "ArrowUp" && key !== "ArrowDown"));
   const show = (/** @type {unknown} */ value) => {
     if (!isBeingTyped) main.value = textOf(value);
   };

@@ -3,6 +3,7 @@ import { CommandLine } from "./command-line.js";
 import { byId, showText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { ExportDialog } from "./export.js";
+import { FileWatcher } from "./file-watcher.js";
 import { Form } from "./form.js";
 import { Gallery } from "./gallery.js";
 import { connectHeader } from "./header.js";
@@ -31,6 +32,7 @@ function connectShortcuts(editor, saving) {
   addEventListener("change", () => (typedIn = null));
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
+    if (event.defaultPrevented) typedIn = null; // An arrow has stepped the number, which is a change of the scene.
     if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
     if (key === "s") {
       if (typedIn === event.target) typedIn?.dispatchEvent(new Event("change", { bubbles: true }));
@@ -79,7 +81,9 @@ async function start() {
   new ExportDialog(editor);
   connectHeader(editor, preview);
   connectTimeline(editor);
-  connectShortcuts(editor, new Saving(editor));
+  const saving = new Saving(editor);
+  new FileWatcher(editor, saving);
+  connectShortcuts(editor, saving);
 }
 
 start().catch(showError);

@@ -1,5 +1,6 @@
 // Short messages over the picture, and questions.
 import { byId, showText } from "./dom.js";
+import { Unreachable } from "./server.js";
 
 let messageTimer = 0;
 
@@ -9,7 +10,7 @@ export function showMessage(text, isError = false) {
   message.classList.toggle("error", isError);
   showText(message, text);
   clearTimeout(messageTimer);
-  messageTimer = setTimeout(() => showText(message, ""), isError ? 12000 : 2500);
+  messageTimer = setTimeout(() => showText(message, ""), isError ? 12000 : 1500 + 50 * text.length);
 }
 
 /** @param {unknown} error */
@@ -19,7 +20,7 @@ export function messageOf(error) {
 
 /** @param {unknown} error */
 export function showError(error) {
-  showMessage(messageOf(error), true);
+  if (!(error instanceof Unreachable)) showMessage(messageOf(error), true);
 }
 
 /**

@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 import { FieldControl } from "./field-control.js";
 import { ListControl } from "./list-control.js";
 import { kindOf } from "./schema.js";
+import { TypeChanges } from "./type-changes.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Keys } from "./scene.js" */
@@ -40,6 +41,7 @@ export class ObjectControl {
     this.section = section;
     this.path = path;
     this.choose = choose;
+    this.typeChanges = new TypeChanges(editor, path, () => this.kind?.name ?? "");
   }
 
   /** @param {Kind} kind */
@@ -49,6 +51,8 @@ export class ObjectControl {
     this.kind = kind;
     this.controls = fields.map((field) => {
       const path = `${this.path}.${field.key}`;
+      if (field.key === "type")
+        return new FieldControl(this.editor, field, path, (type) => this.typeChanges.changeTo(String(type)));
       return field.item
         ? new ListControl(this.editor, field, field.item, path)
         : new FieldControl(this.editor, field, path);

@@ -1,6 +1,7 @@
 // The pointer and the keys on the picture: drag to orbit, scroll or pinch to move in, and click for a ray.
 import { assignmentsFor } from "./camera-moves.js";
 import { Gestures } from "./editor.js";
+import { showMessage } from "./messages.js";
 import { clamp } from "./scene.js";
 
 /** @import { Move } from "./camera-moves.js" */
@@ -57,11 +58,24 @@ export class PictureInput {
         document: this.editor.scene.document,
         camera: this.editor.valid.facts.resolved.camera,
       };
-      return sum.start && { document: sum.start.document, set: assignmentsFor(sum.start.camera, move) };
+      return (
+        sum.start && { document: sum.start.document, set: this.withEffect(assignmentsFor(sum.start.camera, move)) }
+      );
     };
-    // Some solvers allow no azimuth.
-    const fallback = () => (sum.move.around === 0 ? null : editOf({ ...sum.move, around: 0 }));
+    // Some solvers allow no azimuth. Any other move that fails, such as one into the hole, is left out.
+    const fallback = () => (sum.move.around === 0 ? {} : editOf({ ...sum.move, around: 0 }));
     this.editor.change({ edit: () => editOf(sum.move), fallback, path: "camera", gesture });
+  }
+
+  /**
+   * Leaves out the keys that have no effect on the scene, and says why if none remains.
+   * @param {string[]} assignments
+   */
+  withEffect(assignments) {
+    const paths = assignments.map((text) => text.split("=")[0]);
+    const reasons = paths.map((path) => this.editor.valid?.facts.unused[path]);
+    if (paths.length > 0 && reasons.every(Boolean)) showMessage(`${paths[0]} has no effect, because ${reasons[0]}.`);
+    return assignments.filter((_, index) => !reasons[index]);
   }
 
   /** @param {PointerEvent} event */

@@ -2,7 +2,7 @@
 import { byId, showText } from "./dom.js";
 import { messageOf } from "./messages.js";
 import { clamp, haveSameValues } from "./scene.js";
-import { JobSeries, bare, pictureOf } from "./server.js";
+import { JobSeries, Unreachable, bare, pictureOf } from "./server.js";
 import { sizeForWidth } from "./stage.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -82,7 +82,7 @@ export class Preview extends EventTarget {
       this.status.textContent = "The picture shows an earlier scene.";
       this.status.dataset.state = "failed";
       this.progress.hidden = true;
-      showText(byId("scene-error", HTMLElement), messageOf(error));
+      if (!(error instanceof Unreachable)) showText(byId("scene-error", HTMLElement), messageOf(error));
     }
   }
 

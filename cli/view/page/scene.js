@@ -15,6 +15,7 @@
  * @property {number} frames It is 0 for a still.
  * @property {number} fps
  * @property {string[]} layerNames
+ * @property {string[]} namedFiles
  */
 
 /** @typedef {{source: Source, document: Keys}} Draft The keys that are given, and the file that they began as. */

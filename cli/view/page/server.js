@@ -13,6 +13,7 @@
  * @typedef {object} Routes
  * @property {[{}, {source: Source, folder: string, set: string[]}]} start
  * @property {[{source: Source}, Keys]} open
+ * @property {[{files: string[]}, string[]]} stamps Each changes whenever its file does.
  * @property {[{}, {name: string, summary: string}[]]} gallery
  * @property {[{length: string}, Schema]} schema
  * @property {[Draft & {set: string[]}, CheckedScene]} edit
@@ -25,6 +26,9 @@
 /** The server has refused to replace a file. The request may be repeated with `replace`. */
 export class Conflict extends Error {}
 
+/** The program has stopped, or the tunnel to it has. The watcher of the scene's file reports that. */
+export class Unreachable extends Error {}
+
 /** @param {string} route @param {object} body @param {RequestInit} [options] */
 async function post(route, body, options) {
   const request = {
@@ -34,7 +38,7 @@ async function post(route, body, options) {
     ...options,
   };
   const response = await fetch(route, request).catch(() => {
-    throw new Error("The program does not answer. If it has been stopped, run render-blackhole view again.");
+    throw new Unreachable("The program does not answer.");
   });
   if (response.ok) return response;
   throw new (response.status === 409 ? Conflict : Error)((await response.text()) || response.statusText);

@@ -22,6 +22,7 @@ export class Stage extends EventTarget {
   box = byId("stage", HTMLElement);
   canvas = byId("picture", HTMLCanvasElement);
   fullSize = byId("full-size", HTMLInputElement);
+  draftSize = [1, 1];
 
   constructor() {
     super();
@@ -34,11 +35,11 @@ export class Stage extends EventTarget {
   }
 
   /**
-   * Returns the width in pixels of the scene's finished picture. A figure takes the shape of the latest picture.
+   * Returns the width in pixels of the scene's finished picture. A figure takes the shape of the latest draft.
    * @param {ValidScene} scene
    */
   finalWidth({ facts }) {
-    const [width, height] = facts.size ?? [this.canvas.width || 1, this.canvas.height || 1];
+    const [width, height] = facts.size ?? this.draftSize;
     const room = Math.min(this.box.clientWidth, (this.box.clientHeight * width) / height);
     const fitting = Math.max(Math.floor(room * Math.min(devicePixelRatio, MOST_PIXEL_RATIO)), 16);
     return Math.min(this.fullSize.checked ? Infinity : fitting, facts.size?.[0] ?? facts.resolved.image.width);
@@ -48,6 +49,7 @@ export class Stage extends EventTarget {
   show(bitmap, pixelHash) {
     Object.assign(this.canvas, { width: bitmap.width, height: bitmap.height });
     this.canvas.getContext("2d", { willReadFrequently: true })?.drawImage(bitmap, 0, 0);
+    if (pixelHash === "") this.draftSize = [bitmap.width, bitmap.height];
     bitmap.close();
     this.canvas.dataset.pixelHash = pixelHash;
     this.place();

@@ -11,8 +11,8 @@ namespace {
 constexpr std::array kCommonKeys = {
     "black_hole.spin",     "camera.view",        "camera.inclination", "camera.azimuth",    "camera.distance",
     "camera.vertical_fov", "camera.field_width", "camera.hole_tilt",   "disk.outer_radius", "disk.palette",
-    "disk.temperature",    "disk.brightness",    "style.shifts",       "style.exposure",    "style.theme",
-    "style.density",       "style.saturation",   "finish.bloom"};
+    "disk.temperature",    "disk.brightness",    "style.shifts",       "style.exposure",    "style.white",
+    "style.theme",         "style.density",      "style.saturation",   "finish.bloom"};
 
 Choices<FieldKind> field_kind_names() {
   return {{FieldKind::flag, "flag"},   {FieldKind::number, "number"}, {FieldKind::integer, "integer"},
@@ -65,7 +65,13 @@ Json unused_key_reasons(const SceneSettings& scene) {
   const SceneUsage usage(scene, {});
   std::map<std::string, std::string> reasons;
   for_each_key(scene, [&](const std::string& path, const Field& /*field*/) {
-    if (const auto reason = usage.why_unused(path, true)) reasons[path] = *reason;
+    const auto replaces_it = [&](const Track& track) {
+      return track->replaces_value() && track->changes(path);
+    };
+    if (std::ranges::any_of(scene.animation.tracks, replaces_it))
+      reasons[path] = "a track of animation.tracks overrides it";
+    else if (const auto reason = usage.why_unused(path, true))
+      reasons[path] = *reason;
   });
   return reasons;
 }

@@ -19,6 +19,11 @@ export function serveSegments() {
   };
 }
 
+/** @param {SegmentRequest} request @returns {Segment} */
+function emptySegment({ from, to }) {
+  return { from, to, vertices: new Float32Array(0) };
+}
+
 /**
  * A site's content security policy may forbid workers. The segments are then made on the page's own thread, which is
  * good enough only for a still.
@@ -28,6 +33,7 @@ export class DotWorker {
   waiting = [];
   /** @type {DotSource | null} */
   localSource = null;
+  isClosed = false;
 
   /** @param {Plate} plate @param {string} program A script that calls serveSegments. */
   constructor(plate, program) {
@@ -54,6 +60,7 @@ export class DotWorker {
 
   /** @param {SegmentRequest} request @returns {Promise<Segment>} */
   async segment(request) {
+    if (this.isClosed) return emptySegment(request);
     if (this.localSource) return this.localSource.segment(request);
     this.worker?.postMessage(request);
     return new Promise((resolve) => this.waiting.push({ request, resolve }));
@@ -61,6 +68,8 @@ export class DotWorker {
 
   close() {
     this.worker?.terminate();
+    this.isClosed = true;
+    for (const { request, resolve } of this.waiting.splice(0)) resolve(emptySegment(request));
     URL.revokeObjectURL(this.url);
   }
 }

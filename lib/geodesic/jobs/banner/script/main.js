@@ -4,30 +4,34 @@ import { Player } from "./player.js";
 
 /** @import { Plate } from "./plate.js" */
 
-/** @param {Plate} plate */
-function styleSheetOf({ aspect, colors }) {
+/** @param {HTMLElement} host @param {Plate} plate */
+function styledRoot(host, { aspect, colors }) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`
-    :host { display: block; position: relative; width: 100%; aspect-ratio: ${aspect};
+    :host { display: block; position: relative; overflow: hidden;
             ${colors ? `color: ${colors.ink}; background-color: ${colors.ground};` : ""} }
+    :host::before { content: ""; display: block; width: 100vw; max-width: 100%; aspect-ratio: ${aspect}; }
     :host([hidden]) { display: none; }
     canvas { position: absolute; inset: 0; width: 100%; height: 100%; transition: color 1ms; }`);
-  return sheet;
+  return Object.assign(host.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] });
+}
+
+/** @param {HTMLElement} host */
+function describeAsPicture(host) {
+  host.role ??= "img";
+  host.ariaLabel ??= "A disk of gas around a black hole, drawn in dots";
 }
 
 /** @param {Plate} plate @param {string} workerProgram */
 function elementClass(plate, workerProgram) {
   return class extends HTMLElement {
     static observedAttributes = ["paused"];
-    #root = this.attachShadow({ mode: "open" });
+    #root = styledRoot(this, plate);
     #time = plate.film.time;
-    /** @type {Player | null} */
-    #player = null;
+    #player = /** @type {Player | null} */ (null);
 
     connectedCallback() {
-      this.#root.adoptedStyleSheets = [styleSheetOf(plate)];
-      this.role ??= "img";
-      this.ariaLabel ??= "A disk of gas around a black hole, drawn in dots";
+      describeAsPicture(this);
       this.#player = new Player(this, this.#root, plate, workerProgram, this.#time);
     }
 
@@ -43,6 +47,14 @@ function elementClass(plate, workerProgram) {
 
     get time() {
       return this.#player?.time ?? this.#time;
+    }
+
+    get paused() {
+      return this.hasAttribute("paused");
+    }
+
+    set paused(isPaused) {
+      this.toggleAttribute("paused", Boolean(isPaused));
     }
 
     get running() {
