@@ -137,7 +137,9 @@ TEST(OurShaderText, ColorsResembleTheColorStyle) {
 
 // llvmpipe happens to round these operations correctly, so running the shader on it would not reveal them.
 TEST(OurShaderText, UsesNothingThatDriversRoundDifferently) {
-  const std::vector<std::string> names = files_below("lib/geodesic", ".glsl");
+  std::vector<std::string> names = files_below("lib/geodesic", ".glsl");
+  // The web banner is no twin. Its dots are promised to a fraction of a pixel, and not to the bit.
+  std::erase_if(names, [](const std::string& name) { return name.starts_with("jobs/banner/"); });
   ASSERT_EQ(names.size(), 14);
   for (const std::string& name : names) {
     if (name.ends_with("gpu_color.glsl")) continue;  // Only data is promised to the bit.
