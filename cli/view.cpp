@@ -8,6 +8,7 @@
 #include "console.h"
 #include "geodesic/api/impl/access.h"
 #include "geodesic/base/files/process.h"
+#include "geodesic/scene/scene_file.h"
 #include "view/http_server.h"
 #include "view/routes.h"
 
