@@ -109,6 +109,16 @@ test("a file is replaced only on request, and an input never", async () => {
   assert.deepEqual(JSON.parse(viewer.read("mine.json")), document);
 });
 
+test("an export that resumes keeps the finished frames", async () => {
+  const film = { document: { ...document, animation: { duration: 0.1 } }, replace: true };
+  const identityOf = (name) => fs.statSync(path.join(viewer.folder, name)).ino;
+  assert.equal((await exportTo("take-#.png", film)).status, 200);
+  const first = identityOf("take-1.png");
+  fs.rmSync(path.join(viewer.folder, "take-3.png"));
+  assert.equal((await exportTo("take-#.png", { ...film, resume: true })).status, 200);
+  assert.ok(identityOf("take-1.png") === first && viewer.read("take-3.png").length > 0);
+});
+
 test("a shipped scene that names files still finds them once it is saved", async () => {
   const source = { shipped: "skies/orion" };
   const shipped = await (await viewer.post("open", { source })).json();
